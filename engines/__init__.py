@@ -1,0 +1,1 @@
+"""Rules and AI. Nothing here knows of Discord, people or storage."""

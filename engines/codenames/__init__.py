@@ -1,0 +1,1 @@
+"""Codenames: its rules, its clue rule and its AI players."""

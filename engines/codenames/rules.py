@@ -1,0 +1,134 @@
+"""The printed rules of Codenames, and the solo game's computer team."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from engines.codenames.state import (
+    COMPUTER,
+    SOLO_TEAM,
+    TEAMS,
+    AskAgain,
+    Clue,
+    Colour,
+    Ending,
+    Guess,
+    Move,
+    Pass,
+    Peek,
+    Rules,
+    State,
+    Sweep,
+    Timeout,
+    Turn,
+    guessers_of,
+    rival,
+    spymaster_of,
+)
+from engines.game import IllegalMove
+
+BOARD_SIZE = 25
+MAX_COUNT = 9
+
+# Given a clue, the visible cards and whether house rules are relaxed: the clue as it is to be
+# shown, or IllegalMove. Passed in, so that other kinds of card can bring their own.
+ClueRule = Callable[[str, Sequence[str], bool], str]
+
+
+def deal(deck: Sequence[str], rules: Rules, rng: Random) -> State:
+    first = SOLO_TEAM if rules.solo else rng.choice(TEAMS)
+    key = [first] * 9 + [rival(first)] * 8 + [Colour.NEUTRAL] * 7 + [Colour.ASSASSIN]
+    rng.shuffle(key)
+    return State(tuple(rng.sample(deck, BOARD_SIZE)), tuple(key), first, rules)
+
+
+def apply(state: State, seat: str, move: Move, clue_rule: ClueRule) -> State:
+    if state.over:
+        raise IllegalMove("This game is over.")
+    if seat != state.seat_to_act:
+        raise IllegalMove(f"It is not your turn: {waiting_for(state)}.")
+    match move, state.open_turn:
+        case Timeout(), turn:
+            return time_out(state, turn)
+        case Sweep(cards), None if seat == COMPUTER:
+            return sweep(state, cards)
+        case Clue(), None if seat != COMPUTER:
+            return give_clue(state, move, clue_rule)
+        case Guess(card), Turn() as turn:
+            return guess(state, turn, card)
+        case Pass(), Turn() as turn:
+            return pass_turn(state, turn)
+        case Peek(), Turn() as turn:
+            return peek(state, turn)
+        case AskAgain(), Turn() as turn:
+            return ask_again(state, turn)
+    raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
+
+
+def waiting_for(state: State) -> str:
+    return {
+        COMPUTER: "the computer is playing",
+        spymaster_of(state.team): f"{state.team.title()}'s spymaster must give a clue",
+        guessers_of(state.team): f"{state.team.title()}'s guessers must guess",
+    }[state.seat_to_act or COMPUTER]
+
+
+def give_clue(state: State, clue: Clue, clue_rule: ClueRule) -> State:
+    if clue.count is not None and not 0 <= clue.count <= MAX_COUNT:
+        raise IllegalMove(f"The count is a number from 0 to {MAX_COUNT}, or unlimited.")
+    if clue.word is not None:
+        visible = [word for card, word in enumerate(state.cards) if card not in state.revealed]
+        clue = replace(clue, word=clue_rule(clue.word, visible, state.rules.relaxed))
+    elif not state.rules.aloud:
+        raise IllegalMove("A clue needs a word. Clues said aloud are a house rule, off here.")
+    return replace(state, turns=(*state.turns, Turn(state.team, clue)))
+
+
+def guess(state: State, turn: Turn, card: int) -> State:
+    check_face_up(state, card)
+    turn = replace(turn, guesses=(*turn.guesses, card))
+    found_all = state.left(turn.team) == 1
+    if state.key[card] is not turn.team or turn.guesses_left == 0 or found_all:
+        turn = replace(turn, ending=Ending.PLAYED)
+    return with_last_turn(state, turn)
+
+
+def pass_turn(state: State, turn: Turn) -> State:
+    if not turn.guesses:
+        raise IllegalMove("Make at least one guess before you pass.")
+    return with_last_turn(state, replace(turn, ending=Ending.PASSED))
+
+
+def peek(state: State, turn: Turn) -> State:
+    if not state.rules.solo or turn.clue is None or not turn.clue.targets:
+        raise IllegalMove("Peek only shows what the AI meant in a solo game.")
+    return with_last_turn(state, replace(turn, peeked=True))
+
+
+def ask_again(state: State, turn: Turn) -> State:
+    if turn.guesses:
+        raise IllegalMove("This clue has already been played.")
+    return with_last_turn(state, replace(turn, ending=Ending.ASKED_AGAIN))
+
+
+def sweep(state: State, cards: tuple[int, ...]) -> State:
+    for card in cards:
+        check_face_up(state, card)
+    return replace(state, turns=(*state.turns, Turn(state.team, None, cards, Ending.PLAYED)))
+
+
+def time_out(state: State, turn: Turn | None) -> State:
+    if turn:
+        return with_last_turn(state, replace(turn, ending=Ending.TIMED_OUT))
+    return replace(state, turns=(*state.turns, Turn(state.team, None, (), Ending.TIMED_OUT)))
+
+
+def check_face_up(state: State, card: int) -> None:
+    if not 0 <= card < len(state.cards):
+        raise IllegalMove("There is no such card.")
+    if card in state.revealed:
+        raise IllegalMove(f"{state.cards[card].upper()} has already been guessed.")
+
+
+def with_last_turn(state: State, turn: Turn) -> State:
+    return replace(state, turns=(*state.turns[:-1], turn))

@@ -1,0 +1,183 @@
+"""What a game of Codenames is made of: cards, a key and a log of turns."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from engines.game import Json
+
+
+class Colour(StrEnum):
+    RED = "red"
+    BLUE = "blue"
+    NEUTRAL = "neutral"
+    ASSASSIN = "assassin"
+
+
+TEAMS = (Colour.RED, Colour.BLUE)
+SOLO_TEAM = Colour.BLUE
+COMPUTER = "computer"  # the seat of solo's other team, which turns cards over without clues
+
+
+def rival(team: Colour) -> Colour:
+    return Colour.BLUE if team is Colour.RED else Colour.RED
+
+
+def spymaster_of(team: Colour) -> str:
+    return f"{team}-spymaster"
+
+
+def guessers_of(team: Colour) -> str:
+    return f"{team}-guessers"
+
+
+@dataclass(frozen=True)
+class Clue:
+    word: str | None  # None when it was said aloud
+    count: int | None  # None is "unlimited"
+    targets: tuple[int, ...] = ()  # the cards that an AI meant: a secret until the end
+
+
+@dataclass(frozen=True)
+class Guess:
+    card: int
+
+
+@dataclass(frozen=True)
+class Pass:
+    """End the turn, after at least one guess."""
+
+
+@dataclass(frozen=True)
+class Peek:
+    """In solo, see what the clue meant."""
+
+
+@dataclass(frozen=True)
+class AskAgain:
+    """An AI guesser can make nothing of the clue, so its spymaster gives another."""
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The computer team's whole turn."""
+
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Timeout:
+    """The turn passes because its time ran out."""
+
+
+Move = Clue | Guess | Pass | Peek | AskAgain | Sweep | Timeout
+
+
+class Ending(StrEnum):
+    """Why a turn is over."""
+
+    PLAYED = "played"  # a wrong card, or the last guess
+    PASSED = "passed"
+    TIMED_OUT = "timed_out"
+    ASKED_AGAIN = "asked_again"
+
+
+@dataclass(frozen=True)
+class Turn:
+    team: Colour
+    clue: Clue | None  # None for the computer team, and for a spymaster out of time
+    guesses: tuple[int, ...] = ()
+    ending: Ending | None = None
+    peeked: bool = False
+
+    @property
+    def guesses_left(self) -> int | None:
+        """None when there is no cap: a count of 0, or unlimited."""
+        if self.clue is None or not self.clue.count:
+            return None
+        return self.clue.count + 1 - len(self.guesses)
+
+
+@dataclass(frozen=True)
+class Rules:
+    solo: bool = False
+    relaxed: bool = False  # names and phrases are clues
+    aloud: bool = False  # a clue may be just a count
+
+
+@dataclass(frozen=True)
+class State:
+    cards: tuple[str, ...]
+    key: tuple[Colour, ...]
+    first: Colour
+    rules: Rules = Rules()
+    turns: tuple[Turn, ...] = ()
+    stopped: bool = False
+
+    @cached_property
+    def revealed(self) -> frozenset[int]:
+        return frozenset(card for turn in self.turns for card in turn.guesses)
+
+    @property
+    def open_turn(self) -> Turn | None:
+        """The turn whose clue is being guessed."""
+        return self.turns[-1] if self.turns and self.turns[-1].ending is None else None
+
+    @property
+    def team(self) -> Colour:
+        """The team to play."""
+        if not self.turns:
+            return self.first
+        last = self.turns[-1]
+        return last.team if last.ending in (None, Ending.ASKED_AGAIN) else rival(last.team)
+
+    @property
+    def assisted(self) -> bool:
+        return any(turn.peeked for turn in self.turns)
+
+    def left(self, colour: Colour) -> int:
+        return self.key.count(colour) - sum(self.key[card] is colour for card in self.revealed)
+
+    @cached_property
+    def winner(self) -> Colour | None:
+        if not self.left(Colour.ASSASSIN):
+            return rival(self.turns[-1].team)
+        return next((team for team in TEAMS if not self.left(team)), None)
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.winner is not None
+
+    @property
+    def seat_to_act(self) -> str | None:
+        if self.over:
+            return None
+        if self.rules.solo and self.team is not SOLO_TEAM:
+            return COMPUTER
+        return guessers_of(self.team) if self.open_turn else spymaster_of(self.team)
+
+
+def dump(state: State) -> Json:
+    return asdict(state)
+
+
+def load(data: Json) -> State:
+    return State(
+        cards=tuple(data["cards"]),
+        key=tuple(map(Colour, data["key"])),
+        first=Colour(data["first"]),
+        rules=Rules(**data["rules"]),
+        turns=tuple(map(_load_turn, data["turns"])),
+        stopped=data["stopped"],
+    )
+
+
+def _load_turn(data: Json) -> Turn:
+    clue = data["clue"]
+    return Turn(
+        team=Colour(data["team"]),
+        clue=clue and Clue(clue["word"], clue["count"], tuple(clue["targets"])),
+        guesses=tuple(data["guesses"]),
+        ending=data["ending"] and Ending(data["ending"]),
+        peeked=data["peeked"],
+    )

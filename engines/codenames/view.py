@@ -1,0 +1,71 @@
+"""What one seat may know of a game."""
+
+from dataclasses import dataclass, replace
+
+from engines.codenames.state import (
+    COMPUTER,
+    TEAMS,
+    Colour,
+    Rules,
+    State,
+    Turn,
+    guessers_of,
+    spymaster_of,
+)
+
+KEY_HOLDERS = frozenset({COMPUTER, *map(spymaster_of, TEAMS)})
+
+
+@dataclass(frozen=True)
+class View:
+    cards: tuple[str, ...]
+    colours: tuple[Colour | None, ...]  # None where this seat may not know
+    revealed: frozenset[int]
+    left: dict[Colour, int]
+    turns: tuple[Turn, ...]
+    open_turn: Turn | None
+    team: Colour
+    rules: Rules
+    over: bool
+    winner: Colour | None
+    assisted: bool
+
+    @property
+    def face_up(self) -> list[int]:
+        return [card for card in range(len(self.cards)) if card not in self.revealed]
+
+    def cards_of(self, colour: Colour) -> list[int]:
+        """The face-up cards that this seat knows to be of a colour."""
+        return [card for card in self.face_up if self.colours[card] is colour]
+
+    def words_of(self, colour: Colour) -> tuple[str, ...]:
+        return tuple(self.cards[card] for card in self.cards_of(colour))
+
+
+def view(state: State, seat: str | None) -> View:
+    sees_key = state.over or seat in KEY_HOLDERS
+    turns = tuple(turn if state.over else _as_seen_by(turn, seat) for turn in state.turns)
+    return View(
+        cards=state.cards,
+        colours=tuple(
+            colour if sees_key or card in state.revealed else None
+            for card, colour in enumerate(state.key)
+        ),
+        revealed=state.revealed,
+        left={team: state.left(team) for team in TEAMS},
+        turns=turns,
+        open_turn=turns[-1] if state.open_turn and not state.over else None,
+        team=state.team,
+        rules=state.rules,
+        over=state.over,
+        winner=state.winner,
+        assisted=state.assisted,
+    )
+
+
+def _as_seen_by(turn: Turn, seat: str | None) -> Turn:
+    own_clue = seat == spymaster_of(turn.team)
+    peeked = turn.peeked and seat == guessers_of(turn.team)
+    if turn.clue is None or own_clue or peeked:
+        return turn
+    return replace(turn, clue=replace(turn.clue, targets=()))
