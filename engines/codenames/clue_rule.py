@@ -1,0 +1,96 @@
+"""Which clues a person may give, and the stricter rule that the AI keeps to."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from engines.game import IllegalMove
+from engines.semantics.affixes import SHORTEST_ROOT
+from engines.semantics.forms import english_forms, hyphenated_words
+from engines.semantics.text import fold, is_word_character, tidy, tokens
+
+LONGEST_CLUE = 40
+PUNCTUATION = " '-.&"
+INITIALS = re.compile(r"(\w[.&])+\w?")
+# These may stand in both a clue and a card: LORD OF THE RINGS beside STATUE OF LIBERTY.
+SMALL_WORDS = frozenset({"a", "an", "and", "of", "the", "to", "in", "on", "for"})
+
+
+def check_clue(text: str, visible: Sequence[str], relaxed: bool) -> str:
+    """The clue as it is to be shown, or `IllegalMove` with the reason."""
+    clue = tidy(text)
+    if len(clue) > LONGEST_CLUE:
+        raise IllegalMove(f"A clue has at most {LONGEST_CLUE} characters.")
+    if not any(map(is_word_character, clue)):
+        raise IllegalMove("A clue needs a word.")
+    if not all(is_word_character(char) or char in PUNCTUATION for char in clue):
+        raise IllegalMove("A clue is made of letters and digits, without symbols.")
+    if not relaxed and not is_one_word(clue):
+        raise IllegalMove("A clue is one word. Names and phrases need the relaxed house rule.")
+    for card in visible:
+        if reason := conflict(clue, card):
+            raise IllegalMove(reason)
+    return clue
+
+
+def is_one_word(clue: str) -> bool:
+    if " " in clue:
+        return False
+    return len(tokens(clue)) == 1 or fold(clue) in hyphenated_words() or bool(INITIALS.fullmatch(clue))
+
+
+def conflict(clue: str, card: str) -> str | None:
+    """Why a clue may not be given while a card is visible, if it may not."""
+    forms = english_forms()
+    shown, on_board = clue.upper(), f"{card.upper()}, which is on the board"
+    if "".join(tokens(clue)) == "".join(tokens(card)):
+        return f"{card.upper()} is on the board."
+    clue_whole, *clue_words = _spellings(clue)
+    card_whole, *card_words = _spellings(card)
+    if forms.are_forms(clue_whole, card_whole):
+        return f"{shown} is a form of {on_board}."
+    if forms.is_part(clue_whole, card_whole) or _share_a_form([clue_whole], card_words):
+        return f"{shown} is part of {on_board}."
+    if forms.is_part(card_whole, clue_whole) or _share_a_form(clue_words, [card_whole]):
+        return f"{shown} contains {on_board}."
+    for one in (clue_whole, *clue_words):
+        for other in (card_whole, *card_words):
+            if forms.are_forms(one, other) or forms.is_part(one, other) or forms.is_part(other, one):
+                return f"{shown} shares a word with {on_board}."
+    return None
+
+
+def _spellings(phrase: str) -> list[str]:
+    """The phrase run together, then each of its words if it has several."""
+    words = tokens(phrase)
+    if len(words) == 1:
+        return words
+    return ["".join(words), *(word for word in words if word not in SMALL_WORDS)]
+
+
+def _share_a_form(ones: Iterable[str], others: Sequence[str]) -> bool:
+    return any(english_forms().are_forms(one, other) for one in ones for other in others)
+
+
+class Taboo:
+    """The clues that the AI must not give on a board.
+
+    It keeps clear even of lookalikes (EAR for HEART), so that nobody has cause to argue.
+    """
+
+    def __init__(self, visible: Iterable[str], used: Iterable[str]) -> None:
+        self._forms = english_forms()
+        words = {word for card in visible for word in _spellings(card)}
+        self._spellings = [word for word in words if len(word) >= SHORTEST_ROOT]
+        self._roots = {root for word in words for root in self._roots_of(word)}
+        self._used = {stem for clue in used for stem in self._forms.stems("".join(tokens(clue)))}
+
+    def allows(self, clue: str) -> bool:
+        """Whether a word of the clue vocabulary may be given."""
+        return (
+            self._roots.isdisjoint(self._roots_of(clue))
+            and self._used.isdisjoint(self._forms.stems(clue))
+            and not any(word in clue or clue in word for word in self._spellings)
+        )
+
+    def _roots_of(self, word: str) -> frozenset[str]:
+        return self._forms.stems(word) | self._forms.parts(word)

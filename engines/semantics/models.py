@@ -1,0 +1,160 @@
+"""The bot's side of the model worker, which starts on demand and is ended when idle."""
+
+import base64
+import contextlib
+import hashlib
+import json
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from engines.game import Json, Refusal
+from engines.semantics.encoders import MINILM
+from engines.semantics.memory import free_megabytes
+from engines.semantics.vectors import Floats
+from engines.shipped import DATA
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 600.0
+REPLY_SECONDS = 300.0  # the first request may have to download its model
+COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn waits for it
+RUNTIME_MEGABYTES = 450  # torch and sentence-transformers, before any model
+MODEL_MEGABYTES = {MINILM: 150}
+SECRET_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL")
+
+
+class ModelUnavailable(Refusal):
+    """A model does not fit, cannot be had, or crashed. Callers turn to a lighter method."""
+
+
+class Models:
+    """Safe to call from any thread; requests are served one at a time."""
+
+    def __init__(
+        self,
+        home: Path,
+        idle_seconds: float = IDLE_SECONDS,
+        free_memory: Callable[[], int] = free_megabytes,
+    ) -> None:
+        self.home = home
+        self._idle_seconds = idle_seconds
+        self._free_memory = free_memory
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[str] | None = None
+        self._idle_timer: threading.Timer | None = None
+        self._loaded: set[str] = set()
+        self._failed_at: dict[str, float] = {}
+        self._killers: set[bytes] = set()
+        self._closed = False
+
+    @property
+    def pid(self) -> int | None:
+        """The worker's process id, while it runs."""
+        process = self._process
+        return process.pid if process and process.poll() is None else None
+
+    def embed(self, model: str, texts: Sequence[str]) -> Floats:
+        reply = self.request(model, {"texts": list(texts)})
+        return np.frombuffer(base64.b64decode(reply["vectors"]), np.float32).reshape(len(texts), -1)
+
+    def request(self, model: str, fields: Json) -> Json:
+        line = json.dumps({"model": model, **fields})
+        fingerprint = hashlib.sha256(line.encode()).digest()
+        with self._lock:
+            if self.pid is None:
+                self._stop()
+            self._check_available(model, fingerprint)
+            answer = self._exchange(line)
+            if not answer.endswith("\n"):
+                self._killers.add(fingerprint)
+                self._stop()
+                raise self._unavailable(model, "its process died")
+            reply: Json = json.loads(answer)
+            if "error" in reply:
+                self._failed_at[model] = time.monotonic()
+                self._stop()
+                raise self._unavailable(model, reply["error"])
+            self._loaded.add(model)
+            self._idle_timer = _start_timer(self._idle_seconds, self._stop_if_idle)
+            return reply
+
+    def close(self) -> None:
+        self._closed = True
+        if process := self._process:
+            process.kill()  # before the lock, which a request in progress holds
+        with self._lock:
+            self._stop()
+
+    def _check_available(self, model: str, fingerprint: bytes) -> None:
+        if self._closed:
+            raise ModelUnavailable("The language model is shutting down.")
+        if fingerprint in self._killers:
+            raise ModelUnavailable("The language model crashed on these words before.")
+        if time.monotonic() < self._failed_at.get(model, -COOL_OFF_SECONDS) + COOL_OFF_SECONDS:
+            raise ModelUnavailable("The language model is not available.")
+        if model not in self._loaded:
+            needed = MODEL_MEGABYTES.get(model, 0) + (0 if self._process else RUNTIME_MEGABYTES)
+            if (free := self._free_memory()) < needed:
+                self._failed_at[model] = time.monotonic()
+                raise self._unavailable(model, f"it needs {needed} MB and {free} MB are free")
+
+    def _exchange(self, line: str) -> str:
+        """The worker's reply; cut short if it died or hung."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        process = self._process = self._process or self._start()
+        assert process.stdin and process.stdout
+        watchdog = _start_timer(REPLY_SECONDS, process.kill)
+        try:
+            print(line, file=process.stdin, flush=True)
+            return process.stdout.readline()
+        except OSError:
+            return ""
+        finally:
+            watchdog.cancel()
+
+    def _start(self) -> subprocess.Popen[str]:
+        log.info("Starting the model worker")
+        environment = {k: v for k, v in os.environ.items() if k not in SECRET_SETTINGS}
+        search_path = filter(None, [str(DATA.parent), os.environ.get("PYTHONPATH")])
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "engines.semantics.worker", str(self.home)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**environment, "PYTHONPATH": os.pathsep.join(search_path)},
+            text=True,
+        )
+
+    def _stop_if_idle(self) -> None:
+        with self._lock:
+            if self._idle_timer is threading.current_thread():  # else a request came meanwhile
+                self._stop()
+
+    def _stop(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        if self._process:
+            with contextlib.suppress(OSError), self._process as process:
+                process.kill()
+        self._process = self._idle_timer = None
+        self._loaded.clear()
+
+    @staticmethod
+    def _unavailable(model: str, reason: str) -> ModelUnavailable:
+        log.warning("Doing without %s: %s", model, reason)
+        return ModelUnavailable("The language model is not available.")
+
+
+def _start_timer(seconds: float, action: Callable[[], None]) -> threading.Timer:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    return timer

@@ -1,0 +1,36 @@
+"""Words as people type them, made comparable."""
+
+import unicodedata
+
+APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
+DASHES = str.maketrans("‐‑–—", "----")
+
+
+def tidy(text: str) -> str:
+    """The text with plain punctuation, single spaces and nothing invisible."""
+    text = unicodedata.normalize("NFKC", text.translate(APOSTROPHES)).translate(DASHES)
+    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+
+
+def fold(text: str) -> str:
+    """One spelling for all that differ only in case, Unicode form or Latin accents."""
+    if text.isascii():
+        return " ".join(text.lower().split())
+    kept: list[str] = []
+    for char in unicodedata.normalize("NFD", tidy(text).casefold()):
+        # In other scripts a mark makes another letter: Russian й is not и.
+        if not (unicodedata.combining(char) and kept and kept[-1].isascii()):
+            kept.append(char)
+    return unicodedata.normalize("NFC", "".join(kept))
+
+
+def is_word_character(char: str) -> bool:
+    """Letters, digits, and the marks that scripts such as Thai and Hindi spell with."""
+    return unicodedata.category(char)[0] in "LMN"
+
+
+def tokens(text: str) -> list[str]:
+    """The folded words of a phrase. Text with no letters, such as an emoji, is one token."""
+    folded = fold(text)
+    bare = f"{folded} ".replace("'s ", " ").replace("'", "")
+    return "".join(c if is_word_character(c) else " " for c in bare).split() or [folded]

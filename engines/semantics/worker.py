@@ -1,0 +1,42 @@
+"""The model process: a JSON request a line in, a JSON reply a line out, until input ends."""
+
+import base64
+import json
+import os
+import signal
+import sys
+from pathlib import Path
+
+from engines.game import Json
+from engines.semantics.encoders import encode
+
+
+def answer(request: Json, home: Path) -> Json:
+    vectors = encode(request["model"], request["texts"], home)
+    return {"vectors": base64.b64encode(vectors.tobytes()).decode()}
+
+
+def main() -> None:
+    home = Path(sys.argv[1])
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what libraries print is not a reply
+    _volunteer_for_the_oom_killer()
+    for line in sys.stdin:
+        try:
+            reply = answer(json.loads(line), home)
+        except Exception as error:
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _volunteer_for_the_oom_killer() -> None:
+    """When Linux runs out of memory it should end this process, never the bot."""
+    try:
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    except OSError:
+        return
+
+
+if __name__ == "__main__":
+    main()

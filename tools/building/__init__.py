@@ -1,0 +1,1 @@
+"""The steps of `build`, which computes the tables in `data/`."""

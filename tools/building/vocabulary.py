@@ -1,0 +1,79 @@
+"""Which words get a shipped vector, and which of them the AI may give as clues."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from wonderwords import is_profanity
+from wordfreq import top_n_list, zipf_frequency
+
+from engines.shipped import read_lines
+
+COMMON_WORDS = 30_000
+CLUE_WORDS = 11_000  # before the exclusions are taken out
+FUNCTION_WORDS = 100  # the very commonest words (THE, WAS, JUST) say nothing as clues
+CRUDE_DOMAINS = {"obscenity.n.02", "ethnic_slur.n.01", "disparagement.n.01"}
+HYPHENATED_ZIPF = 2.0
+
+
+def lexicon_words(extra: Iterable[str]) -> list[str]:
+    """The commonest words, names and slang included, then any of `extra` that they lack."""
+    plain = [word for word in top_n_list("en", 2 * COMMON_WORDS) if re.fullmatch("[a-z]{2,}", word)]
+    common = plain[:COMMON_WORDS]
+    return common + sorted(set(extra) - set(common))
+
+
+def clue_words(words: Sequence[str], wordnet: Any) -> list[str]:
+    candidates = [word for word in words[FUNCTION_WORDS:] if _is_good_clue(word, wordnet)]
+    excluded = set(read_lines("lexicon/excluded.txt"))
+    return [word for word in candidates[:CLUE_WORDS] if word not in excluded]
+
+
+def _is_good_clue(word: str, wordnet: Any) -> bool:
+    if len(word) < 3 or not re.search("[aeiouy]", word) or is_profanity(word):
+        return False
+    lemmas = [
+        lemma
+        for lemma in wordnet.lemmas(word)
+        if lemma.synset().pos() != "r" and not lemma.name().isupper()
+    ]
+    if not lemmas or _is_inflected(word, lemmas, wordnet):
+        return False
+    if any(domain.name() in CRUDE_DOMAINS for domain in lemmas[0].synset().usage_domains()):
+        return False
+    return not all(_is_surname(lemma) for lemma in lemmas)
+
+
+def _is_inflected(word: str, lemmas: Sequence[Any], wordnet: Any) -> bool:
+    """GLASSES, TAKEN and BIGGER are; WEDDING and GROUND are nouns in their own right."""
+
+    def has_base(pos: str) -> bool:
+        return any(
+            zipf_frequency(base, "en") > zipf_frequency(word, "en") - 1
+            for base in wordnet._morphy(word, pos)
+            if base != word and len(base) > 2
+        )
+
+    if word.endswith("s") and not word.endswith("ss") and has_base("n"):
+        return True
+    nouns = [lemma for lemma in lemmas if lemma.synset().pos() == "n"]
+    if word.endswith("ing") and has_base("v"):
+        return not any(lemma.count() > 1 for lemma in nouns)
+    return not nouns and (has_base("v") or has_base("a"))
+
+
+def _is_surname(lemma: Any) -> bool:
+    synset = lemma.synset()
+    return bool(synset.instance_hypernyms()) and synset.lexname() == "noun.person"
+
+
+def hyphenated_words(wordnet: Any) -> list[str]:
+    """Dictionary words with a hyphen, except those that are also written as two words."""
+    names = set(wordnet.all_lemma_names())
+    return sorted(
+        name
+        for name in names
+        if re.fullmatch("[a-z]+(-[a-z]+)+", name)
+        and name.replace("-", "_") not in names
+        and zipf_frequency(name, "en") >= HYPHENATED_ZIPF
+    )
