@@ -1,0 +1,48 @@
+"""What a spymaster is asked, and what it answers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engines.codenames.clue_rule import Taboo
+from engines.codenames.rules import MAX_COUNT
+from engines.game import Refusal
+
+
+class NoClue(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The AI can find no legal clue for these words.")
+
+
+@dataclass(frozen=True)
+class Board:
+    """The unrevealed words, from the side of the team to play."""
+
+    team: tuple[str, ...]
+    enemy: tuple[str, ...] = ()
+    neutral: tuple[str, ...] = ()
+    assassin: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()  # earlier clues, of either team
+    most: int = MAX_COUNT  # the highest count to give
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.team + self.enemy + self.neutral + self.assassin
+
+    @cached_property
+    def taboo(self) -> Taboo:
+        return Taboo(self.words, self.used)
+
+    def legal(self, clues: Sequence[str], order: Iterable[int]) -> Iterator[int]:
+        """Those of the indexes into `clues` that may be given. Lazy, as checking all is slow."""
+        return (index for index in order if self.taboo.allows(clues[index]))
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    clue: str
+    targets: tuple[str, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.targets)

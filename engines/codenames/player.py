@@ -1,0 +1,83 @@
+"""The AI in a seat: from a view to a move."""
+
+from engines.codenames.ai import WordAI
+from engines.codenames.board import Board
+from engines.codenames.options import Options
+from engines.codenames.rules import MAX_COUNT
+from engines.codenames.state import (
+    SOLO_TEAM,
+    AskAgain,
+    Clue,
+    Colour,
+    Guess,
+    Move,
+    Pass,
+    Sweep,
+    Turn,
+    guessers_of,
+    rival,
+    spymaster_of,
+)
+from engines.codenames.view import View
+from engines.game import Brief
+
+# The chances of solo's computer finding 0, 1, 2 or 3 cards: 0.9, 1.3 and 1.9 a turn.
+COMPUTER_PACE = {
+    "easy": (0.3, 0.5, 0.2, 0.0),
+    "normal": (0.1, 0.55, 0.3, 0.05),
+    "hard": (0.0, 0.35, 0.4, 0.25),
+}
+COMPUTER_SLIP = 0.25  # how often it ends a good turn on a bystander, as people do
+# The highest count for a team with no people on it. A partner of people always does its best.
+RIVAL_COUNT = {"easy": 1, "normal": 2, "hard": MAX_COUNT}
+
+
+def choose_move(ai: WordAI, view: View, brief: Brief) -> Move:
+    if view.rules.solo and view.team is not SOLO_TEAM:
+        return sweep(view, brief)
+    if view.open_turn:
+        return guess(ai, view, view.open_turn)
+    return give_clue(ai, view, brief)
+
+
+def board_of(view: View, most: int = MAX_COUNT) -> Board:
+    """A spymaster's view, as a strategy takes it."""
+    return Board(
+        team=view.words_of(view.team),
+        enemy=view.words_of(rival(view.team)),
+        neutral=view.words_of(Colour.NEUTRAL),
+        assassin=view.words_of(Colour.ASSASSIN),
+        used=tuple(turn.clue.word for turn in view.turns if turn.clue and turn.clue.word),
+        most=most,
+    )
+
+
+def give_clue(ai: WordAI, view: View, brief: Brief) -> Clue:
+    options = Options(**brief.options)
+    all_ai = {spymaster_of(view.team), guessers_of(view.team)} <= brief.ai_seats
+    board = board_of(view, RIVAL_COUNT[options.difficulty] if all_ai else MAX_COUNT)
+    suggestion = ai.give_clue(board, options.spymaster, brief.rng)
+    return Clue(suggestion.clue, suggestion.count, tuple(map(view.cards.index, suggestion.targets)))
+
+
+def guess(ai: WordAI, view: View, turn: Turn) -> Move:
+    clue = turn.clue
+    assert clue is not None
+    if len(turn.guesses) >= (clue.count or 1):
+        return Pass()
+    cards = view.face_up
+    ranking = ai.rank([view.cards[card] for card in cards], clue.word) if clue.word else None
+    if ranking is None:
+        return Pass() if turn.guesses else AskAgain()
+    # A count of 0 says that the clue points away from the team's cards.
+    return Guess(cards[ranking[-1 if clue.count == 0 else 0]])
+
+
+def sweep(view: View, brief: Brief) -> Sweep:
+    rng, pace = brief.rng, COMPUTER_PACE[Options(**brief.options).difficulty]
+    own, bystanders = view.cards_of(view.team), view.cards_of(Colour.NEUTRAL)
+    [found] = rng.choices(range(len(pace)), pace)
+    cards = rng.sample(own, min(found, len(own)))
+    if bystanders and len(cards) < len(own) and (not cards or rng.random() < COMPUTER_SLIP):
+        cards.append(rng.choice(bystanders))
+    return Sweep(tuple(cards))

@@ -1,0 +1,217 @@
+"""The path of a move: lock, load, apply, commit; then draw, and start whatever is due next."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from engines.game import Brief, Json, Refusal
+from host import actions, seating
+from host.clock import Alarm, Clock
+from host.locks import Locks
+from host.store import Store
+from host.table import Place, Table
+
+log = logging.getLogger(__name__)
+
+Action = Callable[[Table], Table]
+# Draws a table's saved state; with True, as new messages at the foot of the channel.
+Publish = Callable[[str, bool], Awaitable[None]]
+
+THINKING_GRACE = 0.3  # an AI quicker than this is never drawn as thinking, which saves an edit
+RETRY_SECONDS = (2.0, 15.0, 120.0)  # after that, the next tap or restart tries again
+AI_THREADS = 4  # so that a turn waiting for a model does not hold up the other tables
+EVENING_SECONDS = 12 * 3600  # a tally older than this is not tonight's
+AI_FAILED = "The AI could not move. Nothing is lost: press Board to make it try again."
+
+
+class Occupied(Refusal):
+    """The place already has an unfinished table of this kind."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(
+            f"A game is already open here. `/{kind} board` shows it, and `/{kind} end` ends it."
+        )
+
+
+class Host:
+    def __init__(self, store: Store, publish: Publish, clock: Clock, rng: Random) -> None:
+        self.store = store
+        self.clock = clock
+        self.rng = rng
+        self._publish = publish
+        self._changing = Locks()
+        self._thinking = Locks()
+        self._alarms: dict[str, Alarm] = {}
+        self._retries: dict[str, Alarm] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._executor = ThreadPoolExecutor(AI_THREADS, "ai")
+        self._closed = False
+
+    async def find(self, kind: str, place: Place) -> Table:
+        """The unfinished table in a place."""
+        table = await self.store.latest(kind, place.slot)
+        if table is None or table.finished:
+            raise Refusal(f"There is no game here. Start one with `/{kind} start`.")
+        return table
+
+    async def open(self, kind: str, place: Place, options: Json, prepare: Action) -> Table:
+        """Open a table. `prepare` seats its first people, and may deal at once."""
+        async with self._changing[f"{kind}:{place.slot}"]:
+            table = Table(secrets.token_hex(6), self.store.kinds[kind], place, options)
+            previous = await self.store.latest(kind, place.slot)
+            if previous:
+                table = self._following(previous, table)
+            table = replace(prepare(table), updated_at=self.clock.now())
+            if previous and not previous.finished:
+                await self.change(previous.id, _close_if_deserted)
+            await self.store.add(table, previous)
+        self.follow_up(table)
+        return table
+
+    async def change(self, table_id: str, action: Action) -> Table:
+        """Apply an action to the saved table and save the result. A `Refusal` saves nothing."""
+        table = await self._commit(table_id, action)
+        self.follow_up(table)
+        return table
+
+    def follow_up(self, table: Table, repost: bool = False) -> None:
+        """In the background, let the AI move if it is its turn, and draw the table."""
+        self._spawn(self._catch_up(table.id, table.ai_to_act is not None, repost))
+
+    async def resume(self) -> None:
+        """Pick up whatever the last process left undone."""
+        for table_id, due_at in (await self.store.deadlines()).items():
+            self._set_alarm(table_id, due_at)
+        for table_id in await self.store.pending():
+            self._spawn(self._catch_up(table_id))
+
+    async def idle(self, patience: float | None = None) -> None:
+        """Wait until nothing is running in the background, for at most `patience` seconds."""
+        while self._tasks:
+            _, unfinished = await asyncio.wait(self._tasks, timeout=patience)
+            if unfinished:
+                return
+
+    async def close(self, patience: float = 3.0) -> None:
+        """Stop. What does not finish in time stays pending, for the next start."""
+        self._closed = True
+        for alarm in (*self._alarms.values(), *self._retries.values()):
+            alarm.cancel()
+        await self.idle(patience)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._executor.shutdown(wait=False, cancel_futures=True)
+        await self.store.close()
+
+    def _following(self, previous: Table, table: Table) -> Table:
+        """Hand the tally and the game's memory on to the next table in a place."""
+        memory = previous.memory
+        if previous.state is not None:
+            memory = previous.game.remember(previous.state, memory)
+        tonight = self.clock.now() - previous.updated_at < EVENING_SECONDS
+        same_sides = previous.seats == table.seats
+        return replace(table, memory=memory, tally=previous.tally if tonight and same_sides else {})
+
+    async def _commit(self, table_id: str, action: Action) -> Table:
+        async with self._changing[table_id]:
+            before = await self.store.load(table_id)
+            after = action(before)
+            if after == before:
+                return before
+            only_drafts = replace(after, drafts=before.drafts) == before
+            revision = before.revision + (not only_drafts)
+            after = replace(after, revision=revision, updated_at=self.clock.now())
+            await self.store.commit(before, after)
+            if after.due_at != before.due_at:
+                self._set_alarm(table_id, after.due_at)
+            return after
+
+    async def _catch_up(
+        self, table_id: str, ai_may_act: bool = True, repost: bool = False, attempt: int = 0
+    ) -> None:
+        if retry := self._retries.pop(table_id, None):
+            retry.cancel()
+        try:
+            if ai_may_act:
+                ai_turns = self._spawn(self._play_ai_turns(table_id))
+                _, thinking = await asyncio.wait([ai_turns], timeout=THINKING_GRACE)
+                if thinking:
+                    await self._publish(table_id, repost)
+                    await asyncio.wait([ai_turns])
+                    repost = False
+            await self._publish(table_id, repost)
+        except Exception:
+            log.exception("Could not draw table %s", table_id)
+            if attempt < len(RETRY_SECONDS) and not self._closed:
+                self._retries[table_id] = self._later(
+                    RETRY_SECONDS[attempt],
+                    lambda: self._catch_up(table_id, ai_may_act, repost, attempt + 1),
+                )
+
+    async def _play_ai_turns(self, table_id: str) -> None:
+        async with self._thinking[table_id]:
+            table = await self.store.load(table_id)
+            try:
+                while seat := table.ai_to_act:
+                    table = await self._play_ai_move(table, seat)
+            except Exception:
+                log.exception("The AI failed at table %s", table_id)
+                await self._commit(table_id, lambda now: replace(now, notice=AI_FAILED))
+
+    async def _play_ai_move(self, asked: Table, seat: str) -> Table:
+        brief = Brief(asked.options, asked.ai_seats, Random(self.rng.getrandbits(64)))
+        move = await asyncio.get_running_loop().run_in_executor(
+            self._executor, asked.game.ai_move, asked.view(seat), brief
+        )
+
+        def play(table: Table) -> Table:
+            if table.state != asked.state or table.ai_to_act != seat:
+                return table  # the game ended, or a person took the seat, while it thought
+            if table.notice == AI_FAILED:
+                table = replace(table, notice="")
+            return actions.apply_move(table, seat, move)
+
+        return await self._commit(asked.id, play)
+
+    def _set_alarm(self, table_id: str, due_at: float | None) -> None:
+        if alarm := self._alarms.pop(table_id, None):
+            alarm.cancel()
+        if due_at is not None and not self._closed:
+            delay = max(0.0, due_at - self.clock.now())
+            self._alarms[table_id] = self._later(delay, lambda: self._expire(table_id, due_at))
+
+    async def _expire(self, table_id: str, due_at: float) -> None:
+        # An alarm may ring a moment early by the wall clock; its deadline has come all the same.
+        now = max(self.clock.now(), due_at)
+        await self.change(table_id, lambda table: seating.expire_offers(table, now))
+
+    def _later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> Alarm:
+        def ring() -> None:
+            self._spawn(work())
+
+        return self.clock.call_later(seconds, ring)
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)
+
+
+def _close_if_deserted(table: Table) -> Table:
+    if table.finished:
+        return table
+    if table.players:
+        raise Occupied(table.game.kind)
+    return actions.close(table, "Everybody left, and a new game began.")
