@@ -6,7 +6,7 @@ SHORTEST_ROOT = 3
 INFLECTIONS = ("s", "es", "ed", "ing")
 SUFFIXES = (
     *("er", "est", "or", "ess", "ist", "ian", "an", "ee", "ie", "let", "ette", "ling"),
-    *("y", "ly", "ful", "less", "ish", "like", "able", "ible", "al", "ial", "ic", "ical", "ous"),
+    *("y", "ly", "ally", "ful", "less", "ish", "like", "able", "ible", "al", "ial", "ic", "ical", "ous"),
     *("ive", "en", "ary", "ar", "ern", "ese", "ness", "ment", "ion", "ation", "ism", "ity", "ery"),
     *("ry", "hood", "ship", "dom", "ance", "ence", "age", "ure", "th", "ize", "ise", "ify", "ate"),
 )
@@ -45,4 +45,8 @@ def splits(word: str, words: Container[str]) -> list[tuple[str, str]]:
         return part in PARTICLES or (len(part) >= SHORTEST_ROOT and part in words)
 
     halves = ((word[:cut], word[cut:]) for cut in range(2, len(word) - 1))
-    return [(head, tail) for head, tail in halves if is_part(head) and is_part(tail)]
+    return [
+        (head, tail)
+        for head, tail in halves
+        if is_part(head) and is_part(tail) and tail not in ("on", "in")  # BUTTON, ROBIN
+    ]

@@ -1,7 +1,7 @@
 """Which words get a shipped vector, and which of them the AI may give as clues."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from typing import Any
 
 from wonderwords import is_profanity
@@ -10,7 +10,7 @@ from wordfreq import top_n_list, zipf_frequency
 from engines.shipped import read_lines
 
 COMMON_WORDS = 30_000
-CLUE_WORDS = 11_000  # before the exclusions are taken out
+CLUE_WORDS = 10_000  # before the exclusions are taken out
 FUNCTION_WORDS = 100  # the very commonest words (THE, WAS, JUST) say nothing as clues
 CRUDE_DOMAINS = {"obscenity.n.02", "ethnic_slur.n.01", "disparagement.n.01"}
 HYPHENATED_ZIPF = 2.0
@@ -23,10 +23,13 @@ def lexicon_words(extra: Iterable[str]) -> list[str]:
     return common + sorted(set(extra) - set(common))
 
 
-def clue_words(words: Sequence[str], wordnet: Any) -> list[str]:
-    candidates = [word for word in words[FUNCTION_WORDS:] if _is_good_clue(word, wordnet)]
-    excluded = set(read_lines("lexicon/excluded.txt"))
-    return [word for word in candidates[:CLUE_WORDS] if word not in excluded]
+def clue_words(words: Sequence[str], associates: Set[str], wordnet: Any) -> list[str]:
+    """The commonest dictionary words, and common words that association lists vouch for."""
+    common = words[FUNCTION_WORDS:COMMON_WORDS]
+    chosen = set([word for word in common if _is_good_clue(word, wordnet)][:CLUE_WORDS])
+    chosen |= {word for word in associates if len(word) > 2 and not is_profanity(word)}
+    chosen -= set(read_lines("lexicon/excluded.txt"))
+    return [word for word in common if word in chosen]
 
 
 def _is_good_clue(word: str, wordnet: Any) -> bool:

@@ -17,10 +17,7 @@ FORM_COSINE = 0.45  # centred MiniLM; CORNER and CORN are far below it
 PART_COSINE = 0.35
 PART_RANK = 15_000  # rarer words (ELE, TION) split others only by accident
 LONG_PART = 4  # two parts this long are seldom a coincidence
-NOT_PARTS = frozenset({*affixes.SUFFIXES, *affixes.INFLECTIONS, *affixes.PREFIXES}) - {
-    "ship",
-    "hood",
-}
+NOT_PARTS = {*affixes.SUFFIXES, *affixes.PREFIXES, "ins", "ted", "der"} - {"ship", "hood"}
 
 
 class Analyser:
