@@ -19,7 +19,9 @@ def check_open(table: Table) -> None:
 def require_player(table: Table, person: Person) -> Player:
     player = table.player(person.id)
     if player is None:
-        raise Refusal("You are not in this game." + ("" if table.finished else " Press Join first."))
+        raise Refusal(
+            "You are not in this game." + ("" if table.finished else " Press Join first.")
+        )
     return player
 
 
@@ -91,7 +93,9 @@ def remove(table: Table, player: Player, notice: str, now: float) -> Table:
     if host_id == player.id:
         host_id = players[0].id if players else None
         notice += f" {players[0].name} hosts now." if players else ""
-    table = replace(drafts.forget(table, player.id), players=players, host_id=host_id, notice=notice)
+    table = replace(
+        drafts.forget(table, player.id), players=players, host_id=host_id, notice=notice
+    )
     if table.in_lobby and not players:
         return replace(table, cancelled=True)
     return _review_offers(table, player, now)

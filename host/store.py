@@ -44,7 +44,9 @@ class Store:
         """Store the table that follows `previous` in its slot, unless another already has."""
         number: Any = 1
         if previous:
-            number = sql.select(games.c.number + 1).where(games.c.id == previous.id).scalar_subquery()
+            number = (
+                sql.select(games.c.number + 1).where(games.c.id == previous.id).scalar_subquery()
+            )
         insert = games.insert().values(
             id=table.id,
             kind=table.game.kind,

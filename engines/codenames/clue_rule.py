@@ -35,7 +35,9 @@ def check_clue(text: str, visible: Sequence[str], relaxed: bool) -> str:
 def is_one_word(clue: str) -> bool:
     if " " in clue:
         return False
-    return len(tokens(clue)) == 1 or fold(clue) in hyphenated_words() or bool(INITIALS.fullmatch(clue))
+    return (
+        len(tokens(clue)) == 1 or fold(clue) in hyphenated_words() or bool(INITIALS.fullmatch(clue))
+    )
 
 
 def conflict(clue: str, card: str) -> str | None:
@@ -54,7 +56,11 @@ def conflict(clue: str, card: str) -> str | None:
         return f"{shown} contains {on_board}."
     for one in (clue_whole, *clue_words):
         for other in (card_whole, *card_words):
-            if forms.are_forms(one, other) or forms.is_part(one, other) or forms.is_part(other, one):
+            if (
+                forms.are_forms(one, other)
+                or forms.is_part(one, other)
+                or forms.is_part(other, one)
+            ):
                 return f"{shown} shares a word with {on_board}."
     return None
 

@@ -52,7 +52,9 @@ class Analyser:
         if related or self._wordnet.lemmas(word) or not candidates:
             # HOPING is of HOPE, not of HOP: of several spellings, the nearest in meaning wins.
             candidates = related or (listed if word.endswith(("ed", "s")) else set())
-        return {max(sorted(candidates), key=lambda b: self._cosine(word, b))} if candidates else set()
+        return (
+            {max(sorted(candidates), key=lambda b: self._cosine(word, b))} if candidates else set()
+        )
 
     def _derived_from(self, word: str) -> set[str]:
         candidates = affixes.without_ending(word, affixes.SUFFIXES) | affixes.without_prefix(word)

@@ -1,0 +1,27 @@
+"""Wiring: `create_bot()` puts the games, the host and Discord together. Run it to serve."""
+
+import sys
+from random import Random, SystemRandom
+
+from cogs.client import Parlour
+from cogs.codenames.cog import CodenamesCog
+from cogs.serving import serve
+from engines.codenames.standard import standard_ai, standard_game
+from engines.game import Refusal
+from engines.semantics.models import Models
+from host.settings import Settings, load_settings
+
+
+def create_bot(settings: Settings | None = None, rng: Random | None = None) -> Parlour:
+    """The bot, not yet started. A seeded `rng` makes its deals repeatable."""
+    settings = settings or load_settings()
+    models = Models(settings.home)
+    games = [CodenamesCog(standard_game(standard_ai(models)))]
+    return Parlour(settings, games, rng or SystemRandom(), on_close=models.close)
+
+
+if __name__ == "__main__":
+    try:
+        serve(create_bot())
+    except Refusal as refusal:
+        sys.exit(str(refusal))

@@ -1,0 +1,1 @@
+"""Discord: one cog per game or topic, and what they share."""

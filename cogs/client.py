@@ -1,0 +1,97 @@
+"""The bot: it owns the host and hands each tap to its game's cog."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from random import Random
+
+import discord
+from discord.ext import commands
+
+from cogs.clock import DiscordClock
+from cogs.controls import Tap, TapButton, TapMenu
+from cogs.game_cog import GameCog
+from cogs.help import Help
+from cogs.pages import Page
+from cogs.permissions import invite_url
+from cogs.publisher import Publisher
+from cogs.replies import report
+from cogs.sync import sync_commands
+from engines.game import Refusal
+from host.database import open_database
+from host.host import Host
+from host.settings import Settings
+from host.store import Store
+from host.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Parlour(commands.Bot):
+    host: Host
+
+    def __init__(
+        self,
+        settings: Settings,
+        games: Sequence[GameCog],
+        rng: Random,
+        on_close: Callable[[], None],
+    ) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # unused, but any other asks for an intent
+            help_command=None,
+            intents=discord.Intents(guilds=True, reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.settings = settings
+        self.games = {cog.game.kind: cog for cog in games}
+        self._rng = rng
+        self._on_close = on_close
+        self.tree.error(report)
+
+    async def setup_hook(self) -> None:
+        kinds = {kind: cog.game for kind, cog in self.games.items()}
+        store = Store(await open_database(self.settings.database), kinds)
+        publisher = Publisher(self, store, self._pages_of)
+        self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
+        self.add_dynamic_items(TapButton, TapMenu)
+        for cog in self.games.values():
+            cog.attach(self, self.host)
+            await self.add_cog(cog)
+        await self.add_cog(Help(list(self.games.values())))
+        assert self.application_id
+        log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
+        await sync_commands(self, self.settings.dev_guild_id)
+        await self.host.resume()
+
+    async def close(self) -> None:
+        if hasattr(self, "host"):
+            await self.host.close()
+        await asyncio.to_thread(self._on_close)
+        await super().close()
+
+    async def route(self, interaction: discord.Interaction, custom_id: str) -> None:
+        """Handle a button, menu or modal. discord.py would only log what these raise."""
+        try:
+            tap = Tap.parse(custom_id)
+            if tap is None or tap.kind not in self.games:
+                raise Refusal("That control no longer works. `/help` lists the games.")
+            await self.games[tap.kind].handle(interaction, tap)
+        except Exception as error:
+            await report(interaction, error)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        # Modals have no DynamicItem, and one held in memory would not survive a restart.
+        if interaction.type is discord.InteractionType.modal_submit and interaction.data:
+            await self.route(interaction, str(interaction.data.get("custom_id")))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.settings.dev_guild_id:
+            await sync_commands(self, guild.id)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s", self.user)
+
+    def _pages_of(self, table: Table) -> Sequence[Page]:
+        return self.games[table.game.kind].pages(table)

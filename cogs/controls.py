@@ -1,0 +1,119 @@
+"""Buttons and menus whose ids say all there is to know, so that they outlive the process."""
+
+import re
+from dataclasses import astuple, dataclass
+from typing import Any, Self, cast
+
+import discord
+from discord import ui
+
+from host.table import Table
+from render.text import clip
+
+LABEL_LIMIT = 80
+TAP_ID = r"(?P<kind>[a-z]+):(?P<table>[0-9a-f]*):(?P<turn>-?\d+):(?P<action>[a-z_]+):(?P<arg>.*)"
+MENU = "menu/"  # keeps the two templates apart
+
+
+@dataclass(frozen=True)
+class Tap:
+    """What a control means. `turn` is the turn that it was drawn for."""
+
+    kind: str
+    table_id: str
+    turn: int
+    action: str
+    arg: str = ""
+
+    @classmethod
+    def on(cls, table: Table, action: str, arg: object = "") -> Self:
+        return cls(table.game.kind, table.id, table.turn, action, str(arg))
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        if found := re.fullmatch(TAP_ID, custom_id.removeprefix(MENU)):
+            kind, table_id, turn, action, arg = found.groups()
+            return cls(kind, table_id, int(turn), action, arg)
+        return None
+
+    @property
+    def custom_id(self) -> str:
+        return ":".join(map(str, astuple(self)))
+
+
+async def _route(interaction: discord.Interaction, custom_id: str) -> None:
+    await cast(Any, interaction.client).route(interaction, custom_id)
+
+
+class TapButton(ui.DynamicItem[ui.Button[ui.View]], template=TAP_ID):
+    @classmethod
+    async def from_custom_id(cls, _: discord.Interaction, item: Any, __: re.Match[str]) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await _route(interaction, self.custom_id)
+
+
+class TapMenu(ui.DynamicItem[ui.Select[ui.View]], template=MENU + TAP_ID):
+    @classmethod
+    async def from_custom_id(cls, _: discord.Interaction, item: Any, __: re.Match[str]) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await _route(interaction, self.custom_id)
+
+
+Control = ui.Button[ui.View] | ui.Select[ui.View]
+
+
+def button(
+    tap: Tap,
+    label: str,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    emoji: str | None = None,
+    disabled: bool = False,
+) -> Control:
+    label = clip(label, LABEL_LIMIT)
+    return ui.Button(
+        label=label, style=style, emoji=emoji, disabled=disabled, custom_id=tap.custom_id
+    )
+
+
+def menu(
+    tap: Tap, placeholder: str, options: list[discord.SelectOption], several: bool = False
+) -> Control:
+    return ui.Select(
+        custom_id=MENU + tap.custom_id,
+        placeholder=placeholder,
+        options=options,
+        min_values=0 if several else 1,
+        max_values=len(options) if several else 1,
+    )
+
+
+def rows_of(*rows: list[Control]) -> ui.View:
+    """A view to send. It is stopped, so discord.py keeps no copy: taps come by their ids."""
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for control in row:
+            control.row = number
+            view.add_item(control)
+    view.stop()
+    return view
+
+
+def chosen(interaction: discord.Interaction) -> list[str]:
+    """The values picked in a menu."""
+    return list(cast(Any, interaction.data).get("values", ()))
+
+
+def typed(interaction: discord.Interaction) -> dict[str, str]:
+    """A submitted modal's text, by the id of each field."""
+    fields = [
+        field
+        for row in cast(Any, interaction.data)["components"]
+        for field in row.get("components") or [row.get("component", {})]
+    ]
+    return {
+        field["custom_id"]: field.get("value") or "" for field in fields if "custom_id" in field
+    }

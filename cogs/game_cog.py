@@ -1,0 +1,180 @@
+"""What every game's cog shares: the lobby, coming and going, and ending a game.
+
+A tap on a control whose action is `x` calls the method `tap_x`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import discord
+from discord import Interaction
+from discord.ext import commands
+
+from cogs import table_pages
+from cogs.controls import Tap, chosen
+from cogs.pages import Page
+from cogs.permissions import check_permissions
+from cogs.replies import acknowledge, confirm, person_of, place_of, whisper
+from engines.game import AnyGame, Json, Refusal
+from host import actions, seating
+from host.host import Action, Host
+from host.table import Table
+from render.text import plural
+
+
+@dataclass(frozen=True)
+class Guide:
+    """A game's screen in `/help`."""
+
+    title: str
+    text: str
+
+
+class GameCog(commands.Cog):
+    guide: ClassVar[Guide]
+    opens_modal: ClassVar[frozenset[str]] = frozenset()  # such actions must not be deferred
+    client: discord.Client
+    host: Host
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def attach(self, client: discord.Client, host: Host) -> None:
+        self.client, self.host = client, host
+
+    def pages(self, table: Table) -> Sequence[Page]:
+        """The table's messages, top to bottom, from its public view alone."""
+        raise NotImplementedError
+
+    def uses_reactions(self, options: Json) -> bool:
+        return False
+
+    @property
+    def now(self) -> float:
+        return self.host.clock.now()
+
+    async def handle(self, interaction: Interaction, tap: Tap) -> None:
+        handler = getattr(self, f"tap_{tap.action}", None)
+        if handler is None:
+            raise Refusal(f"That control no longer works. Try `/{self.game.kind} board`.")
+        if tap.action not in self.opens_modal:
+            await acknowledge(interaction)
+        await handler(interaction, tap)
+
+    async def here(self, interaction: Interaction) -> Table:
+        """Acknowledge a command, and find its channel's game."""
+        await acknowledge(interaction)
+        return await self.host.find(self.game.kind, place_of(interaction))
+
+    async def open(self, interaction: Interaction, options: Json, prepare: Action) -> Table:
+        await acknowledge(interaction)
+        check_permissions(interaction, self.uses_reactions(options))
+        return await self.host.open(self.game.kind, place_of(interaction), options, prepare)
+
+    async def change(self, interaction: Interaction, table_id: str, action: Action) -> Table:
+        """Change a table, unless nobody would be able to see the result."""
+        check_permissions(interaction)
+        return await self.host.change(table_id, action)
+
+    async def reopen_lobby(self, interaction: Interaction, previous: Table) -> None:
+        person = person_of(interaction)
+        if previous.players:
+            seating.require_player(previous, person)
+
+        def seat_everyone(table: Table) -> Table:
+            if not previous.players:
+                return seating.join(table, person, self.now)
+            return seating.rotated(
+                replace(table, players=previous.players, host_id=previous.host_id)
+            )
+
+        await self.open(interaction, previous.options, seat_everyone)
+
+    async def show_board(self, interaction: Interaction, table: Table) -> None:
+        check_permissions(interaction, self.uses_reactions(table.options))
+        self.host.follow_up(table, repost=True)
+        await confirm(interaction, "The game is at the foot of the channel.")
+
+    async def end_game(self, interaction: Interaction, table_id: str) -> None:
+        person = person_of(interaction)
+        table = await self.host.change(table_id, lambda table: actions.end(table, person))
+        if table.finished:
+            await confirm(interaction, "The game is ended.")
+        else:
+            await self._confirm_vote(interaction, actions.votes_missing_to_end(table))
+
+    async def tap_join(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+
+        def join(table: Table) -> Table:
+            seating.check_open(table)
+            return table if table.player(person.id) else seating.join(table, person, self.now)
+
+        table = await self.change(interaction, tap.table_id, join)
+        text = f"Your seat: **{table_pages.seat_title(table, person.id)}**."
+        if table.running and seating.open_seats(table, person.id):
+            await whisper(interaction, text, view=table_pages.seat_picker(table, person.id))
+        else:
+            await whisper(interaction, text)
+
+    async def tap_sit(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        table = await self.change(
+            interaction, tap.table_id, lambda table: seating.sit(table, person, tap.arg, self.now)
+        )
+        await confirm(interaction, f"Your seat: **{table_pages.seat_title(table, person.id)}**.")
+
+    async def tap_decline(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.change(
+            interaction, tap.table_id, lambda table: seating.decline_offer(table, person, tap.arg)
+        )
+
+    async def tap_leave(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.host.change(tap.table_id, lambda table: seating.leave(table, person, self.now))
+
+    async def tap_shuffle(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.change(
+            interaction, tap.table_id, lambda table: actions.shuffle(table, person, self.host.rng)
+        )
+
+    async def tap_start(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+
+        def start(table: Table) -> Table:
+            check_permissions(interaction, self.uses_reactions(table.options))
+            return actions.start(table, person, self.host.rng)
+
+        await self.host.change(tap.table_id, start)
+
+    async def tap_board(self, interaction: Interaction, tap: Tap) -> None:
+        await self.show_board(interaction, await self.host.store.load(tap.table_id))
+
+    async def tap_more(self, interaction: Interaction, tap: Tap) -> None:
+        table, person = await self.host.store.load(tap.table_id), person_of(interaction)
+        seating.check_open(table)
+        if table.players and not person.moderator:
+            seating.require_player(table, person)
+        await whisper(interaction, "Manage this game:", view=table_pages.manage(table, person.id))
+
+    async def tap_end(self, interaction: Interaction, tap: Tap) -> None:
+        await self.end_game(interaction, tap.table_id)
+
+    async def tap_unseat(self, interaction: Interaction, tap: Tap) -> None:
+        person, target = person_of(interaction), int(tap.arg or chosen(interaction)[0])
+        table = await self.change(
+            interaction, tap.table_id, lambda table: actions.unseat(table, person, target, self.now)
+        )
+        if table.player(target):
+            await self._confirm_vote(interaction, actions.votes_missing_to_unseat(table, target))
+        else:
+            await confirm(interaction, "Their seat is free.")
+
+    @staticmethod
+    async def _confirm_vote(interaction: Interaction, missing: int) -> None:
+        await confirm(
+            interaction, f"Your vote is counted. It takes {plural(missing, 'more vote')}."
+        )

@@ -1,0 +1,33 @@
+"""`/help`: each game in one screen, with a button that starts it."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.ext import commands
+
+from cogs.controls import Tap, button, rows_of
+from cogs.game_cog import GameCog
+from cogs.replies import whisper
+
+COLOUR = 0x5865F2
+
+
+def guide_message(cog: GameCog, in_dm: bool) -> tuple[discord.Embed, discord.ui.View]:
+    kind = cog.game.kind
+    row = [button(Tap(kind, "", 0, "play", "alone"), "Play", ButtonStyle.success)]
+    if not in_dm:
+        row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
+    embed = discord.Embed(title=cog.guide.title, description=cog.guide.text, colour=COLOUR)
+    return embed, rows_of(row)
+
+
+class Help(commands.Cog):
+    def __init__(self, games: Sequence[GameCog]) -> None:
+        self._games = games
+
+    @app_commands.command(name="help", description="How to play, with a button to start")
+    async def explain(self, interaction: discord.Interaction) -> None:
+        for cog in self._games:
+            embed, view = guide_message(cog, interaction.guild_id is None)
+            await whisper(interaction, embed=embed, view=view)

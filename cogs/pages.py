@@ -1,0 +1,62 @@
+"""What a table looks like in Discord: the messages that the publisher keeps up to date."""
+
+import hashlib
+import io
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from render.grid import Tile, draw_grid
+from render.text import clip
+
+ALT_TEXT_LIMIT = 1024
+DESCRIPTION_LIMIT = 4096
+FIELD_LIMIT = 1024
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image that is drawn only if it has to be sent."""
+
+    name: str
+    tiles: tuple[Tile, ...]
+    alt_text: str
+
+    @property
+    def url(self) -> str:
+        return f"attachment://{self.name}"
+
+    def file(self) -> discord.File:
+        png = io.BytesIO(draw_grid(self.tiles))
+        return discord.File(png, self.name, description=clip(self.alt_text, ALT_TEXT_LIMIT))
+
+
+@dataclass(frozen=True)
+class Page:
+    """One message of a table."""
+
+    name: str
+    content: str | None = None
+    embed: discord.Embed | None = None
+    view: discord.ui.View | None = None
+    picture: Picture | None = None
+    reactions: tuple[str, ...] = ()
+    # Edits notify nobody. So when the cue changes the page is posted anew, pinging these people.
+    cue: str = ""
+    pings: tuple[int, ...] = ()
+    silent: bool = False
+
+    def fields(self) -> dict[str, Any]:
+        return {"content": self.content, "embed": self.embed, "view": self.view}
+
+    def files(self) -> list[discord.File]:
+        return [self.picture.file()] if self.picture else []
+
+    def digest(self) -> str:
+        """Equal for pages that look the same, which need no edit."""
+        embed = self.embed.to_dict() if self.embed else None
+        components = self.view.to_components() if self.view else None
+        look = json.dumps([self.content, embed, components, repr(self.picture)])
+        return hashlib.sha256(look.encode()).hexdigest()[:16]

@@ -1,0 +1,38 @@
+"""The permissions that Parlour needs, and no more."""
+
+import discord
+
+from engines.game import Refusal
+from render.text import listing
+
+NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+    "add_reactions": "Add Reactions",
+}
+
+
+def invite_url(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(NAMES, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def check_permissions(interaction: discord.Interaction, reactions: bool = False) -> None:
+    """Refuse, naming what is missing, if a game could not be drawn here."""
+    if interaction.guild_id is None:
+        return
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    unneeded = {"send_messages" if in_thread else "send_messages_in_threads"}
+    if not reactions:
+        unneeded.add("add_reactions")
+    missing = [
+        f"**{name}**"
+        for flag, name in NAMES.items()
+        if flag not in unneeded and not getattr(interaction.app_permissions, flag)
+    ]
+    if missing:
+        raise Refusal(f"I need {listing(missing)} in this channel. Ask a moderator to allow that.")

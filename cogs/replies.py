@@ -1,0 +1,68 @@
+"""Answering an interaction in private, and the one error handler."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from engines.game import Refusal
+from host.table import Person, Place
+from render.text import clip
+
+log = logging.getLogger(__name__)
+
+CONTENT_LIMIT = 2000
+UNEXPECTED = "Something went wrong on my side. The game is saved: please try again."
+
+
+def person_of(interaction: discord.Interaction) -> Person:
+    allowed = interaction.permissions
+    moderator = allowed.manage_messages or allowed.manage_guild or allowed.administrator
+    user = interaction.user
+    return Person(user.id, user.display_name, moderator and interaction.guild_id is not None)
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    if interaction.channel_id is None:
+        raise Refusal("Games are played in a channel, a thread or a DM.")
+    return Place.shared(interaction.channel_id, interaction.guild_id)
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Meet Discord's three-second deadline. A tap shows nothing; a command shows a wait."""
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True)
+
+
+async def whisper(interaction: discord.Interaction, text: str | None = None, **extras: Any) -> None:
+    content = clip(text or "", CONTENT_LIMIT)
+    if interaction.response.is_done():
+        await interaction.followup.send(content, ephemeral=True, **extras)
+    else:
+        await interaction.response.send_message(content, ephemeral=True, **extras)
+
+
+async def confirm(interaction: discord.Interaction, text: str) -> None:
+    """Close a command's wait or a private menu. A tap on a game is answered by the game."""
+    if interaction.message is None:
+        await whisper(interaction, text)
+    elif interaction.message.flags.ephemeral:
+        await interaction.edit_original_response(content=text, view=None)
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """Tell the player what went wrong, in private."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Refusal):
+        text = str(error)
+    elif isinstance(error, app_commands.TransformerError):
+        text = "That is not one of this option's choices."
+    else:
+        log.error("An interaction failed", exc_info=error)
+        text = UNEXPECTED
+    try:
+        await whisper(interaction, text)
+    except discord.HTTPException as failure:
+        log.warning("Could not answer an interaction: %s", failure)

@@ -1,0 +1,115 @@
+"""The parts of a table's messages that every game shares: seats, votes and the nudge."""
+
+import discord
+from discord import ButtonStyle
+
+from cogs.controls import Control, Tap, button, menu, rows_of
+from cogs.pages import FIELD_LIMIT, Page
+from host import actions, drafts, seating
+from host.table import Player, Table
+from render.text import clip, escape, plural
+
+AI = "🤖 AI"
+ROW = 5
+
+
+def name_of(table: Table, player: Player) -> str:
+    hosting = player.id == table.host_id and len(table.players) > 1
+    return escape(player.name) + (" (host)" if hosting else "")
+
+
+def occupants(table: Table, seat: str) -> str:
+    if seat in table.offers:
+        return "*vacant*"
+    names = ", ".join(name_of(table, player) for player in table.seated(seat))
+    return clip(names, FIELD_LIMIT // 2) or AI
+
+
+def seat_title(table: Table, person_id: int) -> str:
+    player = table.player(person_id)
+    return table.seats[player.seat].title if player else "none"
+
+
+def news(table: Table) -> list[str]:
+    """Who came and went, and the votes under way."""
+    lines = [escape(table.notice)] if table.notice else []
+    if table.running and not table.players:
+        lines.append("⏸️ Everybody has left. Press **Join** to carry on, or start a new game.")
+    if actions.END in table.drafts:
+        missing = max(1, actions.votes_missing_to_end(table))
+        lines.append(f"🗳️ Ending the game takes {plural(missing, 'more vote')}.")
+    for target in _under_vote(table):
+        missing = max(1, actions.votes_missing_to_unseat(table, target.id))
+        lines.append(f"🗳️ Replacing {escape(target.name)} takes {plural(missing, 'more vote')}.")
+    return lines
+
+
+def coming_and_going(table: Table) -> list[Control]:
+    return [
+        button(Tap.on(table, "join"), "Join"),
+        button(Tap.on(table, "leave"), "Leave"),
+        button(Tap.on(table, "board"), "Board"),
+        button(Tap.on(table, "more"), "More"),
+    ]
+
+
+def decisions(table: Table) -> list[Control]:
+    """A row for whatever the players are being asked: a vacant seat, a vote."""
+    row = []
+    for seat in table.offers:
+        title = table.seats[seat].title
+        row.append(button(Tap.on(table, "sit", seat), f"Be {title}", ButtonStyle.success))
+        row.append(button(Tap.on(table, "decline", seat), f"AI as {title}"))
+    if actions.END in table.drafts:
+        row.append(button(Tap.on(table, "end"), "Vote to end", ButtonStyle.danger))
+    for target in _under_vote(table):
+        row.append(button(Tap.on(table, "unseat", target.id), f"Vote to replace {target.name}"))
+    return row[:ROW]
+
+
+def lobby_controls(table: Table) -> list[Control]:
+    return [
+        button(Tap.on(table, "start"), "Start", ButtonStyle.success),
+        button(Tap.on(table, "join"), "Join"),
+        button(Tap.on(table, "shuffle"), "Shuffle"),
+        button(Tap.on(table, "leave"), "Leave"),
+        button(Tap.on(table, "more"), "More"),
+    ]
+
+
+def seat_picker(table: Table, person_id: int) -> discord.ui.View:
+    seats = seating.open_seats(table, person_id)[:ROW]
+    return rows_of([button(Tap.on(table, "sit", s.id), f"Switch to {s.title}") for s in seats])
+
+
+def manage(table: Table, person_id: int) -> discord.ui.View:
+    others = [
+        discord.SelectOption(label=p.name, value=str(p.id), description=seat_title(table, p.id))
+        for p in table.players
+        if p.id != person_id
+    ]
+    unseat = [menu(Tap.on(table, "unseat"), "Replace someone who has gone", others)]
+    end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
+    return rows_of(unseat if others else [], [end])
+
+
+def nudge(table: Table, prompt: str, silent: bool = False) -> list[Page]:
+    """The short message that mentions whoever must act, if a person must."""
+    if table.place.guild_id is None:
+        return []  # a DM has one person, who is looking at it
+    cue = f"turn {table.turn}"
+    people = [player for seat in table.to_act for player in table.seated(seat)]
+    for seat_id in table.offers.keys() & table.to_act:
+        seat, until = table.seats[seat_id], int(table.offers[seat_id])
+        cue, people = f"offer {seat_id} {until}", seating.team_of(table, seat.team)
+        prompt = f"the {seat.title} seat is free. Take it, or the AI will <t:{until}:R>."
+    if not people:
+        return []
+    ids = tuple(player.id for player in people)
+    mentions = " ".join(f"<@{person}>" for person in ids)
+    return [Page("nudge", f"{mentions} {prompt}", cue=cue, pings=ids, silent=silent)]
+
+
+def _under_vote(table: Table) -> list[Player]:
+    choices = drafts.backers(table, actions.REPLACE)
+    return [player for player in table.players if str(player.id) in choices]

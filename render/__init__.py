@@ -1,0 +1,1 @@
+"""From a view to text and PNG. Nothing here knows of Discord."""

@@ -1,0 +1,1 @@
+"""Codenames as text and as tiles."""

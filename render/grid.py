@@ -1,0 +1,145 @@
+"""A grid of word cards as a PNG.
+
+Each look has its own run of the palette, from paper to ink, so a tile is drawn once, cached,
+and pasted as it is. That is several times quicker than encoding RGB, and a fifth the size.
+"""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache, lru_cache
+
+from PIL import Image, ImageChops, ImageColor, ImageDraw
+
+from render.lettering import can_draw, fitted
+
+COLUMNS = 5
+WIDTH, HEIGHT, GAP = 154, 114, 6  # the whole is 4:3, the most that an embed shows uncropped
+MARGIN = 5
+WORD_SIZE, LETTER_SIZE, TAG_SIZE, SYMBOL_SIZE = 36, 30, 24, 30
+TAG_LENGTH = 12
+SHADES = 16
+TABLE_COLOUR = "#232428"
+
+
+class Look(Enum):
+    """Paper and ink, each pair with a contrast of at least 4.5 to 1 but for SPENT."""
+
+    PLAIN = ("#f6efdf", "#17181b")
+    MARKED = ("#ffd83d", "#17181b")
+    RED = ("#c62828", "#ffffff")
+    BLUE = ("#1560c4", "#ffffff")
+    GREY = ("#9d9a92", "#17181b")
+    BLACK = ("#000000", "#ffffff")
+    PALE_RED = ("#fbdcd8", "#a11616")
+    PALE_BLUE = ("#d9e8fc", "#0d4796")
+    PALE_GREY = ("#ece9e1", "#4b4944")
+    SPENT = ("#35373c", "#8b8e96")
+
+
+class Symbol(Enum):
+    CIRCLE = auto()
+    DIAMOND = auto()
+    SQUARE = auto()
+    SKULL = auto()
+
+
+@dataclass(frozen=True)
+class Tile:
+    word: str
+    look: Look = Look.PLAIN
+    symbol: Symbol | None = None
+    letter: str = ""  # its reaction
+    tag: str = ""  # who marked it
+
+
+def draw_grid(tiles: Sequence[Tile]) -> bytes:
+    rows = -(-len(tiles) // COLUMNS)
+    size = (COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP)
+    image = Image.new("L", size, len(Look) * SHADES)
+    for index, tile in enumerate(tiles):
+        row, column = divmod(index, COLUMNS)
+        corner = (GAP + column * (WIDTH + GAP), GAP + row * (HEIGHT + GAP))
+        image.paste(_draw_tile(tile), corner, _rounded())
+    image.putpalette(_palette())
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+@lru_cache(512)
+def _draw_tile(tile: Tile) -> Image.Image:
+    """The tile in palette indexes."""
+    ink = Image.new("L", (WIDTH, HEIGHT))
+    room = WIDTH - 2 * MARGIN
+    top = SYMBOL_SIZE + MARGIN if tile.symbol or tile.letter else MARGIN
+    bottom = HEIGHT - (TAG_SIZE + MARGIN if tile.tag else MARGIN)
+    word = fitted(tile.word, room, bottom - top, WORD_SIZE)
+    # One line sits at the same height on every card, so that the eye can run along a row.
+    _stamp(ink, word, (top + bottom) // 2 if word.height > 1.5 * WORD_SIZE else HEIGHT // 2 + 4)
+    if tile.symbol:
+        _stamp(ink, _symbol(tile.symbol), MARGIN + 2 + SYMBOL_SIZE // 2)
+    elif tile.letter:
+        _stamp(ink, _badge(tile.letter), MARGIN + 2 + SYMBOL_SIZE // 2)
+    if tile.tag:
+        name = "".join(filter(can_draw, tile.tag)).strip()[:TAG_LENGTH] or "marked"
+        _stamp(ink, fitted(name, room, TAG_SIZE, TAG_SIZE), HEIGHT - MARGIN - TAG_SIZE // 2)
+    if tile.look is Look.BLACK:
+        ImageDraw.Draw(ink).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, None, 255, 3)
+    first = list(Look).index(tile.look) * SHADES
+    return ink.point([first + level * SHADES // 256 for level in range(256)])
+
+
+def _stamp(ink: Image.Image, mask: Image.Image, middle: int) -> None:
+    ink.paste(255, ((WIDTH - mask.width) // 2, middle - mask.height // 2), mask)
+
+
+@cache
+def _symbol(symbol: Symbol) -> Image.Image:
+    mask = Image.new("L", (100, 100))  # drawn large and scaled down, for smooth edges
+    pen = ImageDraw.Draw(mask)
+    match symbol:
+        case Symbol.CIRCLE:
+            pen.ellipse((8, 8, 92, 92), 255)
+        case Symbol.DIAMOND:
+            pen.polygon([(50, 0), (100, 50), (50, 100), (0, 50)], 255)
+        case Symbol.SQUARE:
+            pen.rectangle((14, 14, 86, 86), None, 255, 12)
+        case Symbol.SKULL:
+            pen.ellipse((4, 0, 96, 78), 255)
+            pen.rectangle((26, 60, 74, 99), 255)
+            for left in (18, 56):
+                pen.ellipse((left, 30, left + 26, 58), 0)
+            for left in (39, 56):
+                pen.rectangle((left, 80, left + 5, 99), 0)
+    return mask.resize((SYMBOL_SIZE, SYMBOL_SIZE), Image.Resampling.LANCZOS)
+
+
+@cache
+def _badge(letter: str) -> Image.Image:
+    """A letter cut out of a rounded square, as on its reaction."""
+    side = SYMBOL_SIZE + 4
+    square, glyph = Image.new("L", (side + 6, side)), Image.new("L", (side + 6, side))
+    ImageDraw.Draw(square).rounded_rectangle((0, 0, side + 5, side - 1), 7, 255)
+    mask = fitted(letter, side, side, LETTER_SIZE)
+    glyph.paste(mask, ((glyph.width - mask.width) // 2, (side - mask.height) // 2))
+    return ImageChops.subtract(square, glyph)
+
+
+@cache
+def _rounded() -> Image.Image:
+    mask = Image.new("1", (WIDTH, HEIGHT))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, 1)
+    return mask
+
+
+@cache
+def _palette() -> list[int]:
+    channels = [
+        round(paper + (ink - paper) * shade / (SHADES - 1))
+        for look in Look
+        for shade in range(SHADES)
+        for paper, ink in zip(*map(ImageColor.getrgb, look.value), strict=True)
+    ]
+    return [*channels, *ImageColor.getrgb(TABLE_COLOUR)]

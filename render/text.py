@@ -1,0 +1,36 @@
+"""Making users' text safe to show, and making it fit."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+MARKUP = re.compile(r"[\\*_~`|>#\[\]<:]|^-|(?<=\d)\.(?=\s)")
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+def escape(text: str) -> str:
+    """The text on one line, unable to format, link or ping."""
+    plain = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return plain.replace("@", "@" + ZERO_WIDTH_SPACE).replace(".gg/", f".gg{ZERO_WIDTH_SPACE}/")
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def last_lines(lines: Sequence[str], limit: int) -> str:
+    """As many of the latest lines as fit."""
+    for start in range(len(lines)):
+        text = "\n".join(["…", *lines[start:]] if start else lines)
+        if len(text) <= limit:
+            return text
+    return ""
+
+
+def listing(items: Iterable[str]) -> str:
+    """A, B and C."""
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def plural(number: int, one: str, many: str | None = None) -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
