@@ -54,7 +54,7 @@ def serve(bot: Parlour) -> None:
         raise Refusal(REJECTED.format(file=env_file())) from error
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         raise Refusal(
-            f"Discord cannot be reached ({error}), so check this machine's connection and try again."
+            f"Discord cannot be reached ({error}), so check the connection and try again."
         ) from error
 
 

@@ -1,0 +1,50 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from engines.codenames.standard import standard_ai, standard_game
+from engines.semantics.models import Models
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+pytest.register_assert_rewrite("tests.discord_play.limits", "tests.discord_play.room")
+
+SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DEV_GUILD_ID", "LOG_LEVEL", "WORD_VECTORS")
+# Downloaded models outlive a test's own home folder.
+os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees the developer's own settings, `.env` or database."""
+    for name in (*SETTINGS, "SHARD_COUNT", "SHARD_IDS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def models(tmp_path_factory):
+    models = Models(tmp_path_factory.mktemp("models"))
+    yield models
+    models.close()
+
+
+@pytest.fixture(scope="session")
+def ai(models):
+    return standard_ai(models)
+
+
+@pytest.fixture(scope="session")
+def codenames(ai):
+    return standard_game(ai)
+
+
+@pytest.fixture
+def ai_without_models(home):
+    """The AI on a machine with no memory to spare."""
+    return standard_ai(Models(home, free_memory=lambda: 0))

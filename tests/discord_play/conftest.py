@@ -1,0 +1,79 @@
+import logging
+from random import Random
+
+import pytest
+import simcord
+
+from bot import create_bot
+from tests.discord_play.limits import check_requests
+from tests.discord_play.room import Room
+
+
+class Server:
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name), **details)
+
+    def room(self, name="games", **details):
+        return Room(self, self.guild.create_text_channel(name, **details), self.guild.id)
+
+    def dm(self, user):
+        return Room(self, user.dm_channel, None)
+
+    async def restart(self):
+        """As after a crash: the old process is given no chance to finish its work."""
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(rng=Random(99)))
+        await old.host.store.close()
+
+
+@pytest.fixture
+async def server(caplog):
+    async with simcord.run(create_bot(rng=Random(1)), settle_timeout=120) as env:
+        try:
+            yield Server(env)
+        finally:
+            await env.bot.close()
+        check_requests(env.http_requests)
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert errors == []
+
+
+@pytest.fixture
+def room(server):
+    return server.room()
+
+
+@pytest.fixture
+def ann(server):
+    return server.member("Ann")
+
+
+@pytest.fixture
+def ben(server):
+    return server.member("Ben")
+
+
+@pytest.fixture
+def cleo(server):
+    return server.member("Cleo")
+
+
+@pytest.fixture
+def dev(server):
+    return server.member("Dev")
+
+
+@pytest.fixture
+def onlooker(server):
+    return server.member("Olive")
+
+
+@pytest.fixture
+async def four(room, ann, ben, cleo, dev):
+    """A game of four people, with Red's spymaster to give the first clue."""
+    seats = {ann: "Red spymaster", ben: "Red guesser", cleo: "Blue spymaster", dev: "Blue guesser"}
+    await room.start_teams(seats)

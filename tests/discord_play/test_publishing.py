@@ -1,0 +1,106 @@
+import logging
+
+import discord
+import pytest
+
+from cogs.codenames.pages import LETTERS
+from engines.codenames.state import Colour
+from host.host import RETRY_SECONDS
+from tests.discord_play.room import controls_of, private_text, text_of
+
+MESSAGE = "/channels/*/messages/*"
+
+
+def pings(server):
+    """Who was notified by each new message so far."""
+    posts = [r.json for r in server.env.http_requests if r.method == "POST" and r.json]
+    allowed = [post.get("allowed_mentions", {}).get("users") for post in posts]
+    return [[int(user) for user in users] for users in allowed if users]
+
+
+def guessed(room):
+    return [button.label for button in controls_of(room.board) if button.disabled]
+
+
+@pytest.fixture
+def janitor(server):
+    role = server.guild.create_role("mod", permissions=discord.Permissions(manage_messages=True))
+    return server.member("Jan", roles=[role])
+
+
+async def test_a_move_edits_in_place_and_only_a_new_turn_pings(server, room, four, ann, ben):
+    before = (room.board.id, room.controls.id)
+    await room.give_clue(ann)
+    await room.press(ben, (await room.words(Colour.RED))[0])
+    await room.command(ben, "board")
+    assert pings(server) == [[ann.id], [ben.id]]
+    assert [nudge.content for nudge in room.nudges] == [f"<@{ben.id}> your clue is **CALENDAR 2**."]
+    assert (room.board.id, room.controls.id) > before
+    assert len(room.messages) == 3
+
+
+async def test_a_deleted_board_comes_back_above_its_controls(room, four, ann, janitor):
+    await janitor.delete(room.board)
+    await room.give_clue(ann)
+    board, controls, _ = room.messages
+    assert (board.id, controls.id) == (room.board.id, room.controls.id)
+    assert "CALENDAR 2" in text_of(board)
+
+
+async def test_deleted_controls_come_back_with_their_letters(room, ann, janitor):
+    await room.command(ann, "start", mode="solo", input="reactions")
+    await janitor.delete(room.controls)
+    await room.command(ann, "guess", word=(await room.words(Colour.BLUE))[0])
+    assert [str(reaction.emoji) for reaction in room.controls.reactions] == list(LETTERS[15:])
+
+
+async def test_the_next_turn_brings_a_buried_board_down(room, four, ann, ben):
+    board = room.board
+    await ben.send(room.channel, "a word or two buries nothing")
+    await room.give_clue(ann)
+    assert room.board.id == board.id
+    for line in range(6):
+        chat = await ben.send(room.channel, f"chat {line}")
+    await room.press(ben, (await room.words(Colour.RED))[0])
+    assert room.board.id == board.id  # not from under a finger in mid-turn
+    await room.press(ben, "Pass")
+    assert room.board.id > chat.id
+    assert len(room.messages) == 3
+
+
+@pytest.mark.parametrize("code", [30046, 50083])
+async def test_a_message_that_cannot_be_edited_is_posted_again(server, room, ann, code):
+    await room.command(ann, "start", mode="solo")
+    word = (await room.words(Colour.BLUE))[0]
+    server.env.inject_error("PATCH", MESSAGE, status=400, code=code)
+    await room.press(ann, word)
+    assert guessed(room) == [word]
+    assert len(room.messages) == 3
+
+
+@pytest.mark.parametrize("recovery", ["retry", "restart"])
+async def test_a_move_that_could_not_be_drawn_is_drawn_later(server, room, ann, caplog, recovery):
+    await room.command(ann, "start", mode="solo")
+    word = (await room.words(Colour.BLUE))[0]
+    server.env.inject_error("PATCH", MESSAGE, status=500)
+    with caplog.at_level(logging.CRITICAL, "host.host"):
+        await room.press(ann, word)
+    assert guessed(room) == []
+    await (server.restart() if recovery == "restart" else server.env.advance_time(RETRY_SECONDS[0]))
+    await server.env.settle()
+    assert guessed(room) == [word]
+
+
+async def test_a_restart_with_nothing_to_do_sends_nothing(server, room, four):
+    sent = len(server.env.http_requests)
+    await server.restart()
+    assert [r.path for r in server.env.http_requests[sent:] if r.method != "GET"] == []
+
+
+async def test_a_permission_lost_in_mid_game_is_named_and_costs_nothing(server, room, ann):
+    await room.command(ann, "start", mode="solo")
+    channel = server.env.bot.get_channel(room.channel.id)
+    await channel.set_permissions(channel.guild.default_role, embed_links=False)
+    told = private_text(await room.press(ann, (await room.words(Colour.BLUE))[0]))
+    assert "Embed Links" in told
+    assert not (await room.state()).revealed

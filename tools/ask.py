@@ -1,0 +1,77 @@
+"""`ask`: the AIs as a service, one JSON object a line in and one a line out."""
+
+import io
+import json
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from random import Random
+from typing import cast
+
+from engines.codenames.ai import WordAI
+from engines.codenames.options import DEFAULT_SPYMASTER
+from engines.codenames.standard import standard_ai
+from engines.game import Json, Refusal
+from engines.semantics.models import Models
+from host.settings import load_settings
+from tools import fields
+from tools.cli import verb_parser
+from tools.json_lines import parse_object, read_lines
+
+log = logging.getLogger(__name__)
+
+
+def codenames_clue(ai: WordAI, request: Json, rng: Random) -> Json:
+    strategy = request.get("strategy")
+    name = DEFAULT_SPYMASTER if strategy is None else fields.word(strategy, "strategy")
+    suggestion = ai.give_clue(fields.board(request), name, rng)
+    return {"clue": suggestion.clue, "count": suggestion.count, "targets": suggestion.targets}
+
+
+def codenames_guess(ai: WordAI, request: Json, rng: Random) -> Json:
+    board = fields.words(fields.required(request, "board"), "board")
+    clue = fields.word(fields.required(request, "clue"), "clue")
+    count = fields.required(request, "count")
+    if count not in (None, "unlimited") and (type(count) is not int or count < 0):
+        raise Refusal("'count' must be a whole number from 0 up, or \"unlimited\".")
+    if not board:
+        raise Refusal("'board' needs at least one word.")
+    fields.check_cards(board)
+    ranking = ai.rank(board, clue)
+    if ranking is None:
+        raise Refusal(f"The AI does not know {clue!r}, and no language model is available.")
+    return {"ranking": [board[card] for card in ranking]}
+
+
+OPS: dict[str, Callable[[WordAI, Json, Random], Json]] = {
+    "codenames.clue": codenames_clue,
+    "codenames.guess": codenames_guess,
+}
+
+
+def answer(ai: WordAI, line: str | Refusal, seed: int | None) -> Json:
+    try:
+        if isinstance(line, Refusal):
+            raise line
+        request = parse_object(line)
+        op = fields.required(request, "op")
+        if not isinstance(op, str) or op not in OPS:
+            raise Refusal(f"There is no op {str(op)[:40]!r}. Choose one of: {', '.join(OPS)}.")
+        # Seeded anew, so that an answer never depends on the lines before it.
+        return OPS[op](ai, request, Random(seed))
+    except Refusal as refusal:
+        return {"error": str(refusal)}
+    except Exception as error:
+        log.exception("A request failed")
+        return {"error": f"Parlour failed on this line: {type(error).__name__}."}
+
+
+def run(arguments: list[str]) -> None:
+    parser = verb_parser("ask")
+    parser.add_argument("--seed", type=int, help="make the answers repeatable")
+    seed = parser.parse_args(arguments).seed
+    with closing(Models(load_settings().home)) as models:
+        ai = standard_ai(models)
+        for line in read_lines(cast(io.BufferedReader, sys.stdin.buffer)):
+            print(json.dumps(answer(ai, line, seed)), flush=True)

@@ -1,0 +1,55 @@
+"""Checking the words and numbers that a caller sends."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engines.codenames.board import Board
+from engines.game import Json, Refusal
+from engines.semantics.text import fold
+
+MOST_CARDS = 100
+LONGEST_WORD = 200
+SIDES = ("team", "enemy", "neutral", "assassin")
+
+
+def required(request: Json, name: str) -> Any:
+    if name not in request:
+        raise Refusal(f"The field {name!r} is missing.")
+    return request[name]
+
+
+def word(value: Any, name: str) -> str:
+    if not isinstance(value, str) or not fold(value):
+        raise Refusal(f"{name!r} takes words, and {str(value)[:40]!r} is not one.")
+    if len(value) > LONGEST_WORD:
+        raise Refusal(f"A word in {name!r} is over the limit of {LONGEST_WORD} characters.")
+    if any("\ud800" <= char <= "\udfff" for char in value):
+        raise Refusal(f"A word in {name!r} is not valid Unicode.")
+    return value
+
+
+def words(value: Any, name: str) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise Refusal(f"{name!r} must be a list of words.")
+    return tuple(word(item, name) for item in value)
+
+
+def check_cards(cards: Iterable[str]) -> None:
+    seen: dict[str, str] = {}
+    for card in cards:
+        if len(seen) == MOST_CARDS:
+            raise Refusal(f"A board has at most {MOST_CARDS} cards.")
+        # Case aside only: in Spanish, PAPA and PAPÁ are two cards.
+        spelling = " ".join(card.casefold().split())
+        if spelling in seen:
+            raise Refusal(f"{card!r} is on the board twice.")
+        seen[spelling] = card
+
+
+def board(request: Json) -> Board:
+    team, enemy, neutral, assassin = (words(required(request, side), side) for side in SIDES)
+    if not team:
+        raise Refusal("'team' needs at least one word.")
+    check_cards(team + enemy + neutral + assassin)
+    used = request.get("used")
+    return Board(team, enemy, neutral, assassin, () if used is None else words(used, "used"))

@@ -1,0 +1,58 @@
+"""Reading JSON lines as shells and editors really write them."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from engines.game import Refusal
+
+LINE_LIMIT = 2**20  # bytes of UTF-8
+NOT_UTF8 = "surrogateescape"
+
+
+def read_lines(source: io.BufferedReader) -> Iterator[str | Refusal]:
+    """Each line that is not blank, or why it cannot be read. It never reads ahead of a reply."""
+    encoding = _encoding(source.peek(4)[:4])
+    errors = NOT_UTF8 if encoding == "utf-8" else "replace"
+    # Lines end at LF alone: waiting to see what follows a CR would stall an interactive caller.
+    text = io.TextIOWrapper(source, encoding, errors, newline="\n")
+    while line := text.readline(LINE_LIMIT + 2):
+        data = line.rstrip("\r\n").encode("utf-8", NOT_UTF8)
+        if len(data) > LINE_LIMIT:
+            yield Refusal("The line is over the limit of 1 MB.")
+            while line and not line.endswith("\n"):
+                line = text.readline(LINE_LIMIT)
+            continue
+        try:
+            decoded = data.decode("utf-8")
+        except UnicodeDecodeError:
+            yield Refusal("The line is not UTF-8 text.")
+            continue
+        yield from filter(None, (part.lstrip("\ufeff").strip() for part in _split_at_cr(decoded)))
+
+
+def parse_object(line: str) -> dict[str, Any]:
+    try:
+        value = json.loads(line)
+    except RecursionError as error:
+        raise Refusal("The line's JSON is nested too deeply.") from error
+    except ValueError as error:
+        raise Refusal(f"The line is not JSON: {error}.") from error
+    if not isinstance(value, dict):
+        raise Refusal("Each line must be a JSON object.")
+    return value
+
+
+def _split_at_cr(line: str) -> list[str]:
+    """A file with old Mac line ends arrives as one line."""
+    return line.removesuffix("\x1a").split("\r")
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if start[:2] in (b"{\0", b"\0{"):
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8"
