@@ -1,7 +1,9 @@
 """Answering an interaction in private, and the one error handler."""
 
+import functools
 import logging
-from typing import Any
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -11,6 +13,8 @@ from host.table import Person, Place
 from render.text import clip
 
 log = logging.getLogger(__name__)
+
+Command = TypeVar("Command", bound=Callable[..., Coroutine[Any, Any, None]])
 
 CONTENT_LIMIT = 2000
 UNEXPECTED = "Something went wrong on my side. The game is saved: please try again."
@@ -66,3 +70,16 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         await whisper(interaction, text)
     except discord.HTTPException as failure:
         log.warning("Could not answer an interaction: %s", failure)
+
+
+def may_refuse(command: Command) -> Command:
+    """For slash commands: a `Refusal` is an answer, so discord.py should not see it as a fault."""
+
+    @functools.wraps(command)
+    async def answering(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
+        try:
+            await command(cog, interaction, **options)
+        except Refusal as refusal:
+            await report(interaction, refusal)
+
+    return cast(Command, answering)

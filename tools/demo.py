@@ -57,6 +57,7 @@ async def host_demo(settings: Settings, port: int | None) -> None:
         env = await stack.enter_async_context(
             simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False)
         )
+        env.backend.bot_user.name = "Parlour"
         guild = env.create_guild("Parlour demo")
         channel = guild.create_text_channel("games")
         members = [guild.add_member(env.create_user(name)) for name in MEMBERS]

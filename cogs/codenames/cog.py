@@ -15,7 +15,7 @@ from cogs.controls import Tap, chosen, typed
 from cogs.game_cog import GameCog, Guide
 from cogs.pages import Page
 from cogs.publisher import Posts
-from cogs.replies import confirm, person_of, place_of, whisper
+from cogs.replies import confirm, may_refuse, person_of, place_of, whisper
 from engines.codenames.options import DEFAULT_SPYMASTER, Options
 from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.rules import MAX_COUNT
@@ -79,6 +79,7 @@ class CodenamesCog(GameCog):
             guesser="guesser: the AI gives the clues", spymaster="spymaster: the AI guesses"
         ),
     )
+    @may_refuse
     async def start(
         self,
         interaction: Interaction,
@@ -98,6 +99,7 @@ class CodenamesCog(GameCog):
         count=[Choice(name=str(count), value=count) for count in (*range(1, MAX_COUNT + 1), 0)]
         + [Choice(name="unlimited", value=UNLIMITED)]
     )
+    @may_refuse
     async def clue(self, interaction: Interaction, word: str, count: int) -> None:
         table = await self.here(interaction)
         clue = Clue(word, None if count == UNLIMITED else count)
@@ -105,6 +107,7 @@ class CodenamesCog(GameCog):
 
     @group.command(description="Guess a card")
     @app_commands.describe(word="The word on the card")
+    @may_refuse
     async def guess(self, interaction: Interaction, word: str) -> None:
         table = await self.here(interaction)
         actions.check_turn(table, None)
@@ -127,6 +130,7 @@ class CodenamesCog(GameCog):
         return [Choice(name=word.upper(), value=word) for word in words]
 
     @group.command(name="pass", description="Stop guessing and end your team's turn")
+    @may_refuse
     async def pass_turn(self, interaction: Interaction) -> None:
         table = await self.here(interaction)
         after = await self._commit(interaction, table.id, guessing.PASS, table.turn)
@@ -134,14 +138,17 @@ class CodenamesCog(GameCog):
         await confirm(interaction, voted if after.turn == table.turn else "You passed.")
 
     @group.command(description="See the key in private (spymasters only)")
+    @may_refuse
     async def key(self, interaction: Interaction) -> None:
         await spymaster.show_key(interaction, await self.here(interaction), person_of(interaction))
 
     @group.command(description="Bring the board down to the foot of the channel")
+    @may_refuse
     async def board(self, interaction: Interaction) -> None:
         await self.show_board(interaction, await self.here(interaction))
 
     @group.command(description="End this channel's game, or vote to")
+    @may_refuse
     async def end(self, interaction: Interaction) -> None:
         await self.end_game(interaction, (await self.here(interaction)).id)
 

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass
 from engines.codenames.state import Rules
 from engines.game import Json
 
-DEFAULT_SPYMASTER = "montecarlo"
+SPYMASTERS = ("montecarlo", "contrastive")  # strongest first
+DEFAULT_SPYMASTER = SPYMASTERS[0]
 
 
 @dataclass(frozen=True)

@@ -32,12 +32,13 @@ class Server:
 
 @pytest.fixture
 async def server(caplog):
-    async with simcord.run(create_bot(rng=Random(1)), settle_timeout=120) as env:
-        try:
-            yield Server(env)
-        finally:
-            await env.bot.close()
-        check_requests(env.http_requests)
+    env = simcord.Env(create_bot(rng=Random(1)), settle_timeout=120)
+    await env.start()
+    yield Server(env)
+    await env.bot.close()
+    await env.shutdown()
+    check_requests(env.http_requests)
+    assert env.errors == []
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert errors == []
 

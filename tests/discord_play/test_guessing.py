@@ -115,7 +115,7 @@ async def test_removing_a_reaction_is_a_tap_and_a_refused_one_is_ignored(room, a
     await ben.react(await ben.send(room.channel, "not the board"), LETTERS[2])
     assert not (await room.state()).revealed
     await ben.unreact(room.board, LETTERS[0])
-    assert (await room.state()).revealed == {0}
+    assert (await room.state()).turns[0].guesses == (0,)
 
 
 async def test_letters_do_nothing_in_a_game_of_buttons(room, ann):

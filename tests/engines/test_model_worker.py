@@ -1,0 +1,81 @@
+import os
+import signal
+import threading
+from contextlib import closing
+from random import Random
+
+import psutil
+import pytest
+
+from engines.codenames.board import Board
+from engines.semantics import lexicon
+from engines.semantics.encoders import MINILM
+from engines.semantics.memory import free_megabytes
+from engines.semantics.models import Models, ModelUnavailable
+from engines.semantics.vectors import unit
+
+
+def test_the_worker_agrees_with_the_shipped_vectors(models, ai):
+    fresh = unit(models.embed(MINILM, ["ocean", "piano"]) - lexicon.centre("minilm"))
+    assert (fresh * ai.space.vectors(["ocean", "piano"])).sum(axis=1).min() > 0.999
+
+
+def test_names_and_phrases_outside_the_tables_are_understood(ai):
+    cards = ["tractor", "wizard", "salad", "Golden Gate Bridge"]
+    assert cards[ai.rank(cards, "Harry Potter")[0]] == "wizard"
+    assert cards[ai.rank(cards, "San Francisco")[0]] == "Golden Gate Bridge"
+
+
+def test_without_memory_for_a_model_a_lighter_method_plays(ai_without_models):
+    ai = ai_without_models
+    assert ai.rank(["tractor", "wave", "salad"], "ocean surfboards")[0] == 1
+    board = Board(("polar bear", "grizzly cub"), ("fire engine",), (), ("xqzzv",))
+    for strategy in ai.spymasters:
+        assert ai.give_clue(board, strategy, Random(0)).targets
+
+
+def test_the_worker_starts_on_demand_without_the_token_and_goes_when_idle(home, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+    with closing(Models(home, idle_seconds=1)) as models:
+        assert models.pid is None
+        models.embed(MINILM, ["word"])
+        worker = psutil.Process(models.pid)
+        assert "DISCORD_TOKEN" not in worker.environ()
+        assert psutil.wait_procs([worker], timeout=60)[0] == [worker]
+
+
+def test_a_request_that_killed_the_worker_is_not_retried_but_others_are_served(home):
+    with closing(Models(home)) as models:
+
+        def kill_when_started():
+            while models.pid is None:
+                threading.Event().wait(0.01)
+            os.kill(models.pid, signal.SIGTERM)
+
+        threading.Thread(target=kill_when_started, daemon=True).start()
+        with pytest.raises(ModelUnavailable):
+            models.embed(MINILM, ["fatal"])
+        with pytest.raises(ModelUnavailable, match="crashed on these words"):
+            models.embed(MINILM, ["fatal"])
+        assert models.pid is None
+        assert models.embed(MINILM, ["harmless"]).shape == (1, 384)
+
+
+def test_a_model_that_cannot_be_loaded_is_reported_and_left_alone(home, tmp_path, caplog):
+    with closing(Models(home)) as models:
+        for _ in range(2):
+            with pytest.raises(ModelUnavailable):
+                models.embed(str(tmp_path / "no" / "such" / "model"), ["word"])
+        assert caplog.text.count("Doing without") == 1
+
+
+def test_a_containers_limit_caps_the_free_memory(tmp_path):
+    for name, text in {
+        "max": 100 << 20,
+        "current": 70 << 20,
+        "stat": f"inactive_file {10 << 20}",
+    }.items():
+        (tmp_path / f"memory.{name}").write_text(f"{text}\n")
+    assert free_megabytes(tmp_path) == 40
+    (tmp_path / "memory.max").write_text("max\n")
+    assert free_megabytes(tmp_path) > 40

@@ -1,0 +1,104 @@
+"""What every game must pass. A new game adds its `Case`s to `CASES`."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from random import Random
+
+import pytest
+
+from engines.codenames import state as cn
+from engines.game import Brief, IllegalMove
+
+MOST_STEPS = 2000
+
+
+@dataclass
+class Case:
+    fixture: str
+    options: dict
+    any_move: Callable  # legal or not
+    # A state that differs only in what the seat (None: the public) must not know.
+    other_secrets: Callable
+
+
+def any_codenames_move(state, rng):
+    card = rng.randrange(-1, 26)
+    word = rng.choice(["calendar", "two words", None, rng.choice(state.cards)])
+    clue = cn.Clue(word, rng.choice([None, *range(11)]), (card % 25,))
+    return rng.choice(
+        [clue, clue, cn.Guess(card), cn.Guess(card), cn.Pass(), cn.Peek(), cn.AskAgain()]
+    )
+
+
+def other_codenames_secrets(state, seat, rng):
+    key = list(state.key)
+    if seat is None or seat.endswith("guessers"):
+        hidden = [card for card in range(25) if card not in state.revealed]
+        for card, other in zip(hidden, rng.sample(hidden, len(hidden)), strict=True):
+            key[card] = state.key[other]
+
+    def reworded(turn):
+        entitled = seat == f"{turn.team}-spymaster" or (
+            turn.peeked and seat == f"{turn.team}-guessers"
+        )
+        if entitled or not turn.clue:
+            return turn
+        return replace(turn, clue=replace(turn.clue, targets=(rng.randrange(25),)))
+
+    return replace(state, key=tuple(key), turns=tuple(map(reworded, state.turns)))
+
+
+CASES = {
+    f"codenames-{name}": Case("codenames", options, any_codenames_move, other_codenames_secrets)
+    for name, options in {
+        "teams": {},
+        "solo": {"mode": "solo"},
+        "house-rules": {"relaxed": True, "aloud": True, "spymaster": "contrastive"},
+    }.items()
+}
+
+
+def round_trip(game, state):
+    return game.load(json.loads(json.dumps(game.dump(state))))
+
+
+def step(game, case, state, rng):
+    """A move by the AI, by the clock or at random. Only the last may be refused."""
+    seats = [seat.id for seat in game.seats(case.options)]
+    seat, dice = rng.choice(game.to_act(state)), rng.random()
+    if dice < 0.2:
+        brief = Brief(case.options, frozenset(seats), rng)
+        return game.apply(state, seat, game.ai_move(game.view(state, seat), brief))
+    if dice < 0.23:
+        return game.apply(state, seat, game.timeout(state))
+    seat = seat if dice < 0.8 else rng.choice(seats)
+    try:
+        after = game.apply(state, seat, case.any_move(state, rng))
+    except IllegalMove as refusal:
+        assert str(refusal).endswith(".")
+        return state
+    assert seat in game.to_act(state)
+    return after
+
+
+@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("name", CASES)
+def test_random_play_ends_survives_json_and_leaks_nothing(request, name, seed):
+    case, rng = CASES[name], Random(seed)
+    game = request.getfixturevalue(case.fixture)
+    seats = [seat.id for seat in game.seats(case.options)]
+    state = game.deal(case.options, {}, rng)
+    for _ in range(MOST_STEPS):
+        assert round_trip(game, state) == state
+        if game.outcome(state):
+            break
+        assert game.outcome(round_trip(game, game.stop(state))).abandoned
+        for seat in (None, *seats):
+            assert game.view(state, seat) == game.view(case.other_secrets(state, seat, rng), seat)
+        before, state = state, step(game, case, round_trip(game, state), rng)
+        assert game.turn(state) >= game.turn(before)
+        if game.to_act(state) not in (game.to_act(before), ()):
+            assert game.turn(state) > game.turn(before)
+    assert game.outcome(state).winners
+    assert game.to_act(state) == ()

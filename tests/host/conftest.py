@@ -1,0 +1,119 @@
+"""The host is tested on a game that it has never heard of: counting to ten in turns."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+import pytest
+
+from engines.game import IllegalMove, Outcome, Seat
+from host import actions, seating
+from host.database import open_database
+from host.host import Host
+from host.store import Store
+from host.table import Person, Place
+
+ANN, BEN = Person(1, "Ann"), Person(2, "Ben")
+PLACE = Place.shared(10, 20)
+STOPPED = -1
+
+
+class Counting:
+    kind = "counting"
+
+    def seats(self, options):
+        return (Seat("even", "Even", "even"), Seat("odd", "Odd", "odd"))
+
+    def deal(self, options, memory, rng):
+        return 0
+
+    def remember(self, state, memory):
+        return {}
+
+    def to_act(self, state):
+        return () if self.outcome(state) else (["even", "odd"][state % 2],)
+
+    def turn(self, state):
+        return state
+
+    def apply(self, state, seat, move):
+        if seat not in self.to_act(state):
+            raise IllegalMove("Not your turn.")
+        return state + 1
+
+    def view(self, state, seat):
+        return state
+
+    def outcome(self, state):
+        ends = {10: Outcome(frozenset({"odd"})), STOPPED: Outcome(frozenset(), abandoned=True)}
+        return ends.get(state)
+
+    def stop(self, state):
+        return STOPPED
+
+    def ai_move(self, view, brief):
+        return "count"
+
+    def dump(self, state):
+        return {"count": state}
+
+    def load(self, data):
+        return data["count"]
+
+
+@dataclass
+class StoppedClock:
+    time: float = 0.0
+
+    def now(self):
+        return self.time
+
+    def call_later(self, seconds, callback):
+        raise AssertionError("nothing here should set an alarm")
+
+
+@dataclass
+class Process:
+    """A host as one process has it, with a record of the states that it drew."""
+
+    game: Counting = field(default_factory=Counting)
+    clock: StoppedClock = field(default_factory=StoppedClock)
+    drawn: list = field(default_factory=list)
+
+    async def start(self, file):
+        self.store = Store(await open_database(file), {"counting": self.game})
+        self.host = Host(self.store, self.publish, self.clock, Random(0))
+        return self
+
+    async def publish(self, table_id, repost):
+        table = await self.store.load(table_id)
+        self.drawn.append(table.state)
+        await self.store.save_posts(table, {}, caught_up=not table.ai_to_act)
+
+    async def deal(self, *people):
+        def prepare(table):
+            for person in people:
+                table = seating.join(table, person, 0)
+            return actions.start(table, people[0], Random(0))
+
+        return await self.host.open("counting", PLACE, {}, prepare)
+
+    async def count(self, table, person, turn=None):
+        return await self.host.change(table.id, lambda t: actions.play(t, person, "count", turn))
+
+
+@pytest.fixture
+async def start(home):
+    started = []
+
+    async def start():
+        started.append(await Process().start(home / "test.db"))
+        return started[-1]
+
+    yield start
+    for process in started:
+        await process.host.close()
+
+
+@pytest.fixture
+async def process(start):
+    return await start()

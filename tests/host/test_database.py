@@ -1,0 +1,67 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from engines.game import Refusal
+from host.database import open_database
+from host.schema import MIGRATIONS
+from tests.host.conftest import ANN, BEN
+
+
+def query(file, statement):
+    with closing(sqlite3.connect(file)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def add_notes(connection):
+    connection.exec_driver_sql("CREATE TABLE notes (text)")
+
+
+async def test_the_database_is_durable(home):
+    engine = await open_database(home / "new" / "p.db")
+    async with engine.connect() as connection:
+        assert (await connection.exec_driver_sql("PRAGMA journal_mode")).scalar() == "wal"
+        assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2  # FULL
+    await engine.dispose()
+
+
+async def test_results_are_saved_with_the_last_move(process, home):
+    table = await process.deal(ANN, BEN)
+    for person in (ANN, BEN) * 5:
+        assert query(home / "test.db", "SELECT result FROM players") == [(None,), (None,)]
+        await process.count(table, person)
+    results = query(home / "test.db", "SELECT user_id, result FROM players ORDER BY 1")
+    assert results == [(ANN.id, "lost"), (BEN.id, "won")]
+
+
+async def test_a_later_migration_runs_once_and_keeps_the_games(process, home):
+    table = await process.deal(ANN, BEN)
+    for _ in range(2):
+        await (await open_database(home / "test.db", [*MIGRATIONS, add_notes])).dispose()
+    assert query(home / "test.db", "SELECT * FROM schema_version") == [(len(MIGRATIONS) + 1,)]
+    assert (await process.store.load(table.id)).players == table.players
+
+
+async def test_a_migration_that_fails_leaves_nothing_behind(process, home):
+    with pytest.raises(Refusal, match="already exists"):
+        await open_database(home / "test.db", [*MIGRATIONS, add_notes, add_notes])
+    assert query(home / "test.db", "SELECT * FROM sqlite_master WHERE name = 'notes'") == []
+    assert query(home / "test.db", "SELECT * FROM schema_version") == [(len(MIGRATIONS),)]
+
+
+async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
+    file = tmp_path / "p.db"
+    query(file, "CREATE TABLE schema_version AS SELECT 999 AS version")
+    before = file.read_bytes()
+    with pytest.raises(Refusal, match="newer Parlour"):
+        await open_database(file)
+    assert file.read_bytes() == before
+
+
+async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
+    file = tmp_path / "p.db"
+    file.write_text("my shopping list\n" * 50)
+    with pytest.raises(Refusal, match="not a database"):
+        await open_database(file)
+    assert file.read_text() == "my shopping list\n" * 50
