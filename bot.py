@@ -16,7 +16,9 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     """The bot, not yet started. A seeded `rng` makes its deals repeatable."""
     settings = settings or load_settings()
     models = Models(settings.home)
-    games = [CodenamesCog(standard_game(standard_ai(models)))]
+    ai = standard_ai(models)
+    ai.warm_up()
+    games = [CodenamesCog(standard_game(ai))]
     return Parlour(settings, games, rng or SystemRandom(), on_close=models.close)
 
 

@@ -12,8 +12,6 @@ from render.grid import Tile, draw_grid
 from render.text import clip
 
 ALT_TEXT_LIMIT = 1024
-DESCRIPTION_LIMIT = 4096
-FIELD_LIMIT = 1024
 
 
 @dataclass(frozen=True)

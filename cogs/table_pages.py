@@ -4,13 +4,14 @@ import discord
 from discord import ButtonStyle
 
 from cogs.controls import Control, Tap, button, menu, rows_of
-from cogs.pages import FIELD_LIMIT, Page
+from cogs.pages import Page
 from host import actions, drafts, seating
 from host.table import Player, Table
 from render.text import clip, escape, plural
 
 AI = "🤖 AI"
 ROW = 5
+NAMES_LIMIT = 350
 
 
 def name_of(table: Table, player: Player) -> str:
@@ -22,7 +23,7 @@ def occupants(table: Table, seat: str) -> str:
     if seat in table.offers:
         return "*vacant*"
     names = ", ".join(name_of(table, player) for player in table.seated(seat))
-    return clip(names, FIELD_LIMIT // 2) or AI
+    return clip(names, NAMES_LIMIT) or AI
 
 
 def seat_title(table: Table, person_id: int) -> str:

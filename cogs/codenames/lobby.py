@@ -9,7 +9,7 @@ from cogs.pages import Page
 from engines.codenames.options import Options
 from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
 from host.table import Table
-from render.codenames.text import EMOJI, team_label
+from render.codenames.text import team_label
 
 STYLES = {Colour.RED: ButtonStyle.danger, Colour.BLUE: ButtonStyle.primary}
 # By the name of its field in Options: a house rule's label and description.
@@ -52,7 +52,7 @@ def lobby_pages(table: Table) -> list[Page]:
     add_teams(embed, table)
     seats = [
         [
-            button(Tap.on(table, "sit", seat.id), seat.title, STYLES[team], EMOJI[team])
+            button(Tap.on(table, "sit", seat.id), seat.title, STYLES[team])
             for seat in table.seats.values()
             if seat.team == team
         ]

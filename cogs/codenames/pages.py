@@ -9,7 +9,7 @@ from cogs.controls import Control, Tap, button, menu, rows_of
 from cogs.pages import Page, Picture
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
-from engines.codenames.state import SOLO_TEAM, Colour, guessers_of, spymaster_of
+from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, guessers_of, spymaster_of
 from engines.codenames.view import View
 from host.table import Table
 from render.codenames import text
@@ -20,7 +20,7 @@ from render.text import clip, escape, last_lines
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
 LETTERS_ON_BOARD = 15  # a message takes 20 reactions; this is three whole rows
 STRIPES = {Colour.RED: 0xC62828, Colour.BLUE: 0x1560C4}
-HISTORY_LIMIT = 3600  # with the teams, within an embed's 6,000 characters
+HISTORY_LIMIT = 3000  # with the roster, within a description's 4,096 characters
 RECENT_TURNS = 8
 MARKS_LIMIT = 600
 
@@ -76,20 +76,21 @@ def controls_page(table: Table, view: View, options: Options) -> Page:
     if view.over and not options.solo:
         status += lobby.tally(table)
     news = clip("\n".join(status), HISTORY_LIMIT // 2)
-    sections = [last_lines(history, HISTORY_LIMIT - len(news)), news]
-    embed = discord.Embed(description="\n\n".join(filter(None, sections)) or None)
+    sections = [last_lines(history, HISTORY_LIMIT - len(news)), news, roster(table, options)]
+    embed = discord.Embed(description="\n\n".join(filter(None, sections)))
     embed.set_footer(text=lobby.settings_line(options) + (" · Assisted" if view.assisted else ""))
-    if options.solo:
-        clues = table_pages.occupants(table, spymaster_of(SOLO_TEAM))
-        guesses = table_pages.occupants(table, guessers_of(SOLO_TEAM))
-        embed.add_field(
-            name=text.team_label(SOLO_TEAM), value=f"Clues: {clues}\nGuesses: {guesses}"
-        )
-    else:
-        lobby.add_teams(embed, table)
     rows = rematch_rows(table, options) if view.over else control_rows(table, view, options)
     letters = LETTERS[LETTERS_ON_BOARD:] if options.reactions else ()
     return Page("controls", embed=embed, view=rows_of(*rows), reactions=letters)
+
+
+def roster(table: Table, options: Options) -> str:
+    """A line a team: on a phone, every line pushes the board further up."""
+    return "\n".join(
+        f"{text.EMOJI[team]} Spymaster: {table_pages.occupants(table, spymaster_of(team))}"
+        f" · Guessers: {table_pages.occupants(table, guessers_of(team))}"
+        for team in ([SOLO_TEAM] if options.solo else TEAMS)
+    )
 
 
 def choice_name(view: View, choice: str) -> str:

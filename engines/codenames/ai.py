@@ -19,6 +19,11 @@ class WordAI:
             "montecarlo": lambda board, rng: montecarlo.give_clue(board, space, rng),
         }
 
+    def warm_up(self) -> None:
+        """Load the tables now, so that the first player does not wait for them."""
+        for spymaster in self.spymasters.values():
+            spymaster(Board(team=("sun",)), Random(0))
+
     def give_clue(self, board: Board, strategy: str, rng: Random) -> Suggestion:
         if strategy not in self.spymasters:
             known = ", ".join(self.spymasters)
