@@ -32,9 +32,7 @@ def codenames_clue(ai: WordAI, request: Json, rng: Random) -> Json:
 def codenames_guess(ai: WordAI, request: Json, rng: Random) -> Json:
     board = fields.words(fields.required(request, "board"), "board")
     clue = fields.word(fields.required(request, "clue"), "clue")
-    count = fields.required(request, "count")
-    if count not in (None, "unlimited") and (type(count) is not int or count < 0):
-        raise Refusal("'count' must be a whole number from 0 up, or \"unlimited\".")
+    fields.count(fields.required(request, "count"))
     if not board:
         raise Refusal("'board' needs at least one word.")
     fields.check_cards(board)

@@ -34,6 +34,15 @@ def words(value: Any, name: str) -> tuple[str, ...]:
     return tuple(word(item, name) for item in value)
 
 
+def count(value: Any) -> int | None:
+    """None for "unlimited". Spreadsheets write 2 as 2.0 or "2"."""
+    if value in (None, "unlimited"):
+        return None
+    if not (digits := str(value).strip().removesuffix(".0")).isdecimal() or len(digits) > 3:
+        raise Refusal("'count' must be a whole number from 0 to 999, or \"unlimited\".")
+    return int(digits)
+
+
 def check_cards(cards: Iterable[str]) -> None:
     seen: dict[str, str] = {}
     for card in cards:

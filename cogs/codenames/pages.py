@@ -64,8 +64,8 @@ def card_button(table: Table, view: View, card: int, marked: bool) -> Control:
     tap, word, colour = Tap.on(table, "card", card), view.cards[card].upper(), view.colours[card]
     if colour is None:
         return button(tap, word, ButtonStyle.success if marked else ButtonStyle.secondary)
-    style = lobby.STYLES.get(colour, ButtonStyle.secondary)
-    return button(tap, word, style, text.EMOJI[colour], disabled=True)
+    # Grey for every colour: on a dimmed red or blue button, the symbol cannot be made out.
+    return button(tap, word, emoji=text.EMOJI[colour], disabled=True)
 
 
 def controls_page(table: Table, view: View, options: Options) -> Page:

@@ -70,3 +70,8 @@ def test_a_bad_request_gets_its_cause(ai, line, cause):
 
 def test_deep_nesting_is_an_error_like_any_other(ai):
     assert "error" in answer(ai, "[" * 100_000, None)
+
+
+@pytest.mark.parametrize("count", [2.0, "2", 0, "unlimited"])
+def test_a_count_is_understood_as_people_write_it(ai, count):
+    assert answer(ai, json.dumps({**GUESS, "count": count}), None)["ranking"][0] == "WHALE"
