@@ -6,7 +6,7 @@ from random import Random, SystemRandom
 from cogs.client import Parlour
 from cogs.codenames.cog import CodenamesCog
 from cogs.serving import serve
-from engines.codenames.standard import standard_ai, standard_game
+from engines.codenames.standard import standard_ai
 from engines.game import Refusal
 from engines.semantics.models import Models
 from host.settings import Settings, load_settings
@@ -16,9 +16,9 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     """The bot, not yet started. A seeded `rng` makes its deals repeatable."""
     settings = settings or load_settings()
     models = Models(settings.home)
-    ai = standard_ai(models)
+    ai = standard_ai(models, settings.word_vectors)
     ai.warm_up()
-    games = [CodenamesCog(standard_game(ai))]
+    games = [CodenamesCog(ai)]
     return Parlour(settings, games, rng or SystemRandom(), on_close=models.close)
 
 

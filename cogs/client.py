@@ -9,7 +9,7 @@ import discord
 from discord.ext import commands
 
 from cogs.clock import DiscordClock
-from cogs.controls import Tap, TapButton, TapMenu
+from cogs.controls import Tap
 from cogs.game_cog import GameCog
 from cogs.help import Help
 from cogs.pages import Page
@@ -43,6 +43,8 @@ class Parlour(commands.Bot):
             intents=discord.Intents(guilds=True, reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Installed for a user alone, it could not post or edit a board.
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
         )
         self.settings = settings
         self.games = {cog.game.kind: cog for cog in games}
@@ -55,7 +57,6 @@ class Parlour(commands.Bot):
         store = Store(await open_database(self.settings.database), kinds)
         publisher = Publisher(self, store, self._pages_of)
         self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
-        self.add_dynamic_items(TapButton, TapMenu)
         for cog in self.games.values():
             cog.attach(self, self.host)
             await self.add_cog(cog)
@@ -71,20 +72,22 @@ class Parlour(commands.Bot):
         await asyncio.to_thread(self._on_close)
         await super().close()
 
-    async def route(self, interaction: discord.Interaction, custom_id: str) -> None:
-        """Handle a button, menu or modal. discord.py would only log what these raise."""
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Route every button, menu and modal by its id.
+
+        A DynamicItem would not do: modals have none, and discord.py drops a tap in silence if
+        its button has meanwhile left the message.
+        """
+        custom_id = interaction.data.get("custom_id") if interaction.data else None
+        if custom_id is None:
+            return
         try:
-            tap = Tap.parse(custom_id)
+            tap = Tap.parse(str(custom_id))
             if tap is None or tap.kind not in self.games:
                 raise Refusal("That control no longer works. `/help` lists the games.")
             await self.games[tap.kind].handle(interaction, tap)
         except Exception as error:
             await report(interaction, error)
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        # Modals have no DynamicItem, and one held in memory would not survive a restart.
-        if interaction.type is discord.InteractionType.modal_submit and interaction.data:
-            await self.route(interaction, str(interaction.data.get("custom_id")))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.dev_guild_id:

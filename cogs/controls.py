@@ -12,7 +12,6 @@ from render.text import clip
 
 LABEL_LIMIT = 80
 TAP_ID = r"(?P<kind>[a-z]+):(?P<table>[0-9a-f]*):(?P<turn>-?\d+):(?P<action>[a-z_]+):(?P<arg>.*)"
-MENU = "menu/"  # keeps the two templates apart
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Tap:
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
-        if found := re.fullmatch(TAP_ID, custom_id.removeprefix(MENU)):
+        if found := re.fullmatch(TAP_ID, custom_id):
             kind, table_id, turn, action, arg = found.groups()
             return cls(kind, table_id, int(turn), action, arg)
         return None
@@ -39,28 +38,6 @@ class Tap:
     @property
     def custom_id(self) -> str:
         return ":".join(map(str, astuple(self)))
-
-
-async def _route(interaction: discord.Interaction, custom_id: str) -> None:
-    await cast(Any, interaction.client).route(interaction, custom_id)
-
-
-class TapButton(ui.DynamicItem[ui.Button[ui.View]], template=TAP_ID):
-    @classmethod
-    async def from_custom_id(cls, _: discord.Interaction, item: Any, __: re.Match[str]) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await _route(interaction, self.custom_id)
-
-
-class TapMenu(ui.DynamicItem[ui.Select[ui.View]], template=MENU + TAP_ID):
-    @classmethod
-    async def from_custom_id(cls, _: discord.Interaction, item: Any, __: re.Match[str]) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await _route(interaction, self.custom_id)
 
 
 Control = ui.Button[ui.View] | ui.Select[ui.View]
@@ -83,7 +60,7 @@ def menu(
     tap: Tap, placeholder: str, options: list[discord.SelectOption], several: bool = False
 ) -> Control:
     return ui.Select(
-        custom_id=MENU + tap.custom_id,
+        custom_id=tap.custom_id,
         placeholder=placeholder,
         options=options,
         min_values=0 if several else 1,

@@ -15,6 +15,7 @@ from cogs import table_pages
 from cogs.controls import Tap, chosen
 from cogs.pages import Page
 from cogs.permissions import check_permissions
+from cogs.publisher import Posts
 from cogs.replies import acknowledge, confirm, person_of, place_of, whisper
 from engines.game import AnyGame, Json, Refusal
 from host import actions, seating
@@ -50,6 +51,10 @@ class GameCog(commands.Cog):
     def uses_reactions(self, options: Json) -> bool:
         return False
 
+    def offers_seats(self, table: Table) -> bool:
+        """Whether someone who joins in mid-game is shown the other free seats."""
+        return True
+
     @property
     def now(self) -> float:
         return self.host.clock.now()
@@ -70,7 +75,13 @@ class GameCog(commands.Cog):
     async def open(self, interaction: Interaction, options: Json, prepare: Action) -> Table:
         await acknowledge(interaction)
         check_permissions(interaction, self.uses_reactions(options))
-        return await self.host.open(self.game.kind, place_of(interaction), options, prepare)
+        table = await self.host.open(self.game.kind, place_of(interaction), options, prepare)
+        if not Posts.of(await self.host.drawn(table)).pages:
+            await self.host.change(
+                table.id, lambda table: actions.close(table, "It was not shown.")
+            )
+            raise Refusal("I could not post here. If this is a private thread, add me to it first.")
+        return table
 
     async def change(self, interaction: Interaction, table_id: str, action: Action) -> Table:
         """Change a table, unless nobody would be able to see the result."""
@@ -79,7 +90,10 @@ class GameCog(commands.Cog):
 
     async def reopen_lobby(self, interaction: Interaction, previous: Table) -> None:
         person = person_of(interaction)
-        if previous.players:
+        latest = await self.host.store.latest(self.game.kind, previous.place.slot)
+        if latest and latest.players and latest.seats == previous.seats:
+            previous = latest  # an older game's button must not bring back its older line-up
+        if previous.players and previous.finished:
             seating.require_player(previous, person)
 
         def seat_everyone(table: Table) -> Table:
@@ -98,7 +112,7 @@ class GameCog(commands.Cog):
 
     async def end_game(self, interaction: Interaction, table_id: str) -> None:
         person = person_of(interaction)
-        table = await self.host.change(table_id, lambda table: actions.end(table, person))
+        table = await self.host.change(table_id, lambda table: actions.end(table, person, self.now))
         if table.finished:
             await confirm(interaction, "The game is ended.")
         else:
@@ -113,7 +127,7 @@ class GameCog(commands.Cog):
 
         table = await self.change(interaction, tap.table_id, join)
         text = f"Your seat: **{table_pages.seat_title(table, person.id)}**."
-        if table.running and seating.open_seats(table, person.id):
+        if table.running and self.offers_seats(table) and seating.open_seats(table, person.id):
             await whisper(interaction, text, view=table_pages.seat_picker(table, person.id))
         else:
             await whisper(interaction, text)
@@ -133,7 +147,7 @@ class GameCog(commands.Cog):
 
     async def tap_leave(self, interaction: Interaction, tap: Tap) -> None:
         person = person_of(interaction)
-        await self.host.change(tap.table_id, lambda table: seating.leave(table, person, self.now))
+        await self.host.change(tap.table_id, lambda table: actions.leave(table, person, self.now))
 
     async def tap_shuffle(self, interaction: Interaction, tap: Tap) -> None:
         person = person_of(interaction)
@@ -156,7 +170,7 @@ class GameCog(commands.Cog):
     async def tap_more(self, interaction: Interaction, tap: Tap) -> None:
         table, person = await self.host.store.load(tap.table_id), person_of(interaction)
         seating.check_open(table)
-        if table.players and not person.moderator:
+        if not person.moderator and not actions.is_anybodys(table, self.now):
             seating.require_player(table, person)
         await whisper(interaction, "Manage this game:", view=table_pages.manage(table, person.id))
 

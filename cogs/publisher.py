@@ -5,6 +5,7 @@ overwrite a newer one, and it posts again whatever was deleted.
 """
 
 import contextlib
+import copy
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -13,6 +14,7 @@ import discord
 
 from cogs.pages import Page
 from engines.game import Json
+from host.actions import END, REPLACE
 from host.locks import Locks
 from host.store import Store
 from host.table import Table
@@ -40,17 +42,19 @@ class Posts:
     pages: dict[str, Post] = field(default_factory=dict)
     litter: list[int] = field(default_factory=list)  # replaced, and still to be deleted
     turn: int | None = None  # the turn that they show
+    matters: list[str] = field(default_factory=list)  # and what else all should see
 
     @classmethod
     def of(cls, table: Table) -> "Posts":
         pages = {name: Post(**post) for name, post in table.posts.get("pages", {}).items()}
-        return cls(pages, list(table.posts.get("litter", ())), table.posts.get("turn"))
+        return cls(**{**copy.deepcopy(table.posts), "pages": pages})
 
     def dump(self) -> Json:
         return asdict(self)
 
     def shows(self, message_id: int) -> bool:
-        return any(post.id == message_id for post in self.pages.values())
+        """Whether a message is part of the game itself, and not a nudge."""
+        return any(post.id == message_id and not post.cue for post in self.pages.values())
 
     def discard(self, name: str) -> None:
         if post := self.pages.pop(name, None):
@@ -97,7 +101,8 @@ class Publisher:
         channel, pages = self._channel(table), self._pages_of(table)
         for name in posts.pages.keys() - {page.name for page in pages}:
             posts.discard(name)
-        if not repost and posts.turn != table.turn:
+        matters = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
+        if not repost and (posts.turn, posts.matters) != (table.turn, matters):
             repost = await _is_buried(channel, posts)
         for page in pages:
             post = posts.pages.get(page.name)
@@ -113,7 +118,7 @@ class Publisher:
             posts.discard(page.name)
             posts.pages[page.name] = Post(message.id, page.digest(), page.cue, bool(page.reactions))
             repost = True  # the pages after this one must stay below it
-        posts.turn = table.turn
+        posts.turn, posts.matters = table.turn, matters
 
     async def _sweep(self, table: Table, posts: Posts) -> None:
         while posts.litter:

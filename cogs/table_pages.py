@@ -37,10 +37,10 @@ def news(table: Table) -> list[str]:
     if table.running and not table.players:
         lines.append("⏸️ Everybody has left. Press **Join** to carry on, or start a new game.")
     if actions.END in table.drafts:
-        missing = max(1, actions.votes_missing_to_end(table))
+        missing = actions.votes_missing_to_end(table)
         lines.append(f"🗳️ Ending the game takes {plural(missing, 'more vote')}.")
     for target in _under_vote(table):
-        missing = max(1, actions.votes_missing_to_unseat(table, target.id))
+        missing = actions.votes_missing_to_unseat(table, target.id)
         lines.append(f"🗳️ Replacing {escape(target.name)} takes {plural(missing, 'more vote')}.")
     return lines
 
@@ -94,21 +94,24 @@ def manage(table: Table, person_id: int) -> discord.ui.View:
     return rows_of(unseat if others else [], [end])
 
 
-def nudge(table: Table, prompt: str, silent: bool = False) -> list[Page]:
-    """The short message that mentions whoever must act, if a person must."""
+def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
+    """Short messages that mention whoever must act: on their turn, or on a vacant seat."""
     if table.place.guild_id is None:
         return []  # a DM has one person, who is looking at it
-    cue = f"turn {table.turn}"
-    people = [player for seat in table.to_act for player in table.seated(seat)]
-    for seat_id in table.offers.keys() & table.to_act:
-        seat, until = table.seats[seat_id], int(table.offers[seat_id])
-        cue, people = f"offer {seat_id} {until}", seating.team_of(table, seat.team)
-        prompt = f"the {seat.title} seat is free. Take it, or the AI will <t:{until}:R>."
-    if not people:
-        return []
-    ids = tuple(player.id for player in people)
-    mentions = " ".join(f"<@{person}>" for person in ids)
-    return [Page("nudge", f"{mentions} {prompt}", cue=cue, pings=ids, silent=silent)]
+
+    def nudge(name: str, people: list[Player], text: str, cue: object) -> Page:
+        ids = tuple(player.id for player in people)
+        mentions = " ".join(f"<@{person}>" for person in ids)
+        return Page(name, f"{mentions} {text}", cue=str(cue), pings=ids, silent=silent)
+
+    pages = []
+    for seat_id, until in table.offers.items():
+        seat = table.seats[seat_id]
+        offer = f"the {seat.title} seat is free. Take it, or the AI will <t:{until:.0f}:R>."
+        pages.append(nudge(f"offer {seat_id}", seating.team_of(table, seat.team), offer, until))
+    if people := [player for seat in table.to_act for player in table.seated(seat)]:
+        pages.append(nudge("nudge", people, prompt, table.turn))
+    return pages
 
 
 def _under_vote(table: Table) -> list[Player]:

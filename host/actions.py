@@ -6,10 +6,11 @@ from typing import Any
 
 from engines.game import Json, Refusal
 from host import drafts, seating
-from host.table import Person, Table
+from host.table import Person, Player, Table
 
 END = "end"
 REPLACE = "replace"
+IDLE_SECONDS = 15 * 60  # after this, anyone may end a game, so that none blocks its channel
 SMALL_TABLE = 2  # with this few people, any of them may end the game
 
 
@@ -47,12 +48,14 @@ def shuffle(table: Table, person: Person, rng: Random) -> Table:
 def start(table: Table, person: Person, rng: Random) -> Table:
     check_lobby(table, person)
     state = table.game.deal(table.options, table.memory, rng)
+    table = seating.take_sides(table, table.players)
     return seating.show_secrets(replace(table, state=state, drafts={}, notice=""))
 
 
 def play(table: Table, person: Person, move: Any, turn: int | None = None) -> Table:
     check_turn(table, turn)
-    return apply_move(table, seating.require_player(table, person).seat, move)
+    player = seating.require_player(table, person)
+    return apply_move(seating.take_sides(table, [player]), player.seat, move)
 
 
 def apply_move(table: Table, seat: str, move: Any) -> Table:
@@ -66,12 +69,26 @@ def apply_move(table: Table, seat: str, move: Any) -> Table:
     return after
 
 
-def end(table: Table, person: Person) -> Table:
+def leave(table: Table, person: Person, now: float) -> Table:
+    seating.check_open(table)
+    player = seating.require_player(table, person)
+    return _count_votes(seating.remove(table, player, f"{player.name} left.", now), now)
+
+
+def is_anybodys(table: Table, now: float) -> bool:
+    """Whether the table has been left, in fact or by the look of it."""
+    return not table.players or now - table.updated_at >= IDLE_SECONDS
+
+
+def end(table: Table, person: Person, now: float) -> Table:
     """End the game, or add this person's vote to ending it."""
     seating.check_open(table)
-    if table.players and not person.moderator:
+    if not person.moderator and not is_anybodys(table, now):
         if not table.player(person.id):
-            raise Refusal("Only its players or a moderator can end this game.")
+            raise Refusal(
+                "Only its players or a moderator can end this game, until it has been idle for "
+                f"{IDLE_SECONDS // 60} minutes."
+            )
         if len(table.players) > SMALL_TABLE and person.id != table.host_id:
             table = drafts.choose(table, END, person.id, END)
             if votes_missing_to_end(table) > 0:
@@ -99,14 +116,26 @@ def unseat(table: Table, person: Person, target_id: int, now: float) -> Table:
     if target is None:
         raise Refusal("They have already left.")
     if target.id == person.id:
-        return seating.leave(table, person, now)
-    if not person.moderator and person.id != table.host_id:
-        table = drafts.choose(table, REPLACE, person.id, str(target_id))
-        if votes_missing_to_unseat(table, target_id) > 0:
-            return table
-    for voter in drafts.backers(table, REPLACE).get(str(target_id), ()):
+        return leave(table, person, now)
+    if person.moderator or person.id == table.host_id:
+        return _count_votes(_replace_player(table, target, now), now)
+    return _count_votes(drafts.choose(table, REPLACE, person.id, str(target_id)), now)
+
+
+def _replace_player(table: Table, target: Player, now: float) -> Table:
+    for voter in drafts.backers(table, REPLACE).get(str(target.id), ()):
         table = drafts.choose(table, REPLACE, voter.id, "")  # spent, should the target return
     return seating.remove(table, target, f"{target.name} was replaced.", now)
+
+
+def _count_votes(table: Table, now: float) -> Table:
+    """Act on any majority. Someone's going can make one, as well as a vote can."""
+    for player in table.players:
+        if votes_missing_to_unseat(table, player.id) <= 0:
+            return _count_votes(_replace_player(table, player, now), now)
+    if votes_missing_to_end(table) <= 0:
+        return close(table, "Most of the players voted to end the game.")
+    return table
 
 
 def votes_missing_to_unseat(table: Table, target_id: int) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from engines.game import Brief, Json, Refusal
 from host import actions, seating
@@ -18,6 +18,7 @@ from host.table import Place, Table
 
 log = logging.getLogger(__name__)
 
+Result = TypeVar("Result")
 Action = Callable[[Table], Table]
 # Draws a table's saved state; with True, as new messages at the foot of the channel.
 Publish = Callable[[str, bool], Awaitable[None]]
@@ -46,6 +47,7 @@ class Host:
         self._publish = publish
         self._changing = Locks()
         self._thinking = Locks()
+        self._asking: set[int] = set()
         self._alarms: dict[str, Alarm] = {}
         self._retries: dict[str, Alarm] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -82,6 +84,21 @@ class Host:
     def follow_up(self, table: Table, repost: bool = False) -> None:
         """In the background, let the AI move if it is its turn, and draw the table."""
         self._spawn(self._catch_up(table.id, table.ai_to_act is not None, repost))
+
+    async def drawn(self, table: Table) -> Table:
+        """The table, once an attempt has been made to draw it."""
+        await asyncio.wait([self._spawn(self._catch_up(table.id))])
+        return await self.store.load(table.id)
+
+    async def think(self, person_id: int, work: Callable[[], Result]) -> Result:
+        """Run AI work that a person has asked for, off the event loop and one at a time."""
+        if person_id in self._asking:
+            raise Refusal("The AI is still thinking about your last request.")
+        self._asking.add(person_id)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+        finally:
+            self._asking.discard(person_id)
 
     async def resume(self) -> None:
         """Pick up whatever the last process left undone."""

@@ -1,5 +1,6 @@
 """Who sits where. Each function takes a table and returns the table as it is afterwards."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
@@ -32,6 +33,9 @@ def objection(table: Table, person_id: int, seat: Seat) -> str | None:
     others = [player for player in table.seated(seat.id) if player.id != person_id]
     if seat.capacity is not None and len(others) >= seat.capacity:
         return f"The {seat.title} seat is taken."
+    # Changing sides is for filling a gap, not for meddling with the other team's turn.
+    if table.sides.get(person_id, seat.team) != seat.team and (others or seat.id in table.offers):
+        return "You are playing for the other team in this game."
     if not table.player(person_id) and len(table.players) >= MAX_PLAYERS:
         return f"This table is full, with {MAX_PLAYERS} players."
     return None
@@ -69,7 +73,7 @@ def sit(table: Table, person: Person, seat_id: str, now: float) -> Table:
 
 
 def join(table: Table, person: Person, now: float) -> Table:
-    """Sit wherever help is needed most: on the smallest team, and not in its lead seat."""
+    """Sit on one's own side if returning, else on the smallest team; not in its lead seat."""
     check_open(table)
     if table.player(person.id):
         raise Refusal("You are already in this game.")
@@ -77,14 +81,9 @@ def join(table: Table, person: Person, now: float) -> Table:
     if not seats:
         shared = max(table.seats.values(), key=lambda seat: seat.capacity is None)
         raise Refusal(objection(table, person.id, shared) or "There is no free seat.")
-    seat = min(seats, key=lambda seat: (len(team_of(table, seat.team)), seat.capacity == 1))
+    side = table.sides.get(person.id)
+    seat = min(seats, key=lambda s: (s.team != side, len(team_of(table, s.team)), s.capacity == 1))
     return sit(table, person, seat.id, now)
-
-
-def leave(table: Table, person: Person, now: float) -> Table:
-    check_open(table)
-    player = require_player(table, person)
-    return remove(table, player, f"{player.name} left.", now)
 
 
 def remove(table: Table, player: Player, notice: str, now: float) -> Table:
@@ -110,6 +109,11 @@ def show_secrets(table: Table) -> Table:
         if secrets := seats[player.seat].sees:
             seen[player.id] = seen.get(player.id, frozenset()) | secrets
     return replace(table, seen=seen)
+
+
+def take_sides(table: Table, players: Iterable[Player]) -> Table:
+    seats = table.seats
+    return replace(table, sides={**table.sides, **{p.id: seats[p.seat].team for p in players}})
 
 
 def team_of(table: Table, team: str) -> list[Player]:

@@ -1,6 +1,5 @@
 """The owner's settings, from the environment or a `.env` file in the working directory."""
 
-import codecs
 import io
 import logging
 import os
@@ -13,16 +12,11 @@ from dotenv.variables import parse_variables
 from platformdirs import user_data_path
 
 from engines.game import Refusal
+from engines.text_files import decode
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-NOT_YET = ("SHARD_COUNT", "SHARD_IDS", "WORD_VECTORS")
+NOT_YET = ("SHARD_COUNT", "SHARD_IDS")
 LARGEST_ENV_FILE = 2**20
-BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -32,6 +26,7 @@ class Settings:
     token: str | None = field(default=None, repr=False)
     dev_guild_id: int | None = None
     log_level: int = logging.INFO
+    word_vectors: Path | None = None
 
 
 def env_file() -> Path:
@@ -48,13 +43,14 @@ def parse_settings(values: Mapping[str, str]) -> Settings:
     for name in NOT_YET:
         if name in values:
             raise Refusal(f"{name} is not supported by this version of Parlour, so remove it.")
-    home = _home(values.get("PARLOUR_HOME"))
+    home, vectors = _home(values.get("PARLOUR_HOME")), values.get("WORD_VECTORS")
     return Settings(
         home=home,
         database=_database(values.get("DATABASE_URL"), home),
         token=_token(values.get("DISCORD_TOKEN")),
         dev_guild_id=_guild_id(values.get("DEV_GUILD_ID")),
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
+        word_vectors=_path("WORD_VECTORS", vectors) if vectors else None,
     )
 
 
@@ -64,7 +60,7 @@ def read_env_file(file: Path) -> dict[str, str]:
     try:
         if file.stat().st_size > LARGEST_ENV_FILE:
             raise Refusal(f"{file} is over 1 MB, so start again from .env.example.")
-        text = _decode(file.read_bytes())
+        text = decode(file.read_bytes())
     except (OSError, UnicodeError) as error:
         raise Refusal(f"{file} cannot be read ({error}), so save it again as UTF-8.") from error
     values: dict[str, str] = {}
@@ -80,22 +76,19 @@ def read_env_file(file: Path) -> dict[str, str]:
     return values
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if b"\0" in data:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+def _path(name: str, value: str) -> Path:
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+        return Path(value).expanduser().absolute()
+    except RuntimeError as error:
+        raise Refusal(
+            f"{name} starts with the home of an unknown user: give a full path."
+        ) from error
 
 
 def _home(value: str | None) -> Path:
     if value is None:
         return user_data_path("parlour", appauthor=False)
-    home = Path(value).expanduser().absolute()
+    home = _path("PARLOUR_HOME", value)
     if home.exists() and not home.is_dir():
         raise Refusal(f"PARLOUR_HOME must name a folder, but {home} is a file.")
     return home
@@ -108,7 +101,7 @@ def _database(url: str | None, home: Path) -> Path:
     # The value is not quoted back: it may hold a password.
     if scheme not in ("sqlite", "sqlite+aiosqlite") or path in ("", ":memory:"):
         raise Refusal("DATABASE_URL must look like sqlite:///path/to/parlour.db, or be left out.")
-    return Path(path).expanduser().absolute()
+    return _path("DATABASE_URL", path)
 
 
 def _token(value: str | None) -> str | None:

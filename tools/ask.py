@@ -69,7 +69,8 @@ def run(arguments: list[str]) -> None:
     parser = verb_parser("ask")
     parser.add_argument("--seed", type=int, help="make the answers repeatable")
     seed = parser.parse_args(arguments).seed
-    with closing(Models(load_settings().home)) as models:
-        ai = standard_ai(models)
+    settings = load_settings()
+    with closing(Models(settings.home)) as models:
+        ai = standard_ai(models, settings.word_vectors)
         for line in read_lines(cast(io.BufferedReader, sys.stdin.buffer)):
             print(json.dumps(answer(ai, line, seed)), flush=True)

@@ -1,10 +1,75 @@
 """`bench`: measures the figures in the docs."""
 
-from tools.benchmarks import running_bot
-from tools.cli import verb_parser
+import argparse
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+from engines.codenames.standard import standard_ai, standard_deck
+from engines.semantics.lookup import Lookup
+from engines.semantics.models import Models
+from engines.semantics.vector_files import read_vectors
+from host.settings import load_settings
+from tools.benchmarks import codenames, running_bot, unknown_words
+from tools.benchmarks.solo_games import Judge
+from tools.cli import positive, verb_parser
+from tools.guess_data import read_trials
+from tools.word_list import read_word_list
+
+SAMPLED_WORDS = 400
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = verb_parser("bench")
+    parser.set_defaults(report=lambda _: running_bot.report())
+    parts = parser.add_subparsers(metavar="PART", help="default: bot")
+    parts.add_parser("bot", help="start-up time, memory and the speed of a clue")
+    unknown = parts.add_parser("unknown-words", help="time and memory on words outside the tables")
+    unknown.add_argument("--memory", type=positive, metavar="MB", help="play within this much")
+    unknown.set_defaults(report=lambda request: unknown_words.report(request.memory))
+    games = parts.add_parser("codenames", help="the spymasters' wins and the listener's agreement")
+    games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
+    games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
+    games.add_argument(
+        "--words",
+        type=Path,
+        metavar="PATH",
+        help=f"a word list, or a folder of guesses to draw {SAMPLED_WORDS} words from "
+        "(default: the standard deck)",
+    )
+    games.add_argument("--boards", type=positive, default=400, help="default: 400")
+    games.add_argument("--seed", type=int, default=0)
+    games.set_defaults(report=report_codenames)
+    request = parser.parse_args(arguments)
+    if request.report is report_codenames and not (request.judge or request.guesses):
+        games.error("give --judge for the spymasters, --guesses for the listener, or both")
+    return request
+
+
+def report_codenames(request: argparse.Namespace) -> Iterator[str]:
+    settings = load_settings()
+    trials = read_trials(request.guesses) if request.guesses else None
+    words = _words(request.words, request.seed)
+    with closing(Models(settings.home)) as models:
+        if request.judge:
+            judge = Judge(*read_vectors(request.judge, "--judge"))
+            ai = standard_ai(models, settings.word_vectors)
+            yield from codenames.spymasters(ai, judge, words, request.boards, request.seed)
+        if trials:
+            yield from codenames.listeners(trials, Lookup(models))
+
+
+def _words(path: Path | None, seed: int) -> list[str]:
+    if path is None:
+        return list(standard_deck())
+    if not path.is_dir():
+        return read_word_list(path)
+    words = sorted({word for trial in read_trials(path) for word in trial.board})
+    return Random(seed).sample(words, min(SAMPLED_WORDS, len(words)))
 
 
 def run(arguments: list[str]) -> None:
-    verb_parser("bench").parse_args(arguments)
-    for line in running_bot.report():
+    request = parse(arguments)
+    for line in request.report(request):
         print(line, flush=True)

@@ -34,7 +34,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         help=f"for bystanders, enemy and assassin (default: {' '.join(map(str, DEFAULT_MARGINS))})",
     )
     parser.add_argument("--metric", choices=METRICS, default="cosine")
-    parser.add_argument("--min-targets", type=positive, default=2, help="default: 2")
+    parser.add_argument("--min-targets", type=positive, help="default: 2")
     parser.add_argument("--max-targets", type=positive, default=4, help="default: 4")
     parser.add_argument("--seed", type=int, help="for the random board")
     request = parser.parse_args(arguments)
@@ -44,6 +44,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         margins = []
     if len(margins) != len(DEFAULT_MARGINS) or not all(0 <= m < math.inf for m in margins):
         parser.error("--margins takes three numbers from 0 up: bystanders, enemy, assassin")
+    if request.min_targets and request.min_targets > request.max_targets:
+        parser.error("--min-targets is more than --max-targets")
     request.margins = Margins(*margins)
     return request
 
@@ -69,12 +71,13 @@ def run(arguments: list[str]) -> None:
     most = min(request.max_targets, len(board.team))
     if sum(math.comb(len(board.team), size) for size in range(1, most + 1)) > MOST_SUBSETS:
         raise Refusal(f"That is over {MOST_SUBSETS:,} subsets: lower --max-targets.")
-    with closing(Models(load_settings().home)) as models:
-        space = standard_ai(models).space
+    settings = load_settings()
+    with closing(Models(settings.home)) as models:
+        space = standard_ai(models, settings.word_vectors).space
         best = contrastive.best_per_subset(
             replace(board, most=most), space, request.margins, request.metric
         )
-        least = min(request.min_targets, most)
+        least = min(request.min_targets or 2, most)
         print("\n".join(listing(board, (s for s in best if len(s.targets) >= least))))
 
 

@@ -10,15 +10,17 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from cogs.codenames import guessing, pages, spymaster
-from cogs.codenames.lobby import HOUSE_RULES
+from cogs.codenames.lobby import HOUSE_RULES, rules_in_force
 from cogs.controls import Tap, chosen, typed
 from cogs.game_cog import GameCog, Guide
 from cogs.pages import Page
 from cogs.publisher import Posts
 from cogs.replies import confirm, may_refuse, person_of, place_of, whisper
+from engines.codenames.ai import WordAI
 from engines.codenames.options import DEFAULT_SPYMASTER, Options
-from engines.codenames.player import COMPUTER_PACE
+from engines.codenames.player import COMPUTER_PACE, board_of
 from engines.codenames.rules import MAX_COUNT
+from engines.codenames.standard import standard_game
 from engines.codenames.state import SOLO_TEAM, Clue, Peek, guessers_of, spymaster_of
 from engines.game import Json, Refusal
 from engines.semantics.text import fold
@@ -48,6 +50,13 @@ class CodenamesCog(GameCog):
     opens_modal = frozenset({"write_clue"})
     group = app_commands.Group(name="codenames", description="Find your words from one-word clues")
 
+    def __init__(self, ai: WordAI) -> None:
+        super().__init__(standard_game(ai))
+        self._ai = ai
+
+    def offers_seats(self, table: Table) -> bool:
+        return not Options(**table.options).solo
+
     def pages(self, table: Table) -> Sequence[Page]:
         return pages.pages(table)
 
@@ -72,6 +81,7 @@ class CodenamesCog(GameCog):
         ),
         input=choices(buttons="buttons: tap a word", reactions="reactions: tap a card's letter"),
         spymaster=choices(
+            expected="expected: the strongest, plans for how people guess",
             contrastive="contrastive: close to your words, far from the rest",
             montecarlo="montecarlo: tries each clue on imaginary guessers",
         ),
@@ -142,6 +152,11 @@ class CodenamesCog(GameCog):
     async def key(self, interaction: Interaction) -> None:
         await spymaster.show_key(interaction, await self.here(interaction), person_of(interaction))
 
+    @group.command(description="Get the AI's ideas for your clue, in private (spymasters only)")
+    @may_refuse
+    async def hint(self, interaction: Interaction) -> None:
+        await self._hint(interaction, await self.here(interaction))
+
     @group.command(description="Bring the board down to the foot of the channel")
     @may_refuse
     async def board(self, interaction: Interaction) -> None:
@@ -157,9 +172,22 @@ class CodenamesCog(GameCog):
 
     async def tap_rules(self, interaction: Interaction, tap: Tap) -> None:
         person = person_of(interaction)
-        rules = {name: name in chosen(interaction) for name in HOUSE_RULES}
+        wanted = HOUSE_RULES.keys() & chosen(interaction)
+
+        def configure(table: Table) -> Table:
+            # Only what was changed is set, so hints left alone still follow who is playing.
+            changes = {name: name in wanted for name in wanted ^ rules_in_force(table)}
+            return actions.configure(table, person, changes)
+
+        await self.change(interaction, tap.table_id, configure)
+
+    async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
+        await self._hint(interaction, await self.host.store.load(tap.table_id))
+
+    async def tap_swap(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
         await self.change(
-            interaction, tap.table_id, lambda table: actions.configure(table, person, rules)
+            interaction, tap.table_id, lambda t: spymaster.take_over_clues(t, person, self.now)
         )
 
     async def tap_card(self, interaction: Interaction, tap: Tap) -> None:
@@ -221,10 +249,10 @@ class CodenamesCog(GameCog):
         table = await self.host.store.latest(self.game.kind, place.slot)
         if not (table and table.running and self.uses_reactions(table.options)):
             return
-        if Posts.of(table).shows(event.message_id) and (
-            person := await self._reactor(table, event)
-        ):
-            choice, turn = str(pages.LETTERS.index(event.emoji.name)), table.turn
+        posts = Posts.of(table)
+        if posts.shows(event.message_id) and (person := await self._reactor(table, event)):
+            # A letter is for the turn that was on show, even if the game has since moved on.
+            choice, turn = str(pages.LETTERS.index(event.emoji.name)), posts.turn
             with contextlib.suppress(Refusal):  # a reaction has no private way to be answered
                 await self.host.change(
                     table.id, lambda table: guessing.tap(table, person, choice, turn, self.now)
@@ -255,6 +283,16 @@ class CodenamesCog(GameCog):
             await confirm(interaction, "You are 🔷 Blue's spymaster. Press **Give clue**.")
         else:
             await confirm(interaction, "You are 🔷 Blue. Tap the cards that fit the clue.")
+
+    async def _hint(self, interaction: Interaction, asked: Table) -> None:
+        person = person_of(interaction)
+        spymaster.take_hint(asked, person, None)  # any refusal comes before the thinking
+        board = board_of(spymaster.clue_givers_view(asked, person))
+        hints = await self.host.think(person.id, lambda: self._ai.hints(board))
+        await self.change(
+            interaction, asked.id, lambda table: spymaster.take_hint(table, person, asked.turn)
+        )
+        await whisper(interaction, spymaster.hint_text(hints))
 
     async def _give_clue(
         self, interaction: Interaction, table_id: str, clue: Clue, turn: int | None

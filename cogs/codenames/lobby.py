@@ -1,5 +1,7 @@
 """The lobby of a game in teams."""
 
+from dataclasses import replace
+
 import discord
 from discord import ButtonStyle
 
@@ -8,6 +10,7 @@ from cogs.controls import Tap, button, menu, rows_of
 from cogs.pages import Page
 from engines.codenames.options import Options
 from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
+from host import seating
 from host.table import Table
 from render.codenames.text import team_label
 
@@ -17,6 +20,7 @@ HOUSE_RULES = {
     "relaxed": ("Relaxed clues", "Names and phrases are allowed, such as NEW YORK"),
     "aloud": ("Clues said aloud", "A spymaster may speak the word and enter just the count"),
     "majority": ("Majority reveals", "Most of a team's guessers must press Reveal"),
+    "hints": ("Hints", "A spymaster may ask the AI for clues; everybody is told"),
 }
 
 
@@ -36,19 +40,31 @@ def tally(table: Table) -> list[str]:
     return [f"Tonight: {wins}"]
 
 
-def settings_line(options: Options) -> str:
-    rules = [label for name, (label, _) in HOUSE_RULES.items() if getattr(options, name)]
-    return " · ".join([f"{options.mode.title()}, {options.difficulty}", *rules])
+def hints_allowed(table: Table) -> bool:
+    chosen = Options(**table.options).hints
+    return not all(seating.team_of(table, team) for team in TEAMS) if chosen is None else chosen
+
+
+def rules_in_force(table: Table) -> set[str]:
+    options = replace(Options(**table.options), hints=hints_allowed(table))
+    return {name for name in HOUSE_RULES if getattr(options, name)}
+
+
+def settings_line(table: Table) -> str:
+    options, in_force = Options(**table.options), rules_in_force(table)
+    rules = [label for name, (label, _) in HOUSE_RULES.items() if name in in_force]
+    return " · ".join(
+        [f"{options.mode.title()}, {options.difficulty}", *([] if options.solo else rules)]
+    )
 
 
 def lobby_pages(table: Table) -> list[Page]:
     if table.cancelled:
         return [Page("lobby", "The Codenames lobby is closed. `/codenames start` opens another.")]
-    options = Options(**table.options)
     invitation = "Take a seat, then press **Start**. The AI plays every empty seat."
     lines = [invitation, *tally(table), *table_pages.news(table)]
     embed = discord.Embed(title="Codenames", description="\n".join(lines))
-    embed.set_footer(text=settings_line(options))
+    embed.set_footer(text=settings_line(table))
     add_teams(embed, table)
     seats = [
         [
@@ -60,7 +76,7 @@ def lobby_pages(table: Table) -> list[Page]:
     ]
     choices = [
         discord.SelectOption(
-            label=label, value=name, description=description, default=getattr(options, name)
+            label=label, value=name, description=description, default=name in rules_in_force(table)
         )
         for name, (label, description) in HOUSE_RULES.items()
     ]

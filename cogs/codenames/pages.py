@@ -9,7 +9,7 @@ from cogs.controls import Control, Tap, button, menu, rows_of
 from cogs.pages import Page, Picture
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
-from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, guessers_of, spymaster_of
+from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_of, spymaster_of
 from engines.codenames.view import View
 from host.table import Table
 from render.codenames import text
@@ -32,12 +32,12 @@ def pages(table: Table) -> list[Page]:
     prompt = "your turn to **Give clue**."
     if view.open_turn and view.open_turn.clue:
         prompt = f"your clue is **{text.clue_text(view.open_turn.clue)}**."
-    elif view.turns and view.turns[-1].team is view.team:
+    elif view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
         prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
     return [
         board_page(table, view, options),
         controls_page(table, view, options),
-        *table_pages.nudge(table, prompt, silent=options.solo),
+        *table_pages.nudges(table, prompt, silent=options.solo),
     ]
 
 
@@ -47,7 +47,13 @@ def board_page(table: Table, view: View, options: Options) -> Page:
     tiles = board_tiles(view, marked, options.reactions)
     picture = Picture("board.png", tiles, alt_text(view, options.reactions))
     thinking = "🤖 The AI is thinking…" if table.ai_to_act else ""
-    lines = [text.situation(view), thinking, text.score(view), text.recap(view)]
+    lines = [
+        text.situation(view),
+        thinking,
+        text.hint_notice(view),
+        text.score(view),
+        text.recap(view),
+    ]
     embed = discord.Embed(
         title=text.headline(view),
         description="\n".join(filter(None, lines)),
@@ -72,13 +78,13 @@ def controls_page(table: Table, view: View, options: Options) -> Page:
     history = text.history(view)
     if not view.over and len(history) > RECENT_TURNS:
         history = ["…", *history[-RECENT_TURNS:]]
-    status = [*marks_lines(table, view), *table_pages.news(table)]
+    status = [text.hint_notice(view), *marks_lines(table, view), *table_pages.news(table)]
     if view.over and not options.solo:
         status += lobby.tally(table)
-    news = clip("\n".join(status), HISTORY_LIMIT // 2)
+    news = clip("\n".join(filter(None, status)), HISTORY_LIMIT // 2)
     sections = [last_lines(history, HISTORY_LIMIT - len(news)), news, roster(table, options)]
     embed = discord.Embed(description="\n\n".join(filter(None, sections)))
-    embed.set_footer(text=lobby.settings_line(options) + (" · Assisted" if view.assisted else ""))
+    embed.set_footer(text=lobby.settings_line(table) + (" · Assisted" if view.assisted else ""))
     rows = rematch_rows(table, options) if view.over else control_rows(table, view, options)
     letters = LETTERS[LETTERS_ON_BOARD:] if options.reactions else ()
     return Page("controls", embed=embed, view=rows_of(*rows), reactions=letters)
@@ -128,10 +134,13 @@ def reveal_buttons(table: Table, view: View, options: Options) -> list[Control]:
 
 
 def spymaster_buttons(table: Table) -> list[Control]:
-    return [
+    row = [
         button(Tap.on(table, "write_clue"), "Give clue", ButtonStyle.primary),
         button(Tap.on(table, "key"), "My key"),
     ]
+    if lobby.hints_allowed(table) and any(table.seated(spymaster_of(team)) for team in TEAMS):
+        row.append(button(Tap.on(table, "hint"), "Hint"))
+    return row
 
 
 def pass_button(table: Table) -> Control:
@@ -145,7 +154,7 @@ def solo_buttons(table: Table) -> list[Control]:
         return [*spymaster_buttons(table), *([pass_button(table)] if guessers else [])]
     row = [pass_button(table), button(Tap.on(table, "peek"), "Peek")]
     if table.place.guild_id is None:
-        row.append(button(Tap.on(table, "sit", spymaster), "Be the spymaster"))
+        row.append(button(Tap.on(table, "swap"), "Be the spymaster"))
     return row
 
 

@@ -1,14 +1,26 @@
 """What only a spymaster is shown: the key, and the form for a clue."""
 
+from collections.abc import Sequence
+
 import discord
 from discord import ui
 
+from cogs.codenames.lobby import hints_allowed
 from cogs.controls import Tap
 from cogs.pages import Picture
 from cogs.replies import whisper
+from engines.codenames.board import Suggestion
 from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.rules import MAX_COUNT, waiting_for
-from engines.codenames.state import Clue, Colour, spymaster_of
+from engines.codenames.state import (
+    SOLO_TEAM,
+    Clue,
+    Colour,
+    Hint,
+    Withdraw,
+    guessers_of,
+    spymaster_of,
+)
 from engines.codenames.view import View
 from engines.game import Refusal
 from engines.semantics.text import fold
@@ -16,6 +28,7 @@ from host import actions, seating
 from host.table import Person, Table
 from render.codenames.board import alt_text, key_tiles
 from render.codenames.text import key_lines
+from render.text import escape
 
 UNLIMITED = ("unlimited", "infinity", "infinite", "inf", "u", "∞")
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -38,10 +51,38 @@ async def show_key(interaction: discord.Interaction, table: Table, person: Perso
     await whisper(interaction, embed=embed.set_image(url=picture.url), file=picture.file())
 
 
-def clue_form(table: Table, person: Person) -> ui.Modal:
+def clue_givers_view(table: Table, person: Person) -> View:
     view, team = spymaster_view(table, person)
     if spymaster_of(team) not in table.to_act:
         raise Refusal(f"It is not your turn: {waiting_for(table.state)}.")
+    return view
+
+
+def take_hint(table: Table, person: Person, turn: int | None) -> Table:
+    clue_givers_view(table, person)
+    if not hints_allowed(table):
+        raise Refusal("Hints are off in this game. They are a house rule, set in the lobby.")
+    return actions.play(table, person, Hint(), turn)
+
+
+def hint_text(suggestions: Sequence[Suggestion]) -> str:
+    lines = [
+        f"💡 **{s.clue.upper()} {s.count}** for {escape(', '.join(s.targets).upper())}"
+        for s in suggestions
+    ]
+    return "\n".join([*lines, "Everybody can see that you took a hint. The game is now assisted."])
+
+
+def take_over_clues(table: Table, person: Person, now: float) -> Table:
+    """Solo's guesser becomes its spymaster, without losing a turn to the AI's last clue."""
+    actions.check_turn(table, None)
+    if (turn := table.view().open_turn) and not turn.guesses:
+        table = actions.apply_move(table, guessers_of(SOLO_TEAM), Withdraw())
+    return seating.sit(table, person, spymaster_of(SOLO_TEAM), now)
+
+
+def clue_form(table: Table, person: Person) -> ui.Modal:
+    view = clue_givers_view(table, person)
     word: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="word", max_length=LONGEST_CLUE, required=not view.rules.aloud
     )
@@ -50,7 +91,7 @@ def clue_form(table: Table, person: Person) -> ui.Modal:
     if view.rules.aloud:
         hint += " Leave it empty if you say it aloud."
     form = ui.Modal(title="Give a clue", custom_id=Tap.on(table, "clue").custom_id)
-    form.add_item(ui.TextDisplay(key_lines(view, team)))
+    form.add_item(ui.TextDisplay(key_lines(view, view.team)))
     form.add_item(ui.Label(text="Clue", description=hint, component=word))
     form.add_item(ui.Label(text="Count", description="0 to 9, or unlimited", component=count))
     form.stop()  # its answer is routed by id, so discord.py need not keep it

@@ -3,18 +3,23 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from engines.codenames import contrastive, montecarlo
+from engines.codenames import contrastive, expected, montecarlo
 from engines.codenames.board import Board, Suggestion
 from engines.game import Refusal
+from engines.semantics.listener import Listener
 from engines.semantics.space import Space
+
+HINTS = 3
 
 Spymaster = Callable[[Board, Random], Suggestion]
 
 
 class WordAI:
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: Space, listener: Listener) -> None:
         self.space = space
+        self.listener = listener
         self.spymasters: dict[str, Spymaster] = {
+            "expected": lambda board, _: expected.give_clue(board, listener),
             "contrastive": lambda board, _: contrastive.give_clue(board, space),
             "montecarlo": lambda board, rng: montecarlo.give_clue(board, space, rng),
         }
@@ -30,9 +35,14 @@ class WordAI:
             raise Refusal(f"There is no strategy {strategy!r}. Choose one of: {known}.")
         return self.spymasters[strategy](board, rng)
 
+    def hints(self, board: Board) -> list[Suggestion]:
+        """A few good clues for a person to choose from, each for different words."""
+        best: dict[frozenset[str], Suggestion] = {}
+        for suggestion in expected.suggestions(board, self.listener):
+            best.setdefault(frozenset(suggestion.targets), suggestion)
+        return list(best.values())[:HINTS]
+
     def rank(self, words: Sequence[str], clue: str) -> list[int] | None:
         """Indexes into `words`, likeliest first; None if the clue means nothing to the AI."""
-        vectors = self.space.vectors([clue, *words])
-        if not vectors[0].any():
-            return None
-        return [int(card) for card in (-(vectors[1:] @ vectors[0])).argsort(kind="stable")]
+        scores = self.listener.scores(words, clue)
+        return None if scores is None else [int(card) for card in (-scores).argsort(kind="stable")]

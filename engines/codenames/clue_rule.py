@@ -10,7 +10,8 @@ from engines.semantics.text import fold, is_word_character, tidy, tokens
 
 LONGEST_CLUE = 40
 PUNCTUATION = " '-.&"
-INITIALS = re.compile(r"(\w[.&])+\w?")
+# R&B, U.S.A., T-REX and SCI-FI are not phrases in disguise.
+SHORT_FORM = re.compile(r"(\w[.&])+\w?|\w{1,2}-\w+|\w+-\w{1,2}")
 # These may stand in both a clue and a card: LORD OF THE RINGS beside STATUE OF LIBERTY.
 SMALL_WORDS = frozenset({"a", "an", "and", "of", "the", "to", "in", "on", "for"})
 
@@ -36,7 +37,9 @@ def is_one_word(clue: str) -> bool:
     if " " in clue:
         return False
     return (
-        len(tokens(clue)) == 1 or fold(clue) in hyphenated_words() or bool(INITIALS.fullmatch(clue))
+        len(tokens(clue)) == 1
+        or fold(clue) in hyphenated_words()
+        or bool(SHORT_FORM.fullmatch(clue))
     )
 
 

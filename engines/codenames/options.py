@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from engines.codenames.state import Rules
 from engines.game import Json
 
-SPYMASTERS = ("montecarlo", "contrastive")  # strongest first
+SPYMASTERS = ("expected", "montecarlo", "contrastive")  # strongest first
 DEFAULT_SPYMASTER = SPYMASTERS[0]
 
 
@@ -18,6 +18,7 @@ class Options:
     relaxed: bool = False
     aloud: bool = False
     majority: bool = False  # revealing a card takes most of the team's guessers
+    hints: bool | None = None  # None: allowed unless people are playing against people
 
     @property
     def solo(self) -> bool:

@@ -1,19 +1,16 @@
 """The AI in a seat: from a view to a move."""
 
+from engines.codenames import guesser
 from engines.codenames.ai import WordAI
 from engines.codenames.board import Board
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
 from engines.codenames.state import (
     SOLO_TEAM,
-    AskAgain,
     Clue,
     Colour,
-    Guess,
     Move,
-    Pass,
     Sweep,
-    Turn,
     guessers_of,
     rival,
     spymaster_of,
@@ -36,7 +33,7 @@ def choose_move(ai: WordAI, view: View, brief: Brief) -> Move:
     if view.rules.solo and view.team is not SOLO_TEAM:
         return sweep(view, brief)
     if view.open_turn:
-        return guess(ai, view, view.open_turn)
+        return guesser.choose(ai.listener, view, view.open_turn)
     return give_clue(ai, view, brief)
 
 
@@ -58,19 +55,6 @@ def give_clue(ai: WordAI, view: View, brief: Brief) -> Clue:
     board = board_of(view, RIVAL_COUNT[options.difficulty] if all_ai else MAX_COUNT)
     suggestion = ai.give_clue(board, options.spymaster, brief.rng)
     return Clue(suggestion.clue, suggestion.count, tuple(map(view.cards.index, suggestion.targets)))
-
-
-def guess(ai: WordAI, view: View, turn: Turn) -> Move:
-    clue = turn.clue
-    assert clue is not None
-    if len(turn.guesses) >= (clue.count or 1):
-        return Pass()
-    cards = view.face_up
-    ranking = ai.rank([view.cards[card] for card in cards], clue.word) if clue.word else None
-    if ranking is None:
-        return Pass() if turn.guesses else AskAgain()
-    # A count of 0 says that the clue points away from the team's cards.
-    return Guess(cards[ranking[-1 if clue.count == 0 else 0]])
 
 
 def sweep(view: View, brief: Brief) -> Sweep:

@@ -13,6 +13,7 @@ from engines.codenames.state import (
     Colour,
     Ending,
     Guess,
+    Hint,
     Move,
     Pass,
     Peek,
@@ -21,6 +22,7 @@ from engines.codenames.state import (
     Sweep,
     Timeout,
     Turn,
+    Withdraw,
     guessers_of,
     rival,
     spymaster_of,
@@ -54,14 +56,18 @@ def apply(state: State, seat: str, move: Move, clue_rule: ClueRule) -> State:
             return sweep(state, cards)
         case Clue(), None if seat != COMPUTER:
             return give_clue(state, move, clue_rule)
-        case Guess(card), Turn() as turn:
-            return guess(state, turn, card)
+        case Hint(), None if seat != COMPUTER:
+            return replace(state, hints=(*state.hints, len(state.turns)))
+        case Guess(), Turn() as turn:
+            return guess(state, turn, move)
         case Pass(), Turn() as turn:
             return pass_turn(state, turn)
         case Peek(), Turn() as turn:
             return peek(state, turn)
         case AskAgain(), Turn() as turn:
-            return ask_again(state, turn)
+            return set_aside(state, turn, Ending.ASKED_AGAIN)
+        case Withdraw(), Turn() as turn:
+            return set_aside(state, turn, Ending.WITHDRAWN)
     raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
 
 
@@ -84,9 +90,12 @@ def give_clue(state: State, clue: Clue, clue_rule: ClueRule) -> State:
     return replace(state, turns=(*state.turns, Turn(state.team, clue)))
 
 
-def guess(state: State, turn: Turn, card: int) -> State:
+def guess(state: State, turn: Turn, move: Guess) -> State:
+    card = move.card
     check_face_up(state, card)
     turn = replace(turn, guesses=(*turn.guesses, card))
+    if move.sureness is not None:
+        turn = replace(turn, remarks=(*turn.remarks, move))
     found_all = state.left(turn.team) == 1
     if state.key[card] is not turn.team or turn.guesses_left == 0 or found_all:
         turn = replace(turn, ending=Ending.PLAYED)
@@ -105,10 +114,10 @@ def peek(state: State, turn: Turn) -> State:
     return with_last_turn(state, replace(turn, peeked=True))
 
 
-def ask_again(state: State, turn: Turn) -> State:
+def set_aside(state: State, turn: Turn, ending: Ending) -> State:
     if turn.guesses:
         raise IllegalMove("This clue has already been played.")
-    return with_last_turn(state, replace(turn, ending=Ending.ASKED_AGAIN))
+    return with_last_turn(state, replace(turn, ending=ending))
 
 
 def sweep(state: State, cards: tuple[int, ...]) -> State:

@@ -1,13 +1,18 @@
 """Codenames put together: the shipped deck, the printed clue rule and the AI."""
 
 from functools import partial
+from pathlib import Path
 
 from engines.codenames.ai import WordAI
 from engines.codenames.clue_rule import check_clue
 from engines.codenames.game import Codenames
 from engines.codenames.player import choose_move
+from engines.semantics.listener import BlendListener, fitted_weights
+from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
+from engines.semantics.own_vectors import OwnVectors
 from engines.semantics.space import MiniLMSpace
+from engines.semantics.vector_files import read_vectors
 from engines.shipped import read_lines
 
 
@@ -15,8 +20,14 @@ def standard_deck() -> tuple[str, ...]:
     return read_lines("codenames/deck.txt")
 
 
-def standard_ai(models: Models) -> WordAI:
-    return WordAI(MiniLMSpace(models))
+def standard_ai(models: Models, word_vectors: Path | None = None) -> WordAI:
+    """On the shipped tables, or on the owner's own file of word vectors."""
+    lookup = Lookup(models)
+    space = MiniLMSpace(lookup)
+    if word_vectors is None:
+        return WordAI(space, BlendListener(lookup, fitted_weights()))
+    own = OwnVectors(*read_vectors(word_vectors), fallback=space)
+    return WordAI(own, own)
 
 
 def standard_game(ai: WordAI) -> Codenames:

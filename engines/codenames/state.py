@@ -41,6 +41,8 @@ class Clue:
 @dataclass(frozen=True)
 class Guess:
     card: int
+    sureness: float | None = None  # an AI's own chance that the card was meant
+    recalled: int | None = None  # the earlier turn whose clue it had in mind
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,16 @@ class AskAgain:
 
 
 @dataclass(frozen=True)
+class Withdraw:
+    """The guesser has become the spymaster, and sets aside a clue not yet played."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The spymaster has been shown the AI's suggestions."""
+
+
+@dataclass(frozen=True)
 class Sweep:
     """The computer team's whole turn."""
 
@@ -70,7 +82,7 @@ class Timeout:
     """The turn passes because its time ran out."""
 
 
-Move = Clue | Guess | Pass | Peek | AskAgain | Sweep | Timeout
+Move = Clue | Guess | Pass | Peek | AskAgain | Withdraw | Hint | Sweep | Timeout
 
 
 class Ending(StrEnum):
@@ -80,6 +92,7 @@ class Ending(StrEnum):
     PASSED = "passed"
     TIMED_OUT = "timed_out"
     ASKED_AGAIN = "asked_again"
+    WITHDRAWN = "withdrawn"
 
 
 @dataclass(frozen=True)
@@ -89,6 +102,7 @@ class Turn:
     guesses: tuple[int, ...] = ()
     ending: Ending | None = None
     peeked: bool = False
+    remarks: tuple[Guess, ...] = ()  # the guesses that an AI made, as it made them
 
     @property
     def guesses_left(self) -> int | None:
@@ -113,6 +127,7 @@ class State:
     rules: Rules = Rules()
     turns: tuple[Turn, ...] = ()
     stopped: bool = False
+    hints: tuple[int, ...] = ()  # the turns whose clue was given, or is awaited, after a hint
 
     @cached_property
     def revealed(self) -> frozenset[int]:
@@ -129,11 +144,12 @@ class State:
         if not self.turns:
             return self.first
         last = self.turns[-1]
-        return last.team if last.ending in (None, Ending.ASKED_AGAIN) else rival(last.team)
+        goes_on = last.ending in (None, Ending.ASKED_AGAIN, Ending.WITHDRAWN)
+        return last.team if goes_on else rival(last.team)
 
     @property
     def assisted(self) -> bool:
-        return any(turn.peeked for turn in self.turns)
+        return bool(self.hints) or any(turn.peeked for turn in self.turns)
 
     def left(self, colour: Colour) -> int:
         return self.key.count(colour) - sum(self.key[card] is colour for card in self.revealed)
@@ -169,6 +185,7 @@ def load(data: Json) -> State:
         rules=Rules(**data["rules"]),
         turns=tuple(map(_load_turn, data["turns"])),
         stopped=data["stopped"],
+        hints=tuple(data["hints"]),
     )
 
 
@@ -180,4 +197,5 @@ def _load_turn(data: Json) -> Turn:
         guesses=tuple(data["guesses"]),
         ending=data["ending"] and Ending(data["ending"]),
         peeked=data["peeked"],
+        remarks=tuple(Guess(**remark) for remark in data["remarks"]),
     )

@@ -29,6 +29,7 @@ class View:
     over: bool
     winner: Colour | None
     assisted: bool
+    hints: tuple[int, ...]
 
     @property
     def face_up(self) -> list[int]:
@@ -60,6 +61,7 @@ def view(state: State, seat: str | None) -> View:
         over=state.over,
         winner=state.winner,
         assisted=state.assisted,
+        hints=state.hints,
     )
 
 

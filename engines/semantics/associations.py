@@ -4,14 +4,14 @@ from functools import cache
 
 from engines.shipped import DATA, read_lines
 
-Senses = tuple[tuple[str, ...], ...]
+Lists = tuple[tuple[str, ...], ...]
 
 
 @cache
-def associations() -> dict[str, Senses]:
+def associations(files: str = "*") -> dict[str, Lists]:
     """Each headword's senses, commonest first; each sense's associates, strongest first."""
-    found: dict[str, Senses] = {}
-    for file in sorted((DATA / "associations").glob("*.txt")):
+    found: dict[str, Lists] = {}
+    for file in sorted((DATA / "associations").glob(f"{files}.txt")):
         for line in read_lines(f"associations/{file.name}"):
             word, associates = line.split(": ")
             found[word] = (*found.get(word, ()), tuple(associates.split(", ")))

@@ -1,5 +1,6 @@
 """The embedding models. Only the worker and `build` load them."""
 
+import logging
 import os
 from collections.abc import Sequence
 from functools import cache
@@ -8,17 +9,33 @@ from typing import Any
 
 import numpy as np
 
-from engines.semantics.vectors import Floats
+from engines.semantics.vectors import Floats, unit
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
+WORDLLAMA = "wordllama"  # static vectors that come in its package and need no torch
+# By the name of its table in the lexicon. Lightest first, in case not all of them fit.
+MODELS = {"wordllama": WORDLLAMA, "minilm": MINILM, "mpnet": MPNET}
 
 
 def encode(model: str, texts: Sequence[str], home: Path, progress: bool = False) -> Floats:
     """A unit vector for each text."""
+    if model == WORDLLAMA:
+        return unit(_load_wordllama().embed(list(texts)))
     vectors = _load(model, home).encode(
         list(texts), batch_size=64, normalize_embeddings=True, show_progress_bar=progress
     )
     return np.asarray(vectors, dtype=np.float32)
+
+
+@cache
+def _load_wordllama() -> Any:
+    logging.basicConfig()  # else importing it turns on INFO messages for every library
+    import wordllama
+
+    return wordllama.WordLlama.load(
+        cache_dir=Path(wordllama.__file__).parent, disable_download=True
+    )
 
 
 @cache

@@ -1,14 +1,20 @@
 """The common words whose vectors ship with Parlour."""
 
+from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engines.semantics import affixes
+from engines.semantics.encoders import MODELS
 from engines.semantics.forms import english_forms
 from engines.semantics.text import fold, tokens
-from engines.semantics.vectors import Bytes, Floats
+from engines.semantics.vectors import Floats, unit
 from engines.shipped import DATA, read_lines
+
+SPACES = (*MODELS, "linked")
 
 
 @cache
@@ -24,17 +30,31 @@ def clue_words() -> tuple[str, ...]:
 
 
 @cache
-def table(name: str) -> Bytes:
-    """A model's mean-centred, quantised vectors. Only the rows that are read take memory."""
-    vectors: Bytes = np.load(DATA / "lexicon" / f"{name}.npy", mmap_mode="r")
-    return vectors
+def clue_rows() -> NDArray[np.intp]:
+    return np.array([rows()[clue] for clue in clue_words()])
 
 
 @cache
-def centre(name: str) -> Floats:
-    """The mean that was taken from a model's vectors."""
-    mean: Floats = np.load(DATA / "lexicon" / f"{name}-centre.npy")
-    return mean
+def table(name: str) -> NDArray[Any]:
+    """A shipped array. Only the rows that are read take memory."""
+    array: NDArray[Any] = np.load(DATA / "lexicon" / f"{name}.npy", mmap_mode="r")
+    return array
+
+
+@cache
+def clue_vectors(space: str) -> Floats:
+    return unit(table(space)[clue_rows()])
+
+
+def project(space: str, vector: Floats) -> Floats:
+    """A model's own vector, centred and reduced as its table's were."""
+    centred: Floats = vector - table(f"{space}-centre")
+    return centred @ table(f"{space}-basis") if len(centred) > table(space).shape[1] else centred
+
+
+def blend(space: str, word_rows: Sequence[int]) -> Floats:
+    """The direction that some words have in common; zeros if there are none."""
+    return unit(unit(table(space)[list(word_rows)]).sum(axis=0))
 
 
 def stand_ins(text: str) -> list[str]:

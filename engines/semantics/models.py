@@ -1,6 +1,5 @@
 """The bot's side of the model worker, which starts on demand and is ended when idle."""
 
-import base64
 import contextlib
 import hashlib
 import json
@@ -13,12 +12,10 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from engines.game import Json, Refusal
-from engines.semantics.encoders import MINILM
+from engines.semantics.encoders import MINILM, MPNET, WORDLLAMA
 from engines.semantics.memory import free_megabytes
-from engines.semantics.vectors import Floats
+from engines.semantics.wordnet import WORDNET
 from engines.shipped import DATA
 
 log = logging.getLogger(__name__)
@@ -26,8 +23,9 @@ log = logging.getLogger(__name__)
 IDLE_SECONDS = 600.0
 REPLY_SECONDS = 300.0  # the first request may have to download its model
 COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn waits for it
-RUNTIME_MEGABYTES = 450  # torch and sentence-transformers, before any model
-MODEL_MEGABYTES = {MINILM: 150}
+TORCH_MEGABYTES = 450  # with sentence-transformers, before any model
+MODEL_MEGABYTES = {WORDNET: 180, WORDLLAMA: 130, MINILM: 200, MPNET: 500}
+WITHOUT_TORCH = frozenset({WORDNET, WORDLLAMA})
 SECRET_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL")
 
 
@@ -61,12 +59,9 @@ class Models:
         process = self._process
         return process.pid if process and process.poll() is None else None
 
-    def embed(self, model: str, texts: Sequence[str]) -> Floats:
-        reply = self.request(model, {"texts": list(texts)})
-        return np.frombuffer(base64.b64decode(reply["vectors"]), np.float32).reshape(len(texts), -1)
-
-    def request(self, model: str, fields: Json) -> Json:
-        line = json.dumps({"model": model, **fields})
+    def ask(self, model: str, texts: Sequence[str]) -> list[str]:
+        """The worker's answer for each text."""
+        line = json.dumps({"model": model, "texts": list(texts)})
         fingerprint = hashlib.sha256(line.encode()).digest()
         with self._lock:
             if self.pid is None:
@@ -84,7 +79,7 @@ class Models:
                 raise self._unavailable(model, reply["error"])
             self._loaded.add(model)
             self._idle_timer = _start_timer(self._idle_seconds, self._stop_if_idle)
-            return reply
+            return list(reply["answers"])
 
     def close(self) -> None:
         self._closed = True
@@ -101,7 +96,8 @@ class Models:
         if time.monotonic() < self._failed_at.get(model, -COOL_OFF_SECONDS) + COOL_OFF_SECONDS:
             raise ModelUnavailable("The language model is not available.")
         if model not in self._loaded:
-            needed = MODEL_MEGABYTES.get(model, 0) + (0 if self._process else RUNTIME_MEGABYTES)
+            loads_torch = model not in WITHOUT_TORCH and self._loaded <= WITHOUT_TORCH
+            needed = MODEL_MEGABYTES.get(model, 0) + TORCH_MEGABYTES * loads_torch
             if (free := self._free_memory()) < needed:
                 self._failed_at[model] = time.monotonic()
                 raise self._unavailable(model, f"it needs {needed} MB and {free} MB are free")

@@ -3,13 +3,15 @@
 import unicodedata
 
 APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
+BLANK_LETTERS = "\u115f\u1160"  # the Hangul fillers, which draw nothing
 DASHES = str.maketrans("‐‑–—", "----")
 
 
 def tidy(text: str) -> str:
     """The text with plain punctuation, single spaces and nothing invisible."""
     text = unicodedata.normalize("NFKC", text.translate(APOSTROPHES)).translate(DASHES)
-    return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
+    shown = (c for c in text if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
+    return " ".join("".join(shown).split())
 
 
 def fold(text: str) -> str:

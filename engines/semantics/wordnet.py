@@ -8,6 +8,43 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from engines.game import Json
+from engines.shipped import read_lines
+
+WORDNET = "wordnet"  # its name among the worker's models
+MOST_SENSES = 16  # nouns come first, and commonest first
+MOST_STEPS_UP = 6  # beyond that, everything is an entity
+
+
+def entry(word: str, home: Path) -> Json:
+    """A word's definitions, what it is a kind of, and the words that it makes compounds with."""
+    senses = open_wordnet(home).synsets(word.replace(" ", "_"))[:MOST_SENSES]
+    kinds: dict[str, int] = {}
+    for sense in senses:
+        for ancestor, steps in sense.hypernym_distances():
+            for name in map(str.lower, ancestor.lemma_names()):
+                if 0 < steps <= MOST_STEPS_UP and name.isalpha():
+                    kinds[name] = min(steps, kinds.get(name, steps))
+    return {
+        "glosses": [
+            f"{', '.join(sense.lemma_names()).replace('_', ' ')}: {sense.definition()}"
+            for sense in senses
+        ],
+        "kinds": dict(sorted(kinds.items())),
+        "partners": sorted(_partners(home).get(word, ())),
+    }
+
+
+@cache
+def _partners(home: Path) -> dict[str, set[str]]:
+    spaced = (name.split("_") for name in open_wordnet(home).all_lemma_names())
+    closed = (line.split()[1:] for line in read_lines("lexicon/compounds.txt"))
+    partners: dict[str, set[str]] = {}
+    for one, other in (pair for pair in (*spaced, *closed) if len(pair) == 2):
+        partners.setdefault(one, set()).add(other)
+        partners.setdefault(other, set()).add(one)
+    return partners
+
 
 @cache
 def open_wordnet(home: Path) -> Any:

@@ -9,11 +9,17 @@ from pathlib import Path
 
 from engines.game import Json
 from engines.semantics.encoders import encode
+from engines.semantics.wordnet import WORDNET, entry
 
 
 def answer(request: Json, home: Path) -> Json:
-    vectors = encode(request["model"], request["texts"], home)
-    return {"vectors": base64.b64encode(vectors.tobytes()).decode()}
+    """For each text, in base 64: WordNet's entry as JSON, or a model's vector."""
+    model, texts = request["model"], request["texts"]
+    if model == WORDNET:
+        answers = [json.dumps(entry(word, home)).encode() for word in texts]
+    else:
+        answers = [vector.tobytes() for vector in encode(model, texts, home)]
+    return {"answers": [base64.b64encode(answer).decode() for answer in answers]}
 
 
 def main() -> None:

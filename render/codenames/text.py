@@ -13,8 +13,11 @@ NAMES = {
     Colour.NEUTRAL: "Bystander",
     Colour.ASSASSIN: "Assassin",
 }
+# The least chance for each of the things that an AI guesser says.
+SURENESS = ((0.8, "sure"), (0.5, "fairly sure"), (0.25, "unsure"), (0.0, "a long shot"))
 ENDINGS = {
     Ending.PASSED: "passed",
+    Ending.WITHDRAWN: "withdrawn",
     Ending.TIMED_OUT: "out of time",
     Ending.ASKED_AGAIN: "the AI cannot use this clue and asks for another",
 }
@@ -80,8 +83,10 @@ def recap(view: View) -> str:
 def history(view: View) -> list[str]:
     """A line a turn. Once the game is over, each AI clue is followed by what it meant."""
     lines = []
-    for turn in view.turns:
+    for index, turn in enumerate(view.turns):
         line = f"{EMOJI[turn.team]} {turn_line(view, turn)}"
+        if index in view.hints:
+            line += " 💡\u00a0hint"
         if view.over and turn.clue and turn.clue.targets:
             line += f"\n↳ meant {words(view, turn.clue.targets)}"
         lines.append(line)
@@ -93,13 +98,30 @@ def turn_line(view: View, turn: Turn) -> str:
     if view.rules.solo and turn.team is not SOLO_TEAM:
         who = "Computer"
     events = [
-        f"{words(view, [card])}\u00a0{EMOJI[colour]}"
+        f"{words(view, [card])}\u00a0{EMOJI[colour]}{remark(view, turn, card)}"
         for card in turn.guesses
         if (colour := view.colours[card])
     ]
     events += [ENDINGS[turn.ending]] if turn.ending in ENDINGS else []
     events += ["peeked"] if turn.peeked else []
     return f"{who} → {', '.join(events)}" if events else who
+
+
+def remark(view: View, turn: Turn, card: int) -> str:
+    """How sure the AI was of a guess, and the earlier clue that it had in mind."""
+    for guess in turn.remarks:
+        if guess.card == card and guess.sureness is not None:
+            said = next(word for least, word in SURENESS if guess.sureness >= least)
+            if guess.recalled is not None and (clue := view.turns[guess.recalled].clue):
+                said += f", for {escape((clue.word or '').upper())}"
+            return f" *({said})*"
+    return ""
+
+
+def hint_notice(view: View) -> str:
+    """Announces the hints taken for the clue that is awaited."""
+    taken = 0 if view.over else view.hints.count(len(view.turns))
+    return f"💡 {NAMES[view.team]}'s spymaster took {plural(taken, 'hint')}." if taken else ""
 
 
 def key_lines(view: View, team: Colour) -> str:

@@ -85,11 +85,7 @@ class Room:
     async def press_stale(self, person, old_message, label):
         """Tap a button as a screen that has not caught up still shows it."""
         [button] = [c for c in controls_of(old_message) if getattr(c, "label", None) == label]
-        backend = self.server.env.backend
-        stored = replace(
-            backend.get_message(self.channel.id, old_message.id),
-            components=[row.to_dict() for row in old_message.components],
-        )
+        stored = self.server.env.backend.get_message(self.channel.id, old_message.id)
         data = {"custom_id": button.custom_id, "component_type": 2}
         return await _component_interaction(person, stored, data)
 

@@ -60,7 +60,7 @@ async def test_a_restart_resumes_the_ais_turn(start):
 
 @pytest.mark.parametrize(
     ("interruption", "state"),
-    [(lambda t: actions.end(t, ANN), STOPPED), (lambda t: seating.join(t, BEN, 0), 1)],
+    [(lambda t: actions.end(t, ANN, 0), STOPPED), (lambda t: seating.join(t, BEN, 0), 1)],
     ids=["ended", "seat taken"],
 )
 async def test_a_slow_ai_is_shown_thinking_and_its_outdated_move_dropped(
@@ -96,6 +96,6 @@ async def test_the_tally_lasts_an_evening(process):
         await process.count(table, person)
     table = await process.deal(ANN, BEN)
     assert table.tally == {"odd": 1}
-    await process.host.change(table.id, lambda table: actions.end(table, ANN))
+    await process.host.change(table.id, lambda table: actions.end(table, ANN, 0))
     process.clock.time += EVENING_SECONDS
     assert (await process.deal(ANN, BEN)).tally == {}

@@ -24,7 +24,7 @@ def random_change(table, rng, now):
         [
             lambda: seating.join(table, person, now),
             lambda: seating.sit(table, person, seat, now),
-            lambda: seating.leave(table, person, now),
+            lambda: actions.leave(table, person, now),
             lambda: seating.decline_offer(table, person, seat),
             lambda: seating.expire_offers(table, now),
             lambda: actions.unseat(table, person, rng.choice(PEOPLE).id, now),

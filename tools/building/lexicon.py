@@ -1,39 +1,88 @@
-"""Builds `data/lexicon`: the word lists, their vectors and their forms."""
+"""Builds `data/lexicon`: the word lists, their forms, their vectors and their senses."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engines.semantics.associations import associations
-from engines.semantics.encoders import MINILM
-from engines.semantics.vectors import quantise, unit
-from engines.semantics.wordnet import open_wordnet
-from engines.shipped import read_lines
+from engines.semantics.encoders import MINILM, MODELS
+from engines.semantics.vectors import Floats, quantise, unit
+from engines.semantics.wordnet import entry, open_wordnet
+from engines.shipped import DATA, read_lines
 from tools.building import vocabulary
 from tools.building.embeddings import embed_all
+from tools.building.linking import link
 from tools.building.word_forms import Analyser, table_lines
 
+FOLDER = DATA / "lexicon"
+WIDEST = 384  # wider vectors are cut to their main components, at no cost in agreement
+REDUCED = 256
 
-def build_lexicon(folder: Path, home: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
+
+def build_lexicon(home: Path) -> None:
     wordnet = open_wordnet(home)
-    associates = {word for senses in associations().values() for sense in senses for word in sense}
-    words = vocabulary.lexicon_words(
-        [*read_lines("codenames/deck.txt"), *associations(), *associates]
-    )
-    vectors = embed_all(MINILM, words, home)
-    centre = vectors[: vocabulary.COMMON_WORDS].mean(axis=0)
-    bases, compounds = Analyser(words, unit(vectors - centre), wordnet).tables()
+    cards = sorted({*read_lines("codenames/deck.txt"), *associations("cards-*")})
+    words = vocabulary.lexicon_words([*cards, *associations(), *_associates("*")])
+    clues = vocabulary.clue_words(words, _associates("cards-*"), wordnet)
+    write_lines("words.txt", words)
+    write_lines("clues.txt", clues)
+    write_lines("hyphenated.txt", vocabulary.hyphenated_words(wordnet))
 
-    write_lines(folder / "words.txt", words)
-    write_lines(folder / "clues.txt", vocabulary.clue_words(words, associates, wordnet))
-    write_lines(folder / "hyphenated.txt", vocabulary.hyphenated_words(wordnet))
-    write_lines(folder / "bases.txt", table_lines(bases))
-    write_lines(folder / "compounds.txt", table_lines(compounds))
-    np.save(folder / "minilm.npy", quantise(vectors - centre))
-    np.save(folder / "minilm-centre.npy", centre)
+    vectors = build_vectors(words, np.flatnonzero(np.isin(words, clues)), home)
+    bases, compounds = Analyser(words, vectors["minilm"], wordnet).tables()
+    write_lines("bases.txt", table_lines(bases))
+    write_lines("compounds.txt", table_lines(compounds))
+    build_senses(cards, home)
 
 
-def write_lines(file: Path, lines: Iterable[str]) -> None:
-    file.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
+def build_vectors(
+    words: Sequence[str], clue_rows: NDArray[np.intp], home: Path
+) -> dict[str, Floats]:
+    vectors = {}
+    for space, model in MODELS.items():
+        raw = embed_all(model, words, home)
+        centre = raw[: vocabulary.COMMON_WORDS].mean(axis=0)
+        centred = raw - centre
+        if raw.shape[1] > WIDEST:
+            basis = _main_components(centred[: vocabulary.COMMON_WORDS])
+            np.save(FOLDER / f"{space}-basis.npy", basis)
+            centred = centred @ basis
+        np.save(FOLDER / f"{space}-centre.npy", centre)
+        np.save(FOLDER / f"{space}.npy", quantise(centred))
+        vectors[space] = unit(centred)
+    linked, neighbours, hubness = link(words, unit(np.hstack(list(vectors.values()))), clue_rows)
+    np.save(FOLDER / "linked.npy", quantise(linked @ _main_components(linked[clue_rows])))
+    np.save(FOLDER / "neighbours.npy", neighbours)
+    np.save(FOLDER / "hubness.npy", hubness.astype(np.float16))
+    return vectors
+
+
+def build_senses(cards: Sequence[str], home: Path) -> None:
+    glosses: list[str] = []
+    lines = []
+    for card in cards:
+        found = dict(entry(card, home))
+        found["rows"] = [len(glosses), len(glosses) + len(found["glosses"])]
+        glosses += found.pop("glosses")
+        lines.append(f"{json.dumps(card)}:{json.dumps(found, separators=(',', ':'))}")
+    write_lines("senses.json", ["{", ",\n".join(lines), "}"])
+    raw = embed_all(MINILM, glosses, home)
+    np.save(FOLDER / "glosses-centre.npy", raw.mean(axis=0))
+    np.save(FOLDER / "glosses.npy", quantise(raw - raw.mean(axis=0)))
+
+
+def write_lines(name: str, lines: Iterable[str]) -> None:
+    text = "".join(f"{line}\n" for line in lines)
+    (FOLDER / name).write_text(text, encoding="utf-8", newline="\n")
+
+
+def _associates(files: str) -> set[str]:
+    return {word for senses in associations(files).values() for sense in senses for word in sense}
+
+
+def _main_components(vectors: Floats) -> Floats:
+    _, axes = np.linalg.eigh((vectors.T @ vectors).astype(float))
+    return axes[:, : -REDUCED - 1 : -1].astype(np.float32)

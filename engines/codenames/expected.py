@@ -1,0 +1,112 @@
+"""The `expected` spymaster: the clue and count with the best expected outcome under the listener.
+
+An outcome is worth the chance of winning from the board that it leaves, so the same rule is bold
+when behind, careful when ahead, and all in when the other team is about to win.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from engines.codenames.board import Board, NoClue, Suggestion
+from engines.codenames.race import win_chance
+from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, members
+from engines.semantics.listener import Listener
+
+# The listener was fitted on all sorts of clues; people follow a clear one more surely than that.
+SHARPNESS = 2.0
+# A person may see a link that the listener misses, so the assassin counts as this many cards.
+ASSASSIN_DREAD = 6.0
+FAIR_LINK = 2.0  # the least score of a target: below it, links read as a stretch
+LAST_CHANCE_LINK = 1.0  # when the other team needs one card, a stretch beats a certain loss
+# In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
+CARD_WORTH = 0.04
+MISS_COST = 0.3 * CARD_WORTH
+PAIR_SAVING = 0.25  # of a card, for one left beside another that it shares a safe clue with
+RARITY_COST = 0.1 * CARD_WORTH  # for each factor of e by which a clue is rarer
+FAMILIAR_CLUES = 3000  # everybody knows this many
+SHORTLIST = 70  # clues for each count
+PLANNED_CARDS = 9  # the plan covers every subset of these; a larger team's others wait
+
+
+def give_clue(board: Board, listener: Listener) -> Suggestion:
+    return next(suggestions(board, listener))
+
+
+def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
+    """Clues, best first, each with its best count."""
+    scores = listener.clue_scores(board.words)
+    team = _planned_cards(scores[: len(board.team)])
+    wrong = _wrong_weights(board, scores)
+    floor = LAST_CHANCE_LINK if len(board.enemy) == 1 else FAIR_LINK
+    clues = _shortlist(board, listener, scores[team], wrong, floor)
+
+    links, wrong = scores[team][:, clues].astype(float), wrong[:, clues]
+    own = np.exp(SHARPNESS * links)
+    fair_counts = np.clip((links >= floor).sum(axis=0), 1, board.most)
+    payoffs = _payoffs(board, own, wrong, links >= FAIR_LINK)
+    values = expected_payoffs(own, wrong, payoffs, fair_counts.max())
+    values[np.arange(1, len(values) + 1)[:, None] > fair_counts] = -np.inf
+    values -= RARITY_COST * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
+    for best in np.argsort(-values.max(axis=0), kind="stable"):
+        targets = team[np.argsort(-links[:, best], kind="stable")[: values[:, best].argmax() + 1]]
+        yield Suggestion(listener.clues[clues[best]], tuple(board.team[card] for card in targets))
+
+
+def _planned_cards(own: np.ndarray) -> np.ndarray:
+    """All of a usual team; of a larger one, the cards of its most promising clue."""
+    if len(own) <= PLANNED_CARDS:
+        return np.arange(len(own))
+    promising = np.sort(own, axis=0)[-3].argmax()
+    return np.argsort(-own[:, promising])[:PLANNED_CARDS]
+
+
+def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
+    """For each clue, the summed weight of the enemy's cards, the bystanders and the assassins."""
+    edges = np.cumsum([len(board.enemy), len(board.neutral)])
+    weights = np.exp(SHARPNESS * scores[len(board.team) :])
+    sums = np.array([kind.sum(axis=0) for kind in np.split(weights, edges)], float)
+    sums[1] += 1  # one more unrelated card, so that a clue must mean something on any board
+    sums[2] *= ASSASSIN_DREAD
+    return sums
+
+
+def _shortlist(
+    board: Board, listener: Listener, own: np.ndarray, wrong: Array, floor: float
+) -> np.ndarray:
+    """For each count, the legal clues whose weakest target stands clearest of the wrong cards."""
+    danger = np.log(wrong.sum(axis=0) + wrong[2]) / SHARPNESS
+    chosen: set[int] = set()
+    for count, weakest in enumerate(np.sort(own, axis=0)[::-1][: board.most], 1):
+        fair = np.flatnonzero(weakest >= floor)
+        for candidates in (fair, np.arange(len(weakest))) if count == 1 else (fair,):
+            order = candidates[np.argsort((danger - weakest)[candidates])]
+            chosen.update(islice(board.legal(listener.clues, order), SHORTLIST))
+            if chosen:
+                break
+    if not chosen:
+        raise NoClue
+    return np.array(sorted(chosen))
+
+
+def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoffs:
+    found = members(len(own))
+    left = len(board.team) - found.sum(axis=1)
+    effort = (left - PAIR_SAVING * _paired(~found, own, wrong, fair)).astype(np.float32)
+    # With no other team there is no race, and the game is played as if it were level.
+    theirs = len(board.enemy) or len(board.team) + 1
+    progress = -CARD_WORTH * effort
+    stop = win_chance(effort, theirs) + progress
+    enemy = win_chance(effort, theirs - 1) + progress - CARD_WORTH
+    assassin = np.full(len(left), -CARD_WORTH * (len(board.team) + 1))
+    return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))
+
+
+def _paired(left: np.ndarray, own: Array, wrong: Array, fair: np.ndarray) -> Array:
+    """For each subset of cards left, how many of them have a partner there for a later clue."""
+    clear = np.where(fair, own / (own + wrong.sum(axis=0)), 0)
+    pairs = (clear[:, None] * clear[None]).max(axis=2)
+    np.fill_diagonal(pairs, 0)
+    paired: Array = ((left[:, None, :] * pairs).max(axis=2) * left).sum(axis=1)
+    return paired

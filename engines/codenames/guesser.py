@@ -1,0 +1,88 @@
+"""The AI guesser: which card was meant, how sure that is, and when to stop."""
+
+import numpy as np
+
+from engines.codenames.state import AskAgain, Guess, Move, Pass, Turn, rival
+from engines.codenames.view import View
+from engines.semantics.listener import Listener
+
+# A spymaster checks a clue against the whole board, which people's guesses only partly reflect.
+SHARPNESS = 1.5
+# The least chance that a card was meant, for a guess that is not forced.
+SURE_ENOUGH = 0.3
+SURE_ENOUGH_FOR_EXTRA = 0.5  # beyond the count, for an earlier clue
+BOLDNESS = 0.04  # taken off those for each card that the team is behind
+
+
+def choose(listener: Listener, view: View, turn: Turn) -> Move:
+    clue = turn.clue
+    assert clue is not None
+    now = _chances(listener, view, turn)
+    if now is None:
+        return Pass() if turn.guesses else AskAgain()
+    earlier = {
+        index: chances
+        for index, past in enumerate(view.turns[:-1])
+        if past.team is turn.team and past.guesses and _outstanding(view, past)
+        if (chances := _chances(listener, view, past)) is not None
+    }
+    meant = 1 - np.prod([1 - chances for chances in (now, *earlier.values())], axis=0)
+    if clue.count == 0:  # "none of our cards go with this"
+        meant = (meant - now + 1e-6) * (1 - now) ** 2
+    within_count = _outstanding(view, turn) > 0 and clue.count != 0
+    # The clue just given comes first, but an earlier one can tip the balance between two cards.
+    best = int(np.argmax(meant + now if within_count else meant))
+    if turn.guesses and meant[best] < _threshold(view, within_count):
+        return Pass()
+    recalled = max(earlier, key=lambda index: earlier[index][best], default=None)
+    if recalled is not None and within_count and now[best] >= earlier[recalled][best]:
+        recalled = None
+    return Guess(view.face_up[best], round(float(meant[best]), 2), recalled)
+
+
+def _threshold(view: View, within_count: bool) -> float:
+    ours, theirs = view.left[view.team], view.left[rival(view.team)]
+    if theirs == 1 and (within_count or ours == 1):
+        return 0.0  # there will hardly be another turn
+    usual = SURE_ENOUGH if within_count else SURE_ENOUGH_FOR_EXTRA
+    return usual - BOLDNESS * max(0, ours - theirs)
+
+
+def _outstanding(view: View, turn: Turn) -> int:
+    """How many of a clue's cards were not found in its own turn. No count is taken as one."""
+    if turn.clue is None or (turn.clue.count == 0 and turn.ending):
+        return 0
+    if turn.clue.count == 0:
+        return 1
+    found = sum(view.colours[card] is turn.team for card in turn.guesses)
+    return max(0, (turn.clue.count or 1) - found)
+
+
+def _chances(listener: Listener, view: View, turn: Turn) -> np.ndarray | None:
+    """For each face-up card, the chance that a turn's clue meant it."""
+    if turn.clue is None or turn.clue.word is None:
+        return None
+    # The team's cards that were found in later turns may be the ones that it meant.
+    later = view.turns[view.turns.index(turn) + 1 :]
+    found = [card for t in later for card in t.guesses if view.colours[card] is turn.team]
+    scores = listener.scores([view.cards[card] for card in view.face_up + found], turn.clue.word)
+    if scores is None:
+        return None
+    weights = np.exp(SHARPNESS * (scores - scores.max()).astype(float))
+    return inclusion_chances(weights, _outstanding(view, turn))[: len(view.face_up)]
+
+
+def inclusion_chances(weights: np.ndarray, size: int) -> np.ndarray:
+    """Each item's chance of being in a set of `size`, whose odds are its weights' product."""
+    size = min(size, len(weights))
+    if size == 0:
+        return np.zeros(len(weights))
+    # Row i: the summed products of every set of each size that leaves item i out.
+    sums = np.zeros((len(weights), size))
+    sums[:, 0] = 1
+    for item, weight in enumerate(weights):
+        others = np.arange(len(weights)) != item
+        sums[others, 1:] += weight * sums[others, :-1]
+    including = weights * sums[:, -1]
+    chances: np.ndarray = np.minimum(size * including / including.sum(), 1)
+    return chances

@@ -1,0 +1,39 @@
+"""What a position is worth: the chance of winning the race from it."""
+
+from functools import cache
+
+import numpy as np
+
+from engines.semantics.vectors import Floats
+
+# The chances of a team finding 0, 1, 2 or 3 of its cards in a turn: 1.5 on average.
+PACE = (0.15, 0.35, 0.35, 0.15)
+FURTHEST = 12  # a longer race is judged as one of this length, with the same lead
+
+
+def win_chance(ours: Floats, theirs: int) -> Floats:
+    """With the other team to play. `ours` may be fractions: some cards are easier than others."""
+    if theirs == 0:
+        return np.array(ours == 0, np.float32)
+    excess = max(0, min(theirs, int(ours.min())) - FURTHEST // 2)
+    column = _chances()[:, min(theirs - excess, FURTHEST)]
+    chance: Floats = np.interp(ours - excess, range(FURTHEST + 1), column).astype(np.float32)
+    return chance
+
+
+@cache
+def _chances() -> np.ndarray:
+    """By our cards left and theirs, with them to play."""
+    waiting = np.zeros((FURTHEST + 1, FURTHEST + 1))
+    waiting[0] = 1
+    playing = waiting.copy()  # with us to play
+    stall = PACE[0]
+    for ours in range(1, FURTHEST + 1):
+        for theirs in range(1, FURTHEST + 1):
+            gains = list(enumerate(PACE))[1:]
+            we_gain = sum(chance * waiting[max(ours - n, 0), theirs] for n, chance in gains)
+            they_gain = sum(chance * playing[ours, max(theirs - n, 0)] for n, chance in gains)
+            # A turn with no gain hands the same position over, so the two are solved together.
+            playing[ours, theirs] = (we_gain + stall * they_gain) / (1 - stall**2)
+            waiting[ours, theirs] = they_gain + stall * playing[ours, theirs]
+    return waiting

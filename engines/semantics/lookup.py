@@ -1,0 +1,55 @@
+"""Asking about words: the shipped tables first, then the disk cache, then the worker."""
+
+import base64
+import contextlib
+import json
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from engines.game import Json
+from engines.semantics import lexicon
+from engines.semantics.encoders import MODELS
+from engines.semantics.models import Models, ModelUnavailable
+from engines.semantics.vectors import Floats, unit
+from engines.semantics.word_cache import WordCache
+from engines.semantics.wordnet import WORDNET
+
+
+class Lookup:
+    """Where a model is not available, the texts that need it are left out of the answer."""
+
+    def __init__(self, models: Models) -> None:
+        self._models = models
+        self._cache = WordCache(models.home / "cache" / "words.db")
+
+    def vectors(self, space: str, words: Sequence[str]) -> Floats:
+        """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
+        rows, table = lexicon.rows(), lexicon.table(space)
+        embedded = self.embed(MODELS[space], [word for word in words if word not in rows])
+        vectors = np.zeros((len(words), table.shape[1]), np.float32)
+        for index, word in enumerate(words):
+            if word in rows:
+                vectors[index] = table[rows[word]]
+            elif word in embedded:
+                vectors[index] = lexicon.project(space, embedded[word])
+        return unit(vectors)
+
+    def embed(self, model: str, texts: Iterable[str]) -> dict[str, Floats]:
+        answers = self._ask(model, texts)
+        return {text: np.frombuffer(answer, np.float32) for text, answer in answers.items()}
+
+    def entries(self, words: Iterable[str]) -> dict[str, Json]:
+        """What WordNet has on each word."""
+        return {word: json.loads(answer) for word, answer in self._ask(WORDNET, words).items()}
+
+    def _ask(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
+        wanted = set(texts)
+        found = self._cache.read(model, wanted) if wanted else {}
+        if new := sorted(wanted - found.keys()):
+            with contextlib.suppress(ModelUnavailable):
+                answers = map(base64.b64decode, self._models.ask(model, new))
+                fresh = dict(zip(new, answers, strict=True))
+                self._cache.write(model, fresh)
+                found |= fresh
+        return found

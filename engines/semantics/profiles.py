@@ -1,0 +1,104 @@
+"""All that the listener knows of a word, whether or not the word is in the shipped tables."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.game import Json
+from engines.semantics import lexicon
+from engines.semantics.encoders import MINILM, MODELS
+from engines.semantics.lookup import Lookup
+from engines.semantics.vectors import Floats, unit
+from engines.shipped import DATA
+
+NEIGHBOURS = 32
+HUB_NEIGHBOURS = 200
+BORROW_FROM = 10
+BORROW_SHARPNESS = 15  # a word 0.05 nearer lends twice as much
+
+# Unit vectors by space, a word to a row: each model's, and "linked", which is a word's vector
+# drawn towards those of its associates.
+Vectors = Mapping[str, Floats]
+
+
+@dataclass(frozen=True)
+class Senses:
+    """What WordNet says of a word."""
+
+    glosses: Floats  # a vector for each sense's definition
+    kinds: Mapping[str, int]  # what it is a kind of, and how many steps up
+    partners: frozenset[str]  # the words that it makes compounds with
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """A batch of words. One that means nothing to the AI has zero vectors."""
+
+    words: Sequence[str]
+    vectors: Vectors
+    neighbours: NDArray[np.integer]  # lexicon rows: its associates, then its nearest words
+    hubness: Floats  # how near it is to words in general
+    exact: NDArray[np.bool_]  # False where a lighter method stood in for a model
+
+
+def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
+    """Profiles of folded words."""
+    rows = [lexicon.rows().get(word, 0) for word in words]
+    vectors = {space: lookup.vectors(space, words) for space in MODELS}
+    exact = np.all([vectors[space].any(axis=1) for space in MODELS], axis=0)
+    vectors["linked"] = unit(lexicon.table("linked")[rows])
+    neighbours = np.array(lexicon.table("neighbours")[rows], np.int32)
+    hubness = np.array(lexicon.table("hubness")[rows], np.float32)
+    for index, word in enumerate(words):
+        if word not in lexicon.rows():
+            own = {space: vectors[space][index] for space in vectors}  # views, filled in place
+            neighbours[index], hubness[index] = _spread_to(word, own)
+    return Profiles(words, vectors, neighbours, hubness, np.asarray(exact))
+
+
+def _spread_to(word: str, own: Vectors) -> tuple[NDArray[np.integer], float]:
+    """Give a word outside the lexicon what it lacks, from the common words nearest to it."""
+    own["linked"][:] = 0
+    parts = [lexicon.rows()[part] for part in lexicon.stand_ins(word)]
+    if not any(own[space].any() for space in MODELS):
+        for space in MODELS:
+            own[space][:] = lexicon.blend(space, parts)
+    known = [space for space in MODELS if own[space].any()]
+    if not known:
+        return np.zeros(NEIGHBOURS, np.int32), 0.0
+    similarity = np.mean([lexicon.clue_vectors(space) @ own[space] for space in known], axis=0)
+    nearest = np.argsort(-similarity)[:HUB_NEIGHBOURS]
+    rows = lexicon.clue_rows()[nearest]
+    weights = np.exp(BORROW_SHARPNESS * similarity[nearest[:BORROW_FROM]])
+    for space in own.keys() - known:
+        own[space][:] = unit(weights @ unit(lexicon.table(space)[rows[:BORROW_FROM]]))
+    return rows[:NEIGHBOURS], float(similarity[nearest].mean())
+
+
+def senses_of(words: Sequence[str], lookup: Lookup) -> list[Senses | None]:
+    """None where WordNet or the model for its definitions is not available."""
+    shipped = _shipped_entries()
+    entries = lookup.entries(word for word in words if word not in shipped)
+    embedded = lookup.embed(MINILM, [text for e in entries.values() for text in e["glosses"]])
+
+    def senses(word: str) -> Senses | None:
+        glosses: NDArray[np.number]
+        if entry := shipped.get(word):
+            glosses = lexicon.table("glosses")[slice(*entry["rows"])]
+        elif (entry := entries.get(word)) and embedded.keys() >= set(entry["glosses"]):
+            glosses = np.array([lexicon.project("glosses", embedded[t]) for t in entry["glosses"]])
+        else:
+            return None
+        return Senses(unit(glosses), entry["kinds"], frozenset(entry["partners"]))
+
+    return [senses(word) for word in words]
+
+
+@cache
+def _shipped_entries() -> dict[str, Json]:
+    entries: dict[str, Json] = json.loads((DATA / "lexicon" / "senses.json").read_bytes())
+    return entries

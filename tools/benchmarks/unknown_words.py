@@ -1,0 +1,56 @@
+"""Time and memory on cards that no shipped table has, with an empty cache."""
+
+import contextlib
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from engines.codenames.board import Board
+from engines.codenames.standard import standard_ai
+from engines.semantics import lexicon
+from engines.semantics.memory import free_megabytes
+from engines.semantics.models import Models
+from engines.shipped import read_lines
+from host.settings import load_settings
+
+BOARDS = 6
+BOT_MEGABYTES = 100  # what the running bot has beyond this process: discord.py and the store
+
+
+def report(memory: int | None) -> Iterator[str]:
+    """`memory`: pretend that the machine has this many megabytes for bot and worker together."""
+    os.environ.setdefault("HF_HOME", str(load_settings().home / "models"))
+    unknown = [word for word in read_lines("lexicon/hyphenated.txt") if word not in lexicon.rows()]
+    cards = Random(0).sample(unknown, 25 * BOARDS)
+
+    def free() -> int:
+        return memory - _megabytes() if memory else free_megabytes()
+
+    seconds, most = [], 0
+    with (
+        tempfile.TemporaryDirectory() as home,
+        contextlib.closing(Models(Path(home), free_memory=free)) as models,
+    ):
+        ai = standard_ai(models)
+        for start in range(0, len(cards), 25):
+            words = tuple(cards[start : start + 25])
+            began = time.perf_counter()
+            ai.give_clue(
+                Board(words[:9], words[9:17], words[17:24], words[24:]), "expected", Random(0)
+            )
+            seconds.append(time.perf_counter() - began)
+            most = max(most, _megabytes())
+    yield f"first clue on 25 unknown words, models cold   {seconds[0]:.1f} s"
+    yield f"the same with models warm, worst of {BOARDS - 1}         {max(seconds[1:]):.1f} s"
+    yield f"most resident, bot and worker together        {most} MB"
+
+
+def _megabytes() -> int:
+    process = psutil.Process()
+    resident: int = sum(p.memory_info().rss for p in (process, *process.children()))
+    return resident // 2**20 + BOT_MEGABYTES
