@@ -11,21 +11,18 @@ import numpy as np
 
 from engines.codenames.board import Board, NoClue, Suggestion
 from engines.codenames.race import win_chance
-from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, members
-from engines.semantics.listener import Listener
+from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
+from engines.semantics.listener import SHARPNESS, Listener
 
-# The listener was fitted on all sorts of clues; people follow a clear one more surely than that.
-SHARPNESS = 2.0
-# A person may see a link that the listener misses, so the assassin counts as this many cards.
-ASSASSIN_DREAD = 6.0
-FAIR_LINK = 2.0  # the least score of a target: below it, links read as a stretch
-LAST_CHANCE_LINK = 1.0  # when the other team needs one card, a stretch beats a certain loss
+FAIR_LINK = 1.6  # the least score of a target: below it, links read as a stretch
+LAST_CHANCE_LINK = 1.2  # when the other team needs one card, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
-CARD_WORTH = 0.04
-MISS_COST = 0.3 * CARD_WORTH
-PAIR_SAVING = 0.25  # of a card, for one left beside another that it shares a safe clue with
+CARD_WORTH = 0.2
+MISS_COST = 0.15 * CARD_WORTH
+LATER_TURN = 0.6  # a turn that a later clue may save counts for less than one saved now
 RARITY_COST = 0.1 * CARD_WORTH  # for each factor of e by which a clue is rarer
 FAMILIAR_CLUES = 3000  # everybody knows this many
+LARGEST_PLANNED_GROUP = 3
 SHORTLIST = 70  # clues for each count
 PLANNED_CARDS = 9  # the plan covers every subset of these; a larger team's others wait
 
@@ -68,7 +65,6 @@ def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
     weights = np.exp(SHARPNESS * scores[len(board.team) :])
     sums = np.array([kind.sum(axis=0) for kind in np.split(weights, edges)], float)
     sums[1] += 1  # one more unrelated card, so that a clue must mean something on any board
-    sums[2] *= ASSASSIN_DREAD
     return sums
 
 
@@ -76,7 +72,7 @@ def _shortlist(
     board: Board, listener: Listener, own: np.ndarray, wrong: Array, floor: float
 ) -> np.ndarray:
     """For each count, the legal clues whose weakest target stands clearest of the wrong cards."""
-    danger = np.log(wrong.sum(axis=0) + wrong[2]) / SHARPNESS
+    danger = np.log(wrong.sum(axis=0) + wrong[2] / CARD_WORTH) / SHARPNESS
     chosen: set[int] = set()
     for count, weakest in enumerate(np.sort(own, axis=0)[::-1][: board.most], 1):
         fair = np.flatnonzero(weakest >= floor)
@@ -93,7 +89,8 @@ def _shortlist(
 def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoffs:
     found = members(len(own))
     left = len(board.team) - found.sum(axis=1)
-    effort = (left - PAIR_SAVING * _paired(~found, own, wrong, fair)).astype(np.float32)
+    saved = _turns_saved(np.where(fair, own, 0), wrong)[::-1]  # reversed: by the cards found
+    effort = (left - LATER_TURN * saved).astype(np.float32)
     # With no other team there is no race, and the game is played as if it were level.
     theirs = len(board.enemy) or len(board.team) + 1
     progress = -CARD_WORTH * effort
@@ -103,10 +100,22 @@ def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoff
     return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))
 
 
-def _paired(left: np.ndarray, own: Array, wrong: Array, fair: np.ndarray) -> Array:
-    """For each subset of cards left, how many of them have a partner there for a later clue."""
-    clear = np.where(fair, own / (own + wrong.sum(axis=0)), 0)
-    pairs = (clear[:, None] * clear[None]).max(axis=2)
-    np.fill_diagonal(pairs, 0)
-    paired: Array = ((left[:, None, :] * pairs).max(axis=2) * left).sum(axis=1)
-    return paired
+def _turns_saved(own: Array, wrong: Array) -> Array:
+    """For each subset of cards left, the turns that clues for two or three of them would save.
+
+    `own` is zero where a link is not fair. Groups are packed so that no card counts twice.
+    """
+    subsets = np.arange(2 ** len(own))
+    saved = np.zeros(len(subsets))
+    for size in range(2, min(len(own), LARGEST_PLANNED_GROUP) + 1):
+        groups, cards = layer(len(own), size)
+        # The weight still on the group after each right guess, if the likeliest go first.
+        remaining = np.sort(own[cards], axis=1).cumsum(axis=1)[:, ::-1]
+        reached = (remaining / (remaining + wrong.sum(axis=0))).cumprod(axis=1)
+        fatal = (1 - reached[:, -1]) * wrong[2] / wrong.sum(axis=0)
+        gains = np.where(remaining[:, -1] > 0, reached.sum(axis=1) - 1 - fatal / CARD_WORTH, 0)
+        for group, gain in zip(groups, gains.max(axis=1), strict=True):
+            if gain > 0:
+                holds = subsets[subsets & group == group]
+                saved[holds] = np.maximum(saved[holds], saved[holds ^ group] + gain)
+    return saved

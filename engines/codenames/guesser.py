@@ -4,10 +4,8 @@ import numpy as np
 
 from engines.codenames.state import AskAgain, Guess, Move, Pass, Turn, rival
 from engines.codenames.view import View
-from engines.semantics.listener import Listener
+from engines.semantics.listener import SHARPNESS, Listener
 
-# A spymaster checks a clue against the whole board, which people's guesses only partly reflect.
-SHARPNESS = 1.5
 # The least chance that a card was meant, for a guess that is not forced.
 SURE_ENOUGH = 0.3
 SURE_ENOUGH_FOR_EXTRA = 0.5  # beyond the count, for an earlier clue

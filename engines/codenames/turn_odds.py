@@ -28,7 +28,7 @@ def members(cards: int) -> NDArray[np.bool_]:
 
 
 @cache
-def _layer(cards: int, size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def layer(cards: int, size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The subsets of one size, and the cards in each."""
     subsets = np.flatnonzero(members(cards).sum(axis=1) == size)
     return subsets, np.nonzero(members(cards)[subsets])[1].reshape(len(subsets), size)
@@ -44,11 +44,11 @@ def expected_payoffs(own: Array, wrong: Array, payoffs: Payoffs, most: int) -> A
     # The chance of getting to a subset, over the weight that is then left on the board.
     flow = np.zeros((2**cards, clues))
     reach, went_wrong, values = np.ones((1, clues)), np.zeros(clues), []
-    subsets, _ = _layer(cards, 0)
+    subsets, _ = layer(cards, 0)
     for count in range(1, most + 1):
         flow[subsets] = reach / (~members(cards)[subsets] @ own + wrong.sum(axis=0))
         went_wrong = went_wrong + (payoffs.wrong[:, subsets] @ flow[subsets] * wrong).sum(axis=0)
-        subsets, last = _layer(cards, count)
+        subsets, last = layer(cards, count)
         reach = (flow[subsets[:, None] ^ 1 << last] * own[last]).sum(axis=1)
         values.append(went_wrong + payoffs.stop[subsets] @ reach)
     return np.array(values)

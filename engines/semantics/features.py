@@ -13,7 +13,7 @@ from engines.semantics.vectors import Floats, unit
 
 BLEND = (*MODELS, "hubness", "gloss", "kind", "compound")
 ASSOCIATION = ("linked", "associates")
-FEATURES = BLEND + ASSOCIATION
+FEATURES = (*BLEND, *ASSOCIATION, "gpt2")
 NEAREST_ASSOCIATES = 3
 
 

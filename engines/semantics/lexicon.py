@@ -14,7 +14,10 @@ from engines.semantics.text import fold, tokens
 from engines.semantics.vectors import Floats, unit
 from engines.shipped import DATA, read_lines
 
-SPACES = (*MODELS, "linked")
+# No model gives these for a new word, which borrows them from its nearest common words. "linked"
+# is a word's vector drawn towards those of its associates.
+BORROWED_SPACES = ("gpt2", "linked")
+SPACES = (*MODELS, *BORROWED_SPACES)
 
 
 @cache

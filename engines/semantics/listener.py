@@ -20,6 +20,9 @@ from engines.semantics.text import fold
 from engines.semantics.vectors import Floats
 from engines.shipped import DATA, read_lines
 
+# The fit covers forced and wild guesses too. Doubled, scores best predict a person's first guess
+# and the cards that a person's clue meant.
+SHARPNESS = 2.0
 SCORE_STEP = 1 / 12  # the shipped table has a byte a score
 REMEMBERED_CARDS = 500  # 45 kB each
 

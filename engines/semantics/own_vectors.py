@@ -16,8 +16,8 @@ MOST_CLUES = 12_000
 STAND_INS = 5
 # Spaces differ in scale, so "related" is the cosine that this share of random pairs stay under.
 # On the shipped tables that is the threshold of 0.25, and the score below.
-UNRELATED_SHARE = 0.975
-RELATED_SCORE = 1.9
+UNRELATED_SHARE = 0.99
+RELATED_SCORE = 1.8
 WRITE_UP_THRESHOLD = 0.45  # in a small file, most pairs may well be related
 SAMPLED_WORDS = 500
 

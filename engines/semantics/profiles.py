@@ -20,8 +20,7 @@ HUB_NEIGHBOURS = 200
 BORROW_FROM = 10
 BORROW_SHARPNESS = 15  # a word 0.05 nearer lends twice as much
 
-# Unit vectors by space, a word to a row: each model's, and "linked", which is a word's vector
-# drawn towards those of its associates.
+# Unit vectors by space, a word to a row.
 Vectors = Mapping[str, Floats]
 
 
@@ -50,7 +49,9 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
     rows = [lexicon.rows().get(word, 0) for word in words]
     vectors = {space: lookup.vectors(space, words) for space in MODELS}
     exact = np.all([vectors[space].any(axis=1) for space in MODELS], axis=0)
-    vectors["linked"] = unit(lexicon.table("linked")[rows])
+    common = np.array([[word in lexicon.rows()] for word in words])
+    for space in lexicon.BORROWED_SPACES:
+        vectors[space] = unit(lexicon.table(space)[rows] * common)
     neighbours = np.array(lexicon.table("neighbours")[rows], np.int32)
     hubness = np.array(lexicon.table("hubness")[rows], np.float32)
     for index, word in enumerate(words):
@@ -62,7 +63,6 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
 
 def _spread_to(word: str, own: Vectors) -> tuple[NDArray[np.integer], float]:
     """Give a word outside the lexicon what it lacks, from the common words nearest to it."""
-    own["linked"][:] = 0
     parts = [lexicon.rows()[part] for part in lexicon.stand_ins(word)]
     if not any(own[space].any() for space in MODELS):
         for space in MODELS:

@@ -4,6 +4,8 @@ import bz2
 import gzip
 import io
 import re
+import struct
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -19,7 +21,8 @@ from engines.text_files import marked_encoding
 
 MOST_WORDS = 100_000  # these files list the commonest first, and may have millions
 SNIFFED_BYTES = 1 << 16
-LONGEST_LINE = 1 << 20
+CHUNK = 1 << 20
+LONGEST_WORD = 100  # bytes
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 HEADER = re.compile(r"\s*(\d+)\s+(\d+)\s*")
 BINARY_HEADER = re.compile(rb"(\d+) (\d+) *\r?\n")
@@ -35,6 +38,8 @@ def read_vectors(file: Path, role: str = "WORD_VECTORS") -> tuple[list[str], Flo
             raise ValueError("some of its values are not numbers")
     except (
         OSError,
+        MemoryError,
+        struct.error,
         EOFError,
         ValueError,
         zlib.error,
@@ -63,32 +68,33 @@ def _open(file: Path) -> Any:
 
 
 def _load(file: Path) -> Any:
-    with _open(file) as source:
-        start = source.read(SNIFFED_BYTES)
+    """gensim takes only paths, and trusts their endings, so it is given a plain copy."""
+    with _open(file) as source, tempfile.TemporaryDirectory() as folder:
+        start, copy = source.read(SNIFFED_BYTES), Path(folder) / "vectors"
         source.seek(0)
         from gensim.models import KeyedVectors, fasttext
 
         if start.startswith(FASTTEXT_MAGIC):
-            return fasttext.load_facebook_vectors(source)
+            _copy(source, copy, sys.maxsize)
+            return fasttext.load_facebook_vectors(str(copy))
         encoding = marked_encoding(start)
         if not encoding and CONTROL_BYTES.search(start):
-            if not BINARY_HEADER.match(start):
+            if not (header := BINARY_HEADER.match(start)):
                 raise ValueError("it is binary, and has no word2vec or fastText header")
+            _copy(source, copy, MOST_WORDS * (4 * int(header[2]) + LONGEST_WORD))
             return KeyedVectors.load_word2vec_format(
-                _Nameless(source), binary=True, limit=MOST_WORDS, unicode_errors="replace"
+                str(copy), binary=True, limit=MOST_WORDS, unicode_errors="replace"
             )
         text = io.TextIOWrapper(source, encoding or "utf-8", errors="replace")
-        with tempfile.TemporaryDirectory() as folder:
-            tidied = Path(folder) / "vectors.txt"
-            with tidied.open("w", encoding="utf-8", newline="\n") as out:
-                out.writelines(_tidy(iter(lambda: text.readline(LONGEST_LINE), "")))
-            return KeyedVectors.load_word2vec_format(str(tidied), no_header=True)
+        with copy.open("w", encoding="utf-8", newline="\n") as out:
+            out.writelines(_tidy(iter(lambda: text.readline(CHUNK), "")))
+        return KeyedVectors.load_word2vec_format(str(copy), no_header=True)
 
 
-class _Nameless(io.BufferedReader):
-    """Given a file with a name, gensim would choose a decompressor by its ending."""
-
-    name = ""
+def _copy(source: Any, copy: Path, at_least: int) -> None:
+    with copy.open("wb") as out:
+        while out.tell() < at_least and (chunk := source.read(CHUNK)):
+            out.write(chunk)
 
 
 def _tidy(lines: Iterable[str]) -> Iterator[str]:

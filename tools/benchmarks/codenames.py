@@ -8,7 +8,7 @@ from tqdm import tqdm
 from engines.codenames.ai import WordAI
 from engines.codenames.rules import BOARD_SIZE
 from engines.game import Refusal
-from engines.semantics.features import BLEND, FEATURES
+from engines.semantics.features import ASSOCIATION, BLEND, FEATURES
 from engines.semantics.lookup import Lookup
 from tools.benchmarks import intervals
 from tools.benchmarks.solo_games import Judge, play
@@ -20,7 +20,8 @@ LISTENERS = {
     "MiniLM cosine": ("minilm",),
     "mpnet cosine": ("mpnet",),
     "the blend": BLEND,
-    "with associations": FEATURES,
+    "with associations": BLEND + ASSOCIATION,
+    "with GPT-2: shipped": FEATURES,
 }
 
 
@@ -46,7 +47,7 @@ def listeners(trials: Sequence[Trial], lookup: Lookup) -> Iterator[str]:
     evidence = fitting.gather(trials, lookup)
     study_of = np.array([trial.study for trial in trials])
     studies = sorted(set(study_of))
-    yield f"{'listener':20}{'agreement, unseen boards':28}{'  '.join(studies)}"
+    yield f"{'listener':22}{'agreement, unseen boards':28}{'  '.join(studies)}"
     for name, features in LISTENERS.items():
         shares = fitting.agreements(evidence, fitting.held_out_scores(evidence, features))
         resampled = [
@@ -55,7 +56,7 @@ def listeners(trials: Sequence[Trial], lookup: Lookup) -> Iterator[str]:
         low, high = np.quantile(np.mean(resampled, axis=0), [0.025, 0.975])
         overall = f"{shares @ evidence.weight:.3f} ({low:.3f} to {high:.3f})"
         each = "  ".join(f"{shares[study_of == s].mean():<{len(s)}.3f}" for s in studies)
-        yield f"{name:20}{overall:28}{each}".rstrip()
+        yield f"{name:22}{overall:28}{each}".rstrip()
 
 
 def _resample(shares: np.ndarray, games: np.ndarray) -> np.ndarray:

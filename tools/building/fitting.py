@@ -18,7 +18,7 @@ FOLDS = 5
 SAME_BOARD = 0.8  # a board with this share of its words in another is a later turn of that game
 # On standardised features. It spreads weight over features that agree, so that the spymaster,
 # which searches every clue, cannot exploit the quirks of one.
-RIDGE = 0.05
+RIDGE = 2.0
 NEWTON_STEPS = 30
 
 Array = NDArray[np.float64]
@@ -84,14 +84,20 @@ def fit(
     used = np.isin(FEATURES, names)
     while True:
         weights = np.zeros(len(FEATURES))
-        weights[used] = _newton((values / spread)[..., used], on_board, picked, weight)
+        weights[used] = _newton((values / spread)[..., used], on_board, picked, weight, RIDGE)
         if weights.min() >= 0:
-            fitted: Array = weights / spread
+            # The ridge settles the proportions; the scale that it shrank is then fitted freely.
+            scores = values @ (weights / spread)
+            fitted: Array = (
+                weights / spread * _newton(scores[..., None], on_board, picked, weight, 1e-6)
+            )
             return fitted
         used[weights.argmin()] = False
 
 
-def _newton(values: Array, on_board: NDArray[np.bool_], picked: Array, weight: Array) -> Array:
+def _newton(
+    values: Array, on_board: NDArray[np.bool_], picked: Array, weight: Array, ridge: float
+) -> Array:
     """The most likely weights of a conditional logit, in half steps, which do not overshoot."""
     weights = np.zeros(values.shape[-1])
     for _ in range(NEWTON_STEPS):
@@ -99,9 +105,9 @@ def _newton(values: Array, on_board: NDArray[np.bool_], picked: Array, weight: A
         chances = np.exp(scores - scores.max(axis=1, keepdims=True))
         chances /= chances.sum(axis=1, keepdims=True)
         centred = values - np.einsum("tc,tcf->tf", chances, values)[:, None]
-        gradient = np.einsum("t,tc,tcf->f", weight, picked, centred) - RIDGE * weights
+        gradient = np.einsum("t,tc,tcf->f", weight, picked, centred) - ridge * weights
         scaled = (centred * np.sqrt(chances * weight[:, None])[..., None]).reshape(picked.size, -1)
-        weights += np.linalg.solve(scaled.T @ scaled + RIDGE * np.eye(len(weights)), gradient) / 2
+        weights += np.linalg.solve(scaled.T @ scaled + ridge * np.eye(len(weights)), gradient) / 2
     return weights
 
 

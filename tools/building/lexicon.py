@@ -13,6 +13,7 @@ from engines.semantics.vectors import Floats, quantise, unit
 from engines.semantics.wordnet import entry, open_wordnet
 from engines.shipped import DATA, read_lines
 from tools.building import vocabulary
+from tools.building.context_vectors import context_vectors
 from tools.building.embeddings import embed_all
 from tools.building.linking import link
 from tools.building.word_forms import Analyser, table_lines
@@ -55,6 +56,7 @@ def build_vectors(
         vectors[space] = unit(centred)
     linked, neighbours, hubness = link(words, unit(np.hstack(list(vectors.values()))), clue_rows)
     np.save(FOLDER / "linked.npy", quantise(linked @ _main_components(linked[clue_rows])))
+    np.save(FOLDER / "gpt2.npy", quantise(context_vectors(words, linked, clue_rows, home)))
     np.save(FOLDER / "neighbours.npy", neighbours)
     np.save(FOLDER / "hubness.npy", hubness.astype(np.float16))
     return vectors

@@ -33,16 +33,16 @@ def link_graph(words: Sequence[str]) -> Graph:
     return graph
 
 
-def nearest_clues(
-    plain: Floats, clue_rows: NDArray[np.intp]
+def nearest_among(
+    queries: Floats, vectors: Floats, rows: NDArray[np.intp]
 ) -> Iterator[tuple[NDArray[np.intp], Floats]]:
-    """For each word, the rows of the clues nearest to it, and their similarities."""
-    clues = plain[clue_rows]
-    for start in range(0, len(plain), CHUNK):
-        for similarity in plain[start : start + CHUNK] @ clues.T:
+    """For each query, the nearest of some rows of `vectors`, and their similarities."""
+    candidates = vectors[rows]
+    for start in range(0, len(queries), CHUNK):
+        for similarity in queries[start : start + CHUNK] @ candidates.T:
             nearest = np.argpartition(-similarity, HUB_NEIGHBOURS)[:HUB_NEIGHBOURS]
             nearest = nearest[np.argsort(-similarity[nearest])]
-            yield clue_rows[nearest], similarity[nearest]
+            yield rows[nearest], similarity[nearest]
 
 
 def link(
@@ -61,7 +61,7 @@ def link(
 
     rows = {word: row for row, word in enumerate(words)}
     linked, neighbours, hubness = drawn.copy(), [], []
-    for row, (nearest, similarity) in enumerate(nearest_clues(plain, clue_rows)):
+    for row, (nearest, similarity) in enumerate(nearest_among(plain, plain, clue_rows)):
         if degree[row] < WELL_LINKED:
             weights = np.exp(BORROW_SHARPNESS * similarity[:BORROW_FROM])
             weights[nearest[:BORROW_FROM] == row] = 0
