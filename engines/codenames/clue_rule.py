@@ -9,6 +9,7 @@ from engines.semantics.forms import english_forms, hyphenated_words
 from engines.semantics.text import fold, is_word_character, tidy, tokens
 
 LONGEST_CLUE = 40
+SAME_START = 5  # letters: COUNTING looks like a form of COUNTER, whatever the tables say
 PUNCTUATION = " '-.&"
 # R&B, U.S.A., T-REX and SCI-FI are not phrases in disguise.
 SHORT_FORM = re.compile(r"(\w[.&])+\w?|\w{1,2}-\w+|\w+-\w{1,2}")
@@ -90,13 +91,15 @@ class Taboo:
         self._forms = english_forms()
         words = {word for card in visible for word in _spellings(card)}
         self._spellings = [word for word in words if len(word) >= SHORTEST_ROOT]
+        self._starts = {word[:SAME_START] for word in words if len(word) >= SAME_START}
         self._roots = {root for word in words for root in self._roots_of(word)}
         self._used = {stem for clue in used for stem in self._forms.stems("".join(tokens(clue)))}
 
     def allows(self, clue: str) -> bool:
         """Whether a word of the clue vocabulary may be given."""
         return (
-            self._roots.isdisjoint(self._roots_of(clue))
+            clue[:SAME_START] not in self._starts
+            and self._roots.isdisjoint(self._roots_of(clue))
             and self._used.isdisjoint(self._forms.stems(clue))
             and not any(word in clue or clue in word for word in self._spellings)
         )

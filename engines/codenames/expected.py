@@ -14,8 +14,7 @@ from engines.codenames.race import win_chance
 from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
 from engines.semantics.listener import SHARPNESS, Listener
 
-FAIR_LINK = 1.6  # the least score of a target: below it, links read as a stretch
-LAST_CHANCE_LINK = 1.2  # when the other team needs one card, a stretch beats a certain loss
+LAST_CHANCE_SCORE = 1.3  # when the other team needs one card, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.2
 MISS_COST = 0.15 * CARD_WORTH
@@ -36,14 +35,17 @@ def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
     scores = listener.clue_scores(board.words)
     team = _planned_cards(scores[: len(board.team)])
     wrong = _wrong_weights(board, scores)
-    floor = LAST_CHANCE_LINK if len(board.enemy) == 1 else FAIR_LINK
-    clues = _shortlist(board, listener, scores[team], wrong, floor)
+    fair = listener.fair_links([board.team[card] for card in team], scores[team])
+    if len(board.enemy) == 1:
+        fair |= scores[team] >= LAST_CHANCE_SCORE
+    # A count takes in the likeliest cards, so it can reach only as far as the first unfair one.
+    fair &= scores[team] >= np.where(fair, -np.inf, scores[team]).max(axis=0)
+    clues = _shortlist(board, listener, scores[team], fair.sum(axis=0), wrong)
 
-    links, wrong = scores[team][:, clues].astype(float), wrong[:, clues]
+    links, fair, wrong = scores[team][:, clues].astype(float), fair[:, clues], wrong[:, clues]
     own = np.exp(SHARPNESS * links)
-    fair_counts = np.clip((links >= floor).sum(axis=0), 1, board.most)
-    payoffs = _payoffs(board, own, wrong, links >= FAIR_LINK)
-    values = expected_payoffs(own, wrong, payoffs, fair_counts.max())
+    fair_counts = np.clip(fair.sum(axis=0), 1, board.most)
+    values = expected_payoffs(own, wrong, _payoffs(board, own, wrong, fair), fair_counts.max())
     values[np.arange(1, len(values) + 1)[:, None] > fair_counts] = -np.inf
     values -= RARITY_COST * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
     for best in np.argsort(-values.max(axis=0), kind="stable"):
@@ -69,13 +71,13 @@ def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
 
 
 def _shortlist(
-    board: Board, listener: Listener, own: np.ndarray, wrong: Array, floor: float
+    board: Board, listener: Listener, own: np.ndarray, fair_counts: np.ndarray, wrong: Array
 ) -> np.ndarray:
     """For each count, the legal clues whose weakest target stands clearest of the wrong cards."""
     danger = np.log(wrong.sum(axis=0) + wrong[2] / CARD_WORTH) / SHARPNESS
     chosen: set[int] = set()
     for count, weakest in enumerate(np.sort(own, axis=0)[::-1][: board.most], 1):
-        fair = np.flatnonzero(weakest >= floor)
+        fair = np.flatnonzero(fair_counts >= count)
         for candidates in (fair, np.arange(len(weakest))) if count == 1 else (fair,):
             order = candidates[np.argsort((danger - weakest)[candidates])]
             chosen.update(islice(board.legal(listener.clues, order), SHORTLIST))

@@ -9,6 +9,7 @@ from engines.semantics.listener import SHARPNESS, Listener
 # The least chance that a card was meant, for a guess that is not forced.
 SURE_ENOUGH = 0.3
 SURE_ENOUGH_FOR_EXTRA = 0.5  # beyond the count, for an earlier clue
+EVEN_ODDS_SCORE = 2.0  # a card that scores this for a clue is as likely meant as not
 BOLDNESS = 0.04  # taken off those for each card that the team is behind
 
 
@@ -50,10 +51,10 @@ def _outstanding(view: View, turn: Turn) -> int:
     """How many of a clue's cards were not found in its own turn. No count is taken as one."""
     if turn.clue is None or (turn.clue.count == 0 and turn.ending):
         return 0
-    if turn.clue.count == 0:
+    if not turn.clue.count:
         return 1
     found = sum(view.colours[card] is turn.team for card in turn.guesses)
-    return max(0, (turn.clue.count or 1) - found)
+    return max(0, turn.clue.count - found)
 
 
 def _chances(listener: Listener, view: View, turn: Turn) -> np.ndarray | None:
@@ -66,6 +67,9 @@ def _chances(listener: Listener, view: View, turn: Turn) -> np.ndarray | None:
     scores = listener.scores([view.cards[card] for card in view.face_up + found], turn.clue.word)
     if scores is None:
         return None
+    if turn.clue.count is None and turn.guesses:  # no count says how many more: each on its merits
+        odds = np.exp(SHARPNESS * (scores[: len(view.face_up)] - EVEN_ODDS_SCORE))
+        return np.asarray(odds / (1 + odds))
     weights = np.exp(SHARPNESS * (scores - scores.max()).astype(float))
     return inclusion_chances(weights, _outstanding(view, turn))[: len(view.face_up)]
 

@@ -40,8 +40,7 @@ def clue_rows() -> NDArray[np.intp]:
 @cache
 def table(name: str) -> NDArray[Any]:
     """A shipped array. Only the rows that are read take memory."""
-    array: NDArray[Any] = np.load(DATA / "lexicon" / f"{name}.npy", mmap_mode="r")
-    return array
+    return np.asarray(np.load(DATA / "lexicon" / f"{name}.npy", mmap_mode="r"))
 
 
 @cache

@@ -11,8 +11,9 @@ from threading import Lock
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engines.semantics import lexicon
+from engines.semantics import fairness, lexicon
 from engines.semantics.features import FEATURES, Clues, features
 from engines.semantics.lookup import Lookup
 from engines.semantics.profiles import profile, senses_of
@@ -34,6 +35,9 @@ class Listener(Protocol):
 
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         """A row for each card, a column for each of `clues`."""
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        """Given `clue_scores`, the links that a person would accept once told."""
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         """Each card's score for any clue; None if the clue means nothing to the AI."""
@@ -70,6 +74,9 @@ class BlendListener:
         for word in deck.keys() & words:
             rows[word] = self._deck_table[deck[word]] * np.float32(SCORE_STEP)
         return np.array([rows[word] for word in words])
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        return fairness.fair_links([fold(card) for card in cards], scores)
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         heard = profile([fold(clue)], self._lookup)

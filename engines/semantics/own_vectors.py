@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engines.game import Refusal
 from engines.semantics import lexicon
@@ -43,6 +44,9 @@ class OwnVectors:
 
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         return self._as_scores(self.vectors(cards) @ self.clue_vectors.T)
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        return scores >= RELATED_SCORE
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         [heard] = self.vectors([clue])

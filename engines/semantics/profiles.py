@@ -81,7 +81,7 @@ def _spread_to(word: str, own: Vectors) -> tuple[NDArray[np.integer], float]:
 
 def senses_of(words: Sequence[str], lookup: Lookup) -> list[Senses | None]:
     """None where WordNet or the model for its definitions is not available."""
-    shipped = _shipped_entries()
+    shipped = shipped_entries()
     entries = lookup.entries(word for word in words if word not in shipped)
     embedded = lookup.embed(MINILM, [text for e in entries.values() for text in e["glosses"]])
 
@@ -99,6 +99,6 @@ def senses_of(words: Sequence[str], lookup: Lookup) -> list[Senses | None]:
 
 
 @cache
-def _shipped_entries() -> dict[str, Json]:
+def shipped_entries() -> dict[str, Json]:
     entries: dict[str, Json] = json.loads((DATA / "lexicon" / "senses.json").read_bytes())
     return entries

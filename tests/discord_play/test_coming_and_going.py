@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from host.actions import IDLE_SECONDS
 from host.seating import OFFER_SECONDS
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 
@@ -111,3 +112,29 @@ async def test_either_of_two_people_ends_a_game(room, ann, ben):
     await room.start_teams({ann: "Red spymaster", ben: "Red guesser"})
     await room.command(ben, "end")
     assert (await room.table()).finished
+
+
+async def test_anyone_may_end_a_game_that_has_gone_idle(server, room, four, onlooker):
+    await server.env.advance_time(IDLE_SECONDS)
+    await room.command(onlooker, "end")
+    assert (await room.table()).finished
+
+
+async def test_someones_leaving_can_make_a_majority(room, four, ben, cleo, dev):
+    for voter in (ben, cleo):
+        await room.command(voter, "end")
+    await room.press(dev, "Leave")
+    assert (await room.table()).finished
+
+
+async def test_nobody_changes_sides_to_meddle(room, four, ann, dev):
+    await room.press(dev, "Leave")
+    await room.press(dev, "Join")
+    assert (await room.table()).player(dev.id).seat == "blue-guessers"
+    await room.press(ann, "Leave")
+    assert "other team" in private_text(await room.press(dev, "Be Red spymaster"))
+
+
+async def test_a_seat_vacated_out_of_turn_is_offered_at_once(room, four, cleo, dev):
+    await room.press(cleo, "Leave")
+    assert any(f"<@{dev.id}> the Blue spymaster seat" in nudge.content for nudge in room.nudges)

@@ -112,6 +112,7 @@ async def test_removing_a_reaction_is_a_tap_and_a_refused_one_is_ignored(room, a
     await ben.react(room.board, LETTERS[0])
     await room.give_clue(ann)
     await onlooker.react(room.board, LETTERS[1])
+    await ben.react(room.nudges[0], LETTERS[3])
     await ben.react(await ben.send(room.channel, "not the board"), LETTERS[2])
     assert not (await room.state()).revealed
     await ben.unreact(room.board, LETTERS[0])

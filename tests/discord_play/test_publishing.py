@@ -104,3 +104,16 @@ async def test_a_permission_lost_in_mid_game_is_named_and_costs_nothing(server, 
     told = private_text(await room.press(ann, (await room.words(Colour.BLUE))[0]))
     assert "Embed Links" in told
     assert not (await room.state()).revealed
+
+
+async def test_a_game_that_cannot_be_posted_says_so_and_blocks_nothing(server, room, ann):
+    server.env.inject_error("POST", "/channels/*/messages", status=403, code=50001, times=None)
+    assert "could not post" in private_text(await room.command(ann, "start", mode="solo"))
+    assert (await room.table()).finished
+
+
+async def test_the_end_of_a_buried_game_is_brought_down(room, four, ann):
+    for line in range(6):
+        chat = await ann.send(room.channel, f"chat {line}")
+    await room.command(ann, "end")
+    assert room.board.id > chat.id

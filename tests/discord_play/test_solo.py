@@ -1,3 +1,5 @@
+import re
+
 from engines.codenames.state import Colour
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 
@@ -85,6 +87,7 @@ async def test_in_a_dm_the_player_may_give_the_clues_to_the_ai(server):
     await room.show_cards("piano")
     await room.give_clue(ann, "keyboard", "1")
     assert (await room.state()).turns[0].guesses == (0,)
+    assert re.search(r"PIANO\s\S \*\((fairly )?sure\)\*", text_of(room.controls))
 
 
 async def test_in_a_dm_a_button_switches_to_giving_the_clues(server):
@@ -93,7 +96,8 @@ async def test_in_a_dm_a_button_switches_to_giving_the_clues(server):
     await room.command(ann, "start")
     await room.press(ann, "Be the spymaster")
     assert (await room.table()).player(ann.id).seat == "blue-spymaster"
-    assert (await room.state()).turns[0].guesses
+    assert not (await room.state()).revealed
+    assert (await room.table()).to_act == ("blue-spymaster",)
 
 
 async def test_help_explains_the_game_and_its_play_button_starts_one(room, ann):

@@ -78,7 +78,7 @@ async def test_each_way_of_guessing_plays_to_the_end(room, ann, guess, mode):
     check_ending(room, await play_out(room, [ann], guess))
 
 
-@pytest.mark.parametrize("strategy", ["contrastive", "montecarlo"])
+@pytest.mark.parametrize("strategy", ["expected", "contrastive", "montecarlo"])
 async def test_each_spymaster_can_be_chosen(room, ann, strategy):
     await room.command(ann, "start", mode="solo", spymaster=strategy)
     state = await play_out(room, [ann])

@@ -61,7 +61,9 @@ def test_a_phrase_needs_the_relaxed_rule(clue):
     assert check_clue(clue, ["zebra"], relaxed=True)
 
 
-@pytest.mark.parametrize("clue", ["yo-yo", "o’clock", "R&B", "007", "кошка", "แมว", "piñata"])
+@pytest.mark.parametrize(
+    "clue", ["yo-yo", "o’clock", "R&B", "T-Rex", "sci-fi", "007", "кошка", "แมว", "piñata"]
+)
 def test_these_are_one_word(clue):
     assert check_clue(clue, ["zebra"], relaxed=False)
 
@@ -73,7 +75,7 @@ def test_a_phrase_may_share_only_small_words_with_a_card():
 
 
 @pytest.mark.parametrize(
-    "clue", ["", " ", "---", "@everyone", "**bold**", "<@1>", "a_b", "x" * 41, "🐶"]
+    "clue", ["", " ", "---", "\u3164", "@everyone", "**bold**", "<@1>", "a_b", "x" * 41, "🐶"]
 )
 def test_what_is_no_word_is_refused(clue):
     with pytest.raises(IllegalMove):

@@ -8,16 +8,52 @@ import psutil
 import pytest
 
 from engines.codenames.board import Board
+from engines.codenames.standard import standard_ai
 from engines.semantics import lexicon
-from engines.semantics.encoders import MINILM
+from engines.semantics.encoders import MINILM, MODELS, WORDLLAMA
+from engines.semantics.lookup import Lookup
 from engines.semantics.memory import free_megabytes
 from engines.semantics.models import Models, ModelUnavailable
+from engines.semantics.profiles import shipped_entries
 from engines.semantics.vectors import unit
 
 
-def test_the_worker_agrees_with_the_shipped_vectors(models, ai):
-    fresh = unit(models.embed(MINILM, ["ocean", "piano"]) - lexicon.centre("minilm"))
-    assert (fresh * ai.space.vectors(["ocean", "piano"])).sum(axis=1).min() > 0.999
+@pytest.mark.parametrize("space", MODELS)
+def test_the_worker_agrees_with_the_shipped_vectors(models, space):
+    lookup = Lookup(models)
+    fresh = unit(lexicon.project(space, lookup.embed(MODELS[space], ["ocean"])["ocean"]))
+    assert fresh @ lookup.vectors(space, ["ocean"])[0] > 0.999
+
+
+def test_the_worker_agrees_with_the_shipped_senses(models):
+    fresh, shipped = Lookup(models).entries(["bank"])["bank"], shipped_entries()["bank"]
+    assert (fresh["kinds"], fresh["partners"]) == (shipped["kinds"], shipped["partners"])
+    assert len(fresh["glosses"]) == len(range(*shipped["rows"]))
+    assert "slope" in fresh["kinds"]
+
+
+def test_new_cards_are_worked_out_once_and_then_read_from_disk(models):
+    board = Board(("polar bear", "snow leopard", "axolotl"), ("tax return",), (), ("harpsichord",))
+    first = standard_ai(models).listener.clue_scores(board.words)
+    without_worker = standard_ai(Models(models.home, free_memory=lambda: 0))
+    assert (without_worker.listener.clue_scores(board.words) == first).all()
+    given = without_worker.give_clue(board, "expected", Random(0))
+    assert {"polar bear", "snow leopard"} <= set(given.targets)
+
+
+def test_a_damaged_cache_is_done_without(home, caplog):
+    (home / "cache").mkdir(parents=True)
+    (home / "cache" / "words.db").write_text("not a database\n" * 100)
+    with closing(Models(home)) as models:
+        assert Lookup(models).embed(WORDLLAMA, ["axolotl"])
+    assert "safe to delete" in caplog.text
+
+
+def test_with_no_room_for_torch_the_static_model_still_reads_any_word(home):
+    with closing(Models(home, free_memory=lambda: 300)) as models:
+        cards = ["tractor", "piano", "salad"]
+        assert cards[standard_ai(models).rank(cards, "Beethovenesque")[0]] == "piano"
+        assert not any("torch" in part.path for part in psutil.Process(models.pid).memory_maps())
 
 
 def test_names_and_phrases_outside_the_tables_are_understood(ai):
@@ -38,7 +74,7 @@ def test_the_worker_starts_on_demand_without_the_token_and_goes_when_idle(home, 
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     with closing(Models(home, idle_seconds=1)) as models:
         assert models.pid is None
-        models.embed(MINILM, ["word"])
+        models.ask(WORDLLAMA, ["word"])
         worker = psutil.Process(models.pid)
         assert "DISCORD_TOKEN" not in worker.environ()
         assert psutil.wait_procs([worker], timeout=60)[0] == [worker]
@@ -54,18 +90,18 @@ def test_a_request_that_killed_the_worker_is_not_retried_but_others_are_served(h
 
         threading.Thread(target=kill_when_started, daemon=True).start()
         with pytest.raises(ModelUnavailable):
-            models.embed(MINILM, ["fatal"])
+            models.ask(MINILM, ["fatal"])
         with pytest.raises(ModelUnavailable, match="crashed on these words"):
-            models.embed(MINILM, ["fatal"])
+            models.ask(MINILM, ["fatal"])
         assert models.pid is None
-        assert models.embed(MINILM, ["harmless"]).shape == (1, 384)
+        assert len(models.ask(WORDLLAMA, ["harmless"])) == 1
 
 
 def test_a_model_that_cannot_be_loaded_is_reported_and_left_alone(home, tmp_path, caplog):
     with closing(Models(home)) as models:
         for _ in range(2):
             with pytest.raises(ModelUnavailable):
-                models.embed(str(tmp_path / "no" / "such" / "model"), ["word"])
+                models.ask(str(tmp_path / "no" / "such" / "model"), ["word"])
         assert caplog.text.count("Doing without") == 1
 
 

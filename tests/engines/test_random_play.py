@@ -27,7 +27,17 @@ def any_codenames_move(state, rng):
     word = rng.choice(["calendar", "two words", None, rng.choice(state.cards)])
     clue = cn.Clue(word, rng.choice([None, *range(11)]), (card % 25,))
     return rng.choice(
-        [clue, clue, cn.Guess(card), cn.Guess(card), cn.Pass(), cn.Peek(), cn.AskAgain()]
+        [
+            clue,
+            clue,
+            cn.Guess(card),
+            cn.Guess(card),
+            cn.Pass(),
+            cn.Peek(),
+            cn.AskAgain(),
+            cn.Hint(),
+            cn.Withdraw(),
+        ]
     )
 
 

@@ -5,6 +5,7 @@ from wonderwords import is_profanity
 from engines.codenames.standard import standard_deck
 from engines.semantics import lexicon
 from engines.semantics.associations import associations
+from engines.semantics.listener import SCORE_STEP
 from engines.shipped import DATA, read_lines
 
 
@@ -23,8 +24,22 @@ def test_the_clue_vocabulary_is_clean():
     assert not any(map(is_profanity, clues))
 
 
-def test_there_is_a_vector_for_every_word():
-    assert len(lexicon.table("minilm")) == len(lexicon.rows())
+def test_there_is_a_row_for_every_word():
+    for name in (*lexicon.SPACES, "neighbours", "listed-neighbours", "hubness"):
+        assert len(lexicon.table(name)) == len(lexicon.rows())
+
+
+def test_the_association_lists_are_well_formed_and_built_in():
+    for word, senses in associations().items():
+        associates = [associate for sense in senses for associate in sense]
+        assert len(associates) >= 10
+        assert all(re.fullmatch("[a-z]+", associate) for associate in associates)
+        assert {word, *associates} <= lexicon.rows().keys()
+
+
+def test_the_decks_scores_are_what_the_shipped_weights_give(ai_without_models):
+    listener, cards = ai_without_models.listener, standard_deck()[::40]
+    assert abs(listener.clue_scores(cards) - listener.compute(cards)).max() <= SCORE_STEP
 
 
 def test_the_data_readme_accounts_for_every_file():

@@ -99,3 +99,15 @@ async def test_the_tally_lasts_an_evening(process):
     await process.host.change(table.id, lambda table: actions.end(table, ANN, 0))
     process.clock.time += EVENING_SECONDS
     assert (await process.deal(ANN, BEN)).tally == {}
+
+
+async def test_a_person_has_one_request_to_the_ai_at_a_time(process):
+    go_on = threading.Event()
+    first = asyncio.create_task(process.host.think(ANN.id, lambda: go_on.wait(30)))
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="still thinking"):
+        await process.host.think(ANN.id, lambda: "again")
+    assert await process.host.think(BEN.id, lambda: "Ben's") == "Ben's"
+    go_on.set()
+    assert await first
+    assert await process.host.think(ANN.id, lambda: "again") == "again"

@@ -43,6 +43,7 @@ def test_the_database_is_in_the_home_folder_unless_named(home, tmp_path, monkeyp
     ("line", "cause"),
     [
         ("DEV_GUILD_ID=my server", "DEV_GUILD_ID must be"),
+        ("DATABASE_URL=sqlite:///~nobody-at-all/p.db", "unknown user"),
         ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
         ("DATABASE_URL=mysql://me:hunter2@db/parlour", "DATABASE_URL must"),
         ("SHARD_COUNT=2", "SHARD_COUNT is not supported"),

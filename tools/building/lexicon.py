@@ -31,6 +31,7 @@ def build_lexicon(home: Path) -> None:
     write_lines("words.txt", words)
     write_lines("clues.txt", clues)
     write_lines("hyphenated.txt", vocabulary.hyphenated_words(wordnet))
+    write_lines("kingdoms.txt", vocabulary.kingdom_lines(words, wordnet))
 
     vectors = build_vectors(words, np.flatnonzero(np.isin(words, clues)), home)
     bases, compounds = Analyser(words, vectors["minilm"], wordnet).tables()
@@ -54,11 +55,14 @@ def build_vectors(
         np.save(FOLDER / f"{space}-centre.npy", centre)
         np.save(FOLDER / f"{space}.npy", quantise(centred))
         vectors[space] = unit(centred)
-    linked, neighbours, hubness = link(words, unit(np.hstack(list(vectors.values()))), clue_rows)
+    linked, neighbours, listed, hubness = link(
+        words, unit(np.hstack(list(vectors.values()))), clue_rows
+    )
     np.save(FOLDER / "linked.npy", quantise(linked @ _main_components(linked[clue_rows])))
     np.save(FOLDER / "gpt2.npy", quantise(context_vectors(words, linked, clue_rows, home)))
     np.save(FOLDER / "neighbours.npy", neighbours)
-    np.save(FOLDER / "hubness.npy", hubness.astype(np.float16))
+    np.save(FOLDER / "hubness.npy", hubness)
+    np.save(FOLDER / "listed-neighbours.npy", listed)
     return vectors
 
 

@@ -1,6 +1,7 @@
 """Spreading the association lists over the whole lexicon."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,10 +46,15 @@ def nearest_among(
             yield rows[nearest], similarity[nearest]
 
 
-def link(
-    words: Sequence[str], plain: Floats, clue_rows: NDArray[np.intp]
-) -> tuple[Floats, NDArray[np.uint16], Floats]:
-    """Each word's linked vector, neighbours and hubness. `plain` is the models side by side."""
+class Links(NamedTuple):
+    vectors: Floats
+    neighbours: NDArray[np.uint16]
+    listed: NDArray[np.uint8]  # how many of each word's neighbours come from the lists
+    hubness: NDArray[np.float16]
+
+
+def link(words: Sequence[str], plain: Floats, clue_rows: NDArray[np.intp]) -> Links:
+    """`plain` is the models' vectors side by side."""
     graph = link_graph(words)
     degree = np.array([sum(links.values()) for links in graph])
     discount = (degree + 2) ** -POPULARITY_DISCOUNT
@@ -72,4 +78,7 @@ def link(
         ordered = dict.fromkeys(int(other) for other in (*strongest, *nearest) if other != row)
         neighbours.append(list(ordered)[:NEIGHBOURS])
         hubness.append(similarity.mean())
-    return unit(linked), np.array(neighbours, np.uint16), np.array(hubness, np.float32)
+    counts = np.array([min(len(links), NEIGHBOURS) for links in graph], np.uint8)
+    return Links(
+        unit(linked), np.array(neighbours, np.uint16), counts, np.array(hubness, np.float16)
+    )

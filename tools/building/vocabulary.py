@@ -14,6 +14,7 @@ CLUE_WORDS = 10_000  # before the exclusions are taken out
 FUNCTION_WORDS = 100  # the very commonest words (THE, WAS, JUST) say nothing as clues
 CRUDE_DOMAINS = {"obscenity.n.02", "ethnic_slur.n.01", "disparagement.n.01"}
 HYPHENATED_ZIPF = 2.0
+KINGDOMS = {"noun.animal": "animal", "noun.plant": "plant or food", "noun.food": "plant or food"}
 
 
 def lexicon_words(extra: Iterable[str]) -> list[str]:
@@ -80,3 +81,15 @@ def hyphenated_words(wordnet: Any) -> list[str]:
         and name.replace("-", "_") not in names
         and zipf_frequency(name, "en") >= HYPHENATED_ZIPF
     )
+
+
+def kingdom_lines(words: Sequence[str], wordnet: Any) -> list[str]:
+    """The words whose main sense is an animal, and those whose main sense is a plant or food."""
+    members: dict[str, list[str]] = {kingdom: [] for kingdom in KINGDOMS.values()}
+    for word in words:
+        senses = [sense for sense in wordnet.synsets(word, "n") if not sense.instance_hypernyms()]
+        # WordNet's first TIGER is a fierce person.
+        names = [sense.lexname() for sense in senses if sense.lexname() != "noun.person"]
+        if names and names[0] in KINGDOMS and " " not in word:
+            members[KINGDOMS[names[0]]].append(word)
+    return [f"{kingdom}: {' '.join(found)}" for kingdom, found in members.items()]
