@@ -170,7 +170,10 @@ def rematch_rows(table: Table, options: Options) -> list[list[Control]]:
         )
         for level in COMPUTER_PACE
     ]
-    return [rematch, [menu(Tap.on(table, "rematch"), "Rematch at another difficulty", levels)]]
+    return [
+        rematch,
+        [menu(Tap.on(table, "rematch", "level"), "Rematch at another difficulty", levels)],
+    ]
 
 
 def pace(level: str) -> float:

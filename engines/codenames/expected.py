@@ -91,7 +91,9 @@ def _shortlist(
 def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoffs:
     found = members(len(own))
     left = len(board.team) - found.sum(axis=1)
-    saved = _turns_saved(np.where(fair, own, 0), wrong)[::-1]  # reversed: by the cards found
+    saved = _turns_saved(np.where(fair, own, 0), wrong, board.most)[
+        ::-1
+    ]  # reversed: by the cards found
     effort = (left - LATER_TURN * saved).astype(np.float32)
     # With no other team there is no race, and the game is played as if it were level.
     theirs = len(board.enemy) or len(board.team) + 1
@@ -102,14 +104,14 @@ def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoff
     return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))
 
 
-def _turns_saved(own: Array, wrong: Array) -> Array:
+def _turns_saved(own: Array, wrong: Array, most: int) -> Array:
     """For each subset of cards left, the turns that clues for two or three of them would save.
 
     `own` is zero where a link is not fair. Groups are packed so that no card counts twice.
     """
     subsets = np.arange(2 ** len(own))
     saved = np.zeros(len(subsets))
-    for size in range(2, min(len(own), LARGEST_PLANNED_GROUP) + 1):
+    for size in range(2, min(len(own), most, LARGEST_PLANNED_GROUP) + 1):
         groups, cards = layer(len(own), size)
         # The weight still on the group after each right guess, if the likeliest go first.
         remaining = np.sort(own[cards], axis=1).cumsum(axis=1)[:, ::-1]

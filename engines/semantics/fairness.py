@@ -38,7 +38,9 @@ def _least_scores(card: str, clues: NDArray[np.intp]) -> NDArray[np.float64]:
     near_card = np.zeros(len(neighbours), bool)
     near_card[neighbours[row]] = True
     theirs = neighbours[clue_rows]
-    least = np.take(BY_SHARED_ASSOCIATES, near_card[theirs].sum(axis=1), mode="clip")
+    least: NDArray[np.float64] = np.take(
+        BY_SHARED_ASSOCIATES, near_card[theirs].sum(axis=1), mode="clip"
+    )
     if kingdom := _kingdoms()[row]:
         least[_kingdoms()[clue_rows] == kingdom] = SAME_KINGDOM
     lists_card = (theirs == row) & (np.arange(theirs.shape[1]) < listed[clue_rows, None])

@@ -17,6 +17,7 @@ from engines.shipped import DATA
 
 NEIGHBOURS = 32
 HUB_NEIGHBOURS = 200
+PARENTS_SHARE = 0.7  # of what WordNet says a rare word is a kind of, beside its own vector
 BORROW_FROM = 10
 BORROW_SHARPNESS = 15  # a word 0.05 nearer lends twice as much
 
@@ -54,19 +55,29 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
         vectors[space] = unit(lexicon.table(space)[rows] * common)
     neighbours = np.array(lexicon.table("neighbours")[rows], np.int32)
     hubness = np.array(lexicon.table("hubness")[rows], np.float32)
+    entries = lookup.entries(word for word in words if word not in lexicon.rows())
     for index, word in enumerate(words):
         if word not in lexicon.rows():
             own = {space: vectors[space][index] for space in vectors}  # views, filled in place
-            neighbours[index], hubness[index] = _spread_to(word, own)
+            _anchor(word, own, entries.get(word))
+            neighbours[index], hubness[index] = _spread_to(own)
     return Profiles(words, vectors, neighbours, hubness, np.asarray(exact))
 
 
-def _spread_to(word: str, own: Vectors) -> tuple[NDArray[np.integer], float]:
-    """Give a word outside the lexicon what it lacks, from the common words nearest to it."""
-    parts = [lexicon.rows()[part] for part in lexicon.stand_ins(word)]
+def _anchor(word: str, own: Vectors, entry: Json | None) -> None:
+    """Tie a rare word's vectors to common words. The models misread slang, such as MOOLAH."""
+    rows = lexicon.rows()
     if not any(own[space].any() for space in MODELS):
         for space in MODELS:
-            own[space][:] = lexicon.blend(space, parts)
+            own[space][:] = lexicon.blend(space, [rows[part] for part in lexicon.stand_ins(word)])
+    kinds = entry["kinds"] if entry else {}
+    parents = [rows[kind] for kind, steps in kinds.items() if steps == 1 and kind in rows]
+    for space in [space for space in MODELS if own[space].any()] or MODELS:
+        own[space][:] = unit(own[space] + PARENTS_SHARE * lexicon.blend(space, parents))
+
+
+def _spread_to(own: Vectors) -> tuple[NDArray[np.integer], float]:
+    """Give a word outside the lexicon what it lacks, from the common words nearest to it."""
     known = [space for space in MODELS if own[space].any()]
     if not known:
         return np.zeros(NEIGHBOURS, np.int32), 0.0

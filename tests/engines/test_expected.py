@@ -71,7 +71,7 @@ def test_it_gives_up_a_good_clue_that_also_fits_the_assassin(ai):
 
 def test_cards_that_share_a_later_clue_are_worth_leaving_together():
     own = np.array([[1e4, 0], [1e4, 0], [0, 1e4]])  # the first clue fits two cards, the second one
-    saved = expected._turns_saved(own, np.ones((3, 2)))
+    saved = expected._turns_saved(own, np.ones((3, 2)), most=9)
     assert saved[0b011] == saved[0b111] == pytest.approx(1, abs=0.01)
     assert saved[0b101] == saved[0b110] == 0
 

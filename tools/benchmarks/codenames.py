@@ -40,7 +40,8 @@ def spymasters(
         games = [play(ai, strategy, judge, deck, f"{seed}:{board}") for board in progress]
         turns = [game.turns for game in games if game.won]
         assassins = intervals.share(sum(game.assassin for game in games), boards)
-        yield f"{strategy:14}{intervals.share(len(turns), boards):24}{intervals.mean(turns):22}{assassins}"
+        wins = intervals.share(len(turns), boards)
+        yield f"{strategy:14}{wins:24}{intervals.mean(turns):22}{assassins}"
 
 
 def listeners(trials: Sequence[Trial], lookup: Lookup) -> Iterator[str]:
