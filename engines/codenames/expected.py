@@ -14,9 +14,12 @@ from engines.codenames.race import win_chance
 from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
 from engines.semantics.listener import SHARPNESS, Listener
 
+# The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
+# it. This mixture predicts people's first guesses better than any one sharpness does.
+GUESSERS = ((3.0, 0.7), (1.25, 0.3))
 LAST_CHANCE_SCORE = 1.3  # when the other team needs one card, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
-CARD_WORTH = 0.2
+CARD_WORTH = 0.12
 MISS_COST = 0.15 * CARD_WORTH
 LATER_TURN = 0.6  # a turn that a later clue may save counts for less than one saved now
 RARITY_COST = 0.1 * CARD_WORTH  # for each factor of e by which a clue is rarer
@@ -34,7 +37,7 @@ def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
     """Clues, best first, each with its best count."""
     scores = listener.clue_scores(board.words)
     team = _planned_cards(scores[: len(board.team)])
-    wrong = _wrong_weights(board, scores)
+    wrong = _wrong_weights(board, SHARPNESS * scores)
     fair = listener.fair_links([board.team[card] for card in team], scores[team])
     if len(board.enemy) == 1:
         fair |= scores[team] >= LAST_CHANCE_SCORE
@@ -42,10 +45,13 @@ def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
     fair &= scores[team] >= np.where(fair, -np.inf, scores[team]).max(axis=0)
     clues = _shortlist(board, listener, scores[team], fair.sum(axis=0), wrong)
 
-    links, fair, wrong = scores[team][:, clues].astype(float), fair[:, clues], wrong[:, clues]
-    own = np.exp(SHARPNESS * links)
-    fair_counts = np.clip(fair.sum(axis=0), 1, board.most)
-    values = expected_payoffs(own, wrong, _payoffs(board, own, wrong, fair), fair_counts.max())
+    scores, fair = scores[:, clues].astype(float), fair[:, clues]
+    links, fair_counts = scores[team], np.clip(fair.sum(axis=0), 1, board.most)
+    payoffs = _payoffs(board, np.exp(SHARPNESS * links), wrong[:, clues], fair)
+    values = np.zeros((fair_counts.max(), len(clues)))
+    for sharpness, share in GUESSERS:
+        weights = np.exp(sharpness * links), _wrong_weights(board, sharpness * scores)
+        values += share * expected_payoffs(*weights, payoffs, len(values))
     values[np.arange(1, len(values) + 1)[:, None] > fair_counts] = -np.inf
     values -= RARITY_COST * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
     for best in np.argsort(-values.max(axis=0), kind="stable"):
@@ -64,7 +70,7 @@ def _planned_cards(own: np.ndarray) -> np.ndarray:
 def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
     """For each clue, the summed weight of the enemy's cards, the bystanders and the assassins."""
     edges = np.cumsum([len(board.enemy), len(board.neutral)])
-    weights = np.exp(SHARPNESS * scores[len(board.team) :])
+    weights = np.exp(scores[len(board.team) :])
     sums = np.array([kind.sum(axis=0) for kind in np.split(weights, edges)], float)
     sums[1] += 1  # one more unrelated card, so that a clue must mean something on any board
     return sums
