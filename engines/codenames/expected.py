@@ -17,7 +17,7 @@ from engines.semantics.listener import SHARPNESS, Listener
 # The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
 # it. This mixture predicts people's first guesses better than any one sharpness does.
 GUESSERS = ((3.0, 0.7), (1.25, 0.3))
-LAST_CHANCE_SCORE = 1.3  # when the other team needs one card, a stretch beats a certain loss
+LAST_CHANCE_SLACK = 0.5  # when the other team needs one card, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.12
 MISS_COST = 0.15 * CARD_WORTH
@@ -38,9 +38,8 @@ def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
     scores = listener.clue_scores(board.words)
     team = _planned_cards(scores[: len(board.team)])
     wrong = _wrong_weights(board, SHARPNESS * scores)
-    fair = listener.fair_links([board.team[card] for card in team], scores[team])
-    if len(board.enemy) == 1:
-        fair |= scores[team] >= LAST_CHANCE_SCORE
+    slack = LAST_CHANCE_SLACK if len(board.enemy) == 1 else 0
+    fair = listener.fair_links([board.team[card] for card in team], scores[team] + slack)
     # A count takes in the likeliest cards, so it can reach only as far as the first unfair one.
     fair &= scores[team] >= np.where(fair, -np.inf, scores[team]).max(axis=0)
     clues = _shortlist(board, listener, scores[team], fair.sum(axis=0), wrong)

@@ -94,4 +94,4 @@ def test_any_shape_of_board_gets_a_clue(ai, sizes):
     board = Board(*(tuple(next(cards) for _ in range(size)) for size in sizes))
     given = expected.give_clue(board, ai.listener)
     assert given.targets and set(given.targets) <= set(board.team)
-    assert ai.listener.scores(given.targets, given.clue).min() > 1.2
+    assert ai.listener.scores(given.targets, given.clue).min() > 0.7
