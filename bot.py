@@ -5,9 +5,12 @@ from random import Random, SystemRandom
 
 from cogs.client import Parlour
 from cogs.codenames.cog import CodenamesCog
+from cogs.ghost.cog import GhostCog
 from cogs.serving import serve
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
+from engines.ghost.ai import GhostAI
+from engines.ghost.dictionary import standard_dictionary
 from engines.semantics.models import Models
 from host.settings import Settings, load_settings
 
@@ -18,7 +21,7 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     models = Models(settings.home)
     ai = standard_ai(models, settings.word_vectors)
     ai.warm_up()
-    games = [CodenamesCog(ai)]
+    games = [CodenamesCog(ai), GhostCog(GhostAI(standard_dictionary()))]
     return Parlour(settings, games, rng or SystemRandom(), on_close=models.close)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Self, cast
 
 import discord
 from discord import ui
+from discord.app_commands import Choice
 
 from host.table import Table
 from render.text import clip
@@ -77,6 +78,11 @@ def rows_of(*rows: list[Control]) -> ui.View:
             view.add_item(control)
     view.stop()
     return view
+
+
+def choices(**names: str) -> list[Choice[str]]:
+    """A command option's choices, from each value's name in a player's words."""
+    return [Choice(name=name, value=value) for value, name in names.items()]
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:

@@ -20,7 +20,7 @@ from cogs.replies import acknowledge, confirm, person_of, place_of, whisper
 from engines.game import AnyGame, Json, Refusal
 from host import actions, seating
 from host.host import Action, Host
-from host.table import Table
+from host.table import Person, Table
 from render.text import plural
 
 
@@ -55,6 +55,10 @@ class GameCog(commands.Cog):
         """Whether someone who joins in mid-game is shown the other free seats."""
         return True
 
+    def deal(self, table: Table, person: Person) -> Table:
+        """Close the lobby and start the game."""
+        return actions.start(table, person, self.host.rng)
+
     @property
     def now(self) -> float:
         return self.host.clock.now()
@@ -87,6 +91,14 @@ class GameCog(commands.Cog):
         """Change a table, unless nobody would be able to see the result."""
         check_permissions(interaction)
         return await self.host.change(table_id, action)
+
+    async def move(
+        self, interaction: Interaction, table_id: str, move: object, turn: int | None
+    ) -> Table:
+        person = person_of(interaction)
+        return await self.change(
+            interaction, table_id, lambda t: actions.play(t, person, move, turn)
+        )
 
     async def reopen_lobby(self, interaction: Interaction, previous: Table) -> None:
         person = person_of(interaction)
@@ -160,7 +172,7 @@ class GameCog(commands.Cog):
 
         def start(table: Table) -> Table:
             check_permissions(interaction, self.uses_reactions(table.options))
-            return actions.start(table, person, self.host.rng)
+            return self.deal(table, person)
 
         await self.host.change(tap.table_id, start)
 

@@ -45,6 +45,7 @@ class Page:
     cue: str = ""
     pings: tuple[int, ...] = ()
     silent: bool = False
+    once: bool = False  # posted and then left to scroll away with the chat, like a round's result
 
     def fields(self) -> dict[str, Any]:
         return {"content": self.content, "embed": self.embed, "view": self.view}

@@ -41,6 +41,7 @@ class Posts:
 
     pages: dict[str, Post] = field(default_factory=dict)
     litter: list[int] = field(default_factory=list)  # replaced, and still to be deleted
+    said: list[str] = field(default_factory=list)  # the pages that are posted only once
     turn: int | None = None  # the turn that they show
     matters: list[str] = field(default_factory=list)  # and what else all should see
 
@@ -105,6 +106,12 @@ class Publisher:
         if not repost and (posts.turn, posts.matters) != (table.turn, matters):
             repost = await _is_buried(channel, posts)
         for page in pages:
+            if page.once:
+                if page.name not in posts.said:
+                    await channel.send(**page.fields(), files=page.files())
+                    posts.said.append(page.name)
+                    repost = True
+                continue
             post = posts.pages.get(page.name)
             new_cue = post is None or post.cue != page.cue
             if post and not new_cue and not repost and await _edit(channel, post, page):

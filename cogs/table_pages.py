@@ -1,5 +1,7 @@
 """The parts of a table's messages that every game shares: seats, votes and the nudge."""
 
+from collections.abc import Iterable
+
 import discord
 from discord import ButtonStyle
 
@@ -94,6 +96,10 @@ def manage(table: Table, person_id: int) -> discord.ui.View:
     return rows_of(unseat if others else [], [end])
 
 
+def mentions(people: Iterable[int]) -> str:
+    return " ".join(f"<@{person}>" for person in people)
+
+
 def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
     """Short messages that mention whoever must act: on their turn, or on a vacant seat."""
     if table.place.guild_id is None:
@@ -101,8 +107,7 @@ def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
 
     def nudge(name: str, people: list[Player], text: str, cue: object) -> Page:
         ids = tuple(player.id for player in people)
-        mentions = " ".join(f"<@{person}>" for person in ids)
-        return Page(name, f"{mentions} {text}", cue=str(cue), pings=ids, silent=silent)
+        return Page(name, f"{mentions(ids)} {text}", cue=str(cue), pings=ids, silent=silent)
 
     pages = []
     for seat_id, until in table.offers.items():

@@ -80,7 +80,8 @@ def join(table: Table, person: Person, now: float) -> Table:
     seats = open_seats(table, person.id)
     if not seats:
         shared = max(table.seats.values(), key=lambda seat: seat.capacity is None)
-        raise Refusal(objection(table, person.id, shared) or "There is no free seat.")
+        reason = objection(table, person.id, shared) if shared.capacity is None else None
+        raise Refusal(reason or "There is no free seat in this game.")
     side = table.sides.get(person.id)
     seat = min(seats, key=lambda s: (s.team != side, len(team_of(table, s.team)), s.capacity == 1))
     return sit(table, person, seat.id, now)

@@ -16,6 +16,7 @@ from engines.game import Json, Refusal
 from engines.semantics.models import Models
 from host.settings import load_settings
 from tools import fields
+from tools.ask_ghost import ghost_move
 from tools.cli import verb_parser
 from tools.json_lines import parse_object, read_lines
 
@@ -23,8 +24,7 @@ log = logging.getLogger(__name__)
 
 
 def codenames_clue(ai: WordAI, request: Json, rng: Random) -> Json:
-    strategy = request.get("strategy")
-    name = DEFAULT_SPYMASTER if strategy is None else fields.word(strategy, "strategy")
+    name = fields.choice(request, "strategy", ai.spymasters, DEFAULT_SPYMASTER)
     suggestion = ai.give_clue(fields.board(request), name, rng)
     return {"clue": suggestion.clue, "count": suggestion.count, "targets": suggestion.targets}
 
@@ -32,7 +32,7 @@ def codenames_clue(ai: WordAI, request: Json, rng: Random) -> Json:
 def codenames_guess(ai: WordAI, request: Json, rng: Random) -> Json:
     board = fields.words(fields.required(request, "board"), "board")
     clue = fields.word(fields.required(request, "clue"), "clue")
-    fields.count(fields.required(request, "count"))
+    fields.check_count(fields.required(request, "count"))
     if not board:
         raise Refusal("'board' needs at least one word.")
     fields.check_cards(board)
@@ -45,6 +45,7 @@ def codenames_guess(ai: WordAI, request: Json, rng: Random) -> Json:
 OPS: dict[str, Callable[[WordAI, Json, Random], Json]] = {
     "codenames.clue": codenames_clue,
     "codenames.guess": codenames_guess,
+    "ghost.move": lambda _, request, rng: ghost_move(request, rng),
 }
 
 

@@ -11,7 +11,7 @@ from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
 from engines.semantics.vector_files import read_vectors
 from host.settings import load_settings
-from tools.benchmarks import codenames, running_bot, unknown_words
+from tools.benchmarks import codenames, ghost, running_bot, unknown_words
 from tools.benchmarks.solo_games import Judge
 from tools.cli import positive, verb_parser
 from tools.guess_data import read_trials
@@ -28,6 +28,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     unknown = parts.add_parser("unknown-words", help="time and memory on words outside the tables")
     unknown.add_argument("--memory", type=positive, metavar="MB", help="play within this much")
     unknown.set_defaults(report=lambda request: unknown_words.report(request.memory))
+    levels = parts.add_parser("ghost", help="each level against the others, and their speed")
+    levels.add_argument("--rounds", type=positive, default=400, help="for each pair (default: 400)")
+    levels.add_argument("--variant", choices=["classic", "super"], default="classic")
+    levels.set_defaults(report=lambda request: ghost.report(request.rounds, request.variant))
     games = parts.add_parser("codenames", help="the spymasters' wins and the listener's agreement")
     games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
     games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")

@@ -15,6 +15,8 @@ VERBS = {
     "test": "run the tests",
     "ask": "the AIs as a JSON-lines service",
     "clues": "list the best clues for a board, per subset of targets",
+    "solve": "play the Connections solver on a puzzle from a file",
+    "inspect": "show how a file of puzzles is read",
     "build": "recompute the tables in data/",
     "bench": "measure the figures in the docs",
 }

@@ -1,6 +1,6 @@
 """Checking the words and numbers that a caller sends."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from engines.codenames.board import Board
@@ -34,13 +34,31 @@ def words(value: Any, name: str) -> tuple[str, ...]:
     return tuple(word(item, name) for item in value)
 
 
-def count(value: Any) -> int | None:
-    """None for "unlimited". Spreadsheets write 2 as 2.0 or "2"."""
-    if value in (None, "unlimited"):
-        return None
-    if not (digits := str(value).strip().removesuffix(".0")).isdecimal() or len(digits) > 3:
+def check_count(value: Any) -> None:
+    if value not in (None, "unlimited") and _whole(value) is None:
         raise Refusal("'count' must be a whole number from 0 to 999, or \"unlimited\".")
-    return int(digits)
+
+
+def choice(request: Json, name: str, choices: Collection[str], default: str) -> str:
+    value = default if request.get(name) is None else request[name]
+    if not isinstance(value, str) or fold(value) not in choices:
+        raise Refusal(
+            f"There is no {name} {str(value)[:40]!r}. Choose one of: {', '.join(choices)}."
+        )
+    return fold(value)
+
+
+def number(request: Json, name: str, allowed: range, default: int) -> int:
+    value = default if request.get(name) is None else _whole(request[name])
+    if value is None or value not in allowed:
+        raise Refusal(f"{name!r} must be a whole number from {allowed[0]} to {allowed[-1]}.")
+    return value
+
+
+def _whole(value: Any) -> int | None:
+    """Spreadsheets write 2 as 2.0 or "2"."""
+    digits = str(value).strip().removesuffix(".0")
+    return int(digits) if digits.isdecimal() and len(digits) <= 3 else None
 
 
 def check_cards(cards: Iterable[str]) -> None:

@@ -7,13 +7,13 @@ from engines.game import Refusal
 from engines.semantics.text import fold
 from engines.text_files import decode
 
-LARGEST_FILE = 2**20
 
-
-def read_word_list(file: Path) -> list[str]:
+def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
     try:
-        if file.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"{file} is over the limit of 1 MB.")
+        if file.exists() and not file.is_file():
+            raise Refusal(f"{file} is not a file.")
+        if file.stat().st_size > most_megabytes << 20:
+            raise Refusal(f"{file} is over the limit of {most_megabytes} MB.")
         text = decode(file.read_bytes())
     except OSError as error:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error

@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from cogs.codenames import guessing, pages, spymaster
 from cogs.codenames.lobby import HOUSE_RULES, rules_in_force
-from cogs.controls import Tap, chosen, typed
+from cogs.controls import Tap, choices, chosen, typed
 from cogs.game_cog import GameCog, Guide
 from cogs.pages import Page
 from cogs.publisher import Posts
@@ -39,10 +39,6 @@ Find your team's words from one-word clues, before the other team finds theirs.
 **Play** starts at once: the AI gives the clues and you race the computer. With friends, take \
 seats as 🔴 Red and 🔷 Blue, and the AI fills the rest.
 `/codenames start` has more options."""
-
-
-def choices(**names: str) -> list[Choice[str]]:
-    return [Choice(name=name, value=value) for value, name in names.items()]
 
 
 class CodenamesCog(GameCog):

@@ -5,7 +5,6 @@ from random import Random
 
 from engines.codenames import contrastive, expected, montecarlo
 from engines.codenames.board import Board, Suggestion
-from engines.game import Refusal
 from engines.semantics.listener import Listener
 from engines.semantics.space import Space
 
@@ -30,9 +29,6 @@ class WordAI:
             spymaster(Board(team=("sun",)), Random(0))
 
     def give_clue(self, board: Board, strategy: str, rng: Random) -> Suggestion:
-        if strategy not in self.spymasters:
-            known = ", ".join(self.spymasters)
-            raise Refusal(f"There is no strategy {strategy!r}. Choose one of: {known}.")
         return self.spymasters[strategy](board, rng)
 
     def hints(self, board: Board) -> list[Suggestion]:

@@ -1,7 +1,7 @@
 """Builds `data/lexicon`: the word lists, their forms, their vectors and their senses."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +15,7 @@ from engines.shipped import DATA, read_lines
 from tools.building import vocabulary
 from tools.building.context_vectors import context_vectors
 from tools.building.embeddings import embed_all
+from tools.building.files import write_lines
 from tools.building.linking import link
 from tools.building.word_forms import Analyser, table_lines
 
@@ -28,15 +29,15 @@ def build_lexicon(home: Path) -> None:
     cards = sorted({*read_lines("codenames/deck.txt"), *associations("cards-*")})
     words = vocabulary.lexicon_words([*cards, *associations(), *_associates("*")])
     clues = vocabulary.clue_words(words, _associates("cards-*"), wordnet)
-    write_lines("words.txt", words)
-    write_lines("clues.txt", clues)
-    write_lines("hyphenated.txt", vocabulary.hyphenated_words(wordnet))
-    write_lines("kingdoms.txt", vocabulary.kingdom_lines(words, wordnet))
+    write_lines(FOLDER / "words.txt", words)
+    write_lines(FOLDER / "clues.txt", clues)
+    write_lines(FOLDER / "hyphenated.txt", vocabulary.hyphenated_words(wordnet))
+    write_lines(FOLDER / "kingdoms.txt", vocabulary.kingdom_lines(words, wordnet))
 
     vectors = build_vectors(words, np.flatnonzero(np.isin(words, clues)), home)
     bases, compounds = Analyser(words, vectors["minilm"], wordnet).tables()
-    write_lines("bases.txt", table_lines(bases))
-    write_lines("compounds.txt", table_lines(compounds))
+    write_lines(FOLDER / "bases.txt", table_lines(bases))
+    write_lines(FOLDER / "compounds.txt", table_lines(compounds))
     build_senses(cards, home)
 
 
@@ -74,15 +75,10 @@ def build_senses(cards: Sequence[str], home: Path) -> None:
         found["rows"] = [len(glosses), len(glosses) + len(found["glosses"])]
         glosses += found.pop("glosses")
         lines.append(f"{json.dumps(card)}:{json.dumps(found, separators=(',', ':'))}")
-    write_lines("senses.json", ["{", ",\n".join(lines), "}"])
+    write_lines(FOLDER / "senses.json", ["{", ",\n".join(lines), "}"])
     raw = embed_all(MINILM, glosses, home)
     np.save(FOLDER / "glosses-centre.npy", raw.mean(axis=0))
     np.save(FOLDER / "glosses.npy", quantise(raw - raw.mean(axis=0)))
-
-
-def write_lines(name: str, lines: Iterable[str]) -> None:
-    text = "".join(f"{line}\n" for line in lines)
-    (FOLDER / name).write_text(text, encoding="utf-8", newline="\n")
 
 
 def _associates(files: str) -> set[str]:

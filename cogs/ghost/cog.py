@@ -1,0 +1,243 @@
+"""`/ghost` and its controls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from discord import Interaction, app_commands, ui
+from discord.app_commands import Range
+
+from cogs.controls import Tap, choices, chosen, typed
+from cogs.game_cog import GameCog, Guide
+from cogs.ghost import pages
+from cogs.ghost import table as ghost_table
+from cogs.pages import Page
+from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of, whisper
+from engines.ghost.ai import LEVELS, GhostAI
+from engines.ghost.game import Ghost, Options
+from engines.ghost.rules import LONGEST
+from engines.ghost.state import Call, Challenge, GiveUp, Hint, Move, Play, Prove, State
+from host import actions, seating
+from host.table import Person, Table
+
+GUIDE = """\
+Take turns adding a letter to a fragment. It must stay the start of a word, without becoming one.
+
+1. **Complete a word** of four letters or more, and you lose the round.
+2. You may **bluff**. The next player may **Challenge** you instead of playing: name a word and \
+they lose the round, or give up and you do.
+3. Each lost round is a letter of G-H-O-S-T. With all five you are out, and the last one in wins.
+
+**Play** starts at once against the AI; with friends, up to eight play.
+`/ghost start` has levels, and SuperGhost, where letters go at either end."""
+
+
+class GhostCog(GameCog):
+    guide = Guide("Ghost", GUIDE)
+    opens_modal = frozenset({"write_proof"})
+    group = app_commands.Group(name="ghost", description="Add letters without finishing a word")
+
+    def __init__(self, ai: GhostAI) -> None:
+        super().__init__(Ghost(ai))
+        self._ai = ai
+
+    def pages(self, table: Table) -> Sequence[Page]:
+        return pages.pages(table)
+
+    def offers_seats(self, table: Table) -> bool:
+        return False
+
+    def deal(self, table: Table, person: Person) -> Table:
+        return ghost_table.start(table, person, self.host.rng)
+
+    @group.command(description="Start a game of Ghost here")
+    @app_commands.describe(
+        mode="Who plays",
+        level="How many words the AI knows",
+        variant="Where letters may go",
+        calls="What happens when a word is completed",
+        lives="How many lost rounds put you out (5 spells GHOST)",
+        min_length="The shortest word that counts (4 unless you choose)",
+    )
+    @app_commands.choices(
+        mode=choices(
+            solo="solo: you against the AI, at once", group="group: a lobby for up to eight"
+        ),
+        level=choices(
+            easy="easy: knows a few everyday words",
+            normal="normal: knows about as many as you use",
+            hard="hard: well read, and sometimes bluffs",
+            perfect="perfect: knows every word and never errs",
+            original="original: plays by feel, favouring common words",
+        ),
+        variant=choices(classic="classic: add at the end", super="super: add at either end"),
+        calls=choices(auto="auto: it ends the round", manual="manual: only if someone notices"),
+    )
+    @may_refuse
+    async def start(
+        self,
+        interaction: Interaction,
+        mode: str = Options.mode,
+        level: str = Options.level,
+        variant: str = Options.variant,
+        calls: str = Options.calls,
+        lives: Range[int, 1, 5] = Options.lives,
+        min_length: Range[int, 2, 10] = Options.min_length,
+    ) -> None:
+        await self._start(interaction, Options(mode, level, variant, calls, lives, min_length))
+
+    @group.command(description="Add a letter")
+    @app_commands.describe(letter="One letter", side="In SuperGhost, which end it goes at")
+    @app_commands.choices(side=choices(end="end: after the letters", start="start: before them"))
+    @may_refuse
+    async def play(self, interaction: Interaction, letter: str, side: str = "end") -> None:
+        await self._typed(interaction, Play(letter, front=side == "start"), "Played.")
+
+    @group.command(
+        description="Challenge the last letter; with no game here, challenge the AI to one"
+    )
+    @may_refuse
+    async def challenge(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        table = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
+        if table is None or table.finished:
+            await self._start(interaction, Options())
+        else:
+            await self._typed(interaction, Challenge(), "Challenged.")
+
+    @group.command(
+        description="Say that the letters are a word; if they are not, you lose the round"
+    )
+    @may_refuse
+    async def call(self, interaction: Interaction) -> None:
+        await self._typed(interaction, Call(), "Called.")
+
+    @group.command(description="Answer a challenge with a word")
+    @app_commands.describe(word="A word that fits the letters")
+    @may_refuse
+    async def prove(self, interaction: Interaction, word: str) -> None:
+        table = await self.here(interaction)
+        await self._prove(interaction, table.id, word, table.turn)
+
+    @group.command(
+        description="Be told a safe letter, in private; the game then counts as assisted"
+    )
+    @may_refuse
+    async def hint(self, interaction: Interaction) -> None:
+        table = await self.here(interaction)
+        await self._hint(interaction, table, table.turn)
+
+    @group.command(description="Bring the game down to the foot of the channel")
+    @may_refuse
+    async def board(self, interaction: Interaction) -> None:
+        await self.show_board(interaction, await self.here(interaction))
+
+    @group.command(description="End this channel's game, or vote to")
+    @may_refuse
+    async def end(self, interaction: Interaction) -> None:
+        await self.end_game(interaction, (await self.here(interaction)).id)
+
+    async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
+        await self._start(interaction, Options("solo" if tap.arg == "alone" else "group"))
+
+    async def tap_add_ai(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.change(interaction, tap.table_id, lambda t: ghost_table.add_ai(t, person))
+
+    async def tap_remove_ai(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.change(interaction, tap.table_id, lambda t: ghost_table.remove_ai(t, person))
+
+    async def tap_letter(self, interaction: Interaction, tap: Tap) -> None:
+        move = Play(chosen(interaction)[0], front=tap.arg.startswith(pages.FRONT))
+        await self.move(interaction, tap.table_id, move, tap.turn)
+
+    async def tap_challenge(self, interaction: Interaction, tap: Tap) -> None:
+        await self.move(interaction, tap.table_id, Challenge(), tap.turn)
+
+    async def tap_call(self, interaction: Interaction, tap: Tap) -> None:
+        await self.move(interaction, tap.table_id, Call(), tap.turn)
+
+    async def tap_give_up(self, interaction: Interaction, tap: Tap) -> None:
+        await self.move(interaction, tap.table_id, GiveUp(), tap.turn)
+
+    async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
+        await self._hint(interaction, await self.host.store.load(tap.table_id), tap.turn)
+
+    async def tap_write_proof(self, interaction: Interaction, tap: Tap) -> None:
+        table = await self.host.store.load(tap.table_id)
+        actions.play(table, person_of(interaction), GiveUp(), tap.turn)  # only the prover could
+        how = "contains" if table.state.rules.both_ends else "starts with"
+        word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=LONGEST)
+        form = ui.Modal(title="Prove it", custom_id=Tap.on(table, "proof").custom_id)
+        hint = f"It {how} {table.state.fragment.upper()}."
+        form.add_item(ui.Label(text="Your word", description=hint, component=word))
+        form.stop()
+        await interaction.response.send_modal(form)
+
+    async def tap_proof(self, interaction: Interaction, tap: Tap) -> None:
+        await self._prove(interaction, tap.table_id, typed(interaction)["word"], tap.turn)
+
+    async def tap_accept(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.change(
+            interaction, tap.table_id, lambda t: ghost_table.accept(t, person, tap.turn)
+        )
+
+    async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
+        previous = await self.host.store.load(tap.table_id)
+        options = replace(Options(**previous.options), playing=())
+        if options.solo:
+            await self._start(interaction, replace(options, ais=()))
+        else:
+            await self.reopen_lobby(interaction, replace(previous, options=options.dump()))
+
+    async def _start(self, interaction: Interaction, options: Options) -> None:
+        person = person_of(interaction)
+
+        def prepare(table: Table) -> Table:
+            table = seating.join(table, person, self.now)
+            return self.deal(table, person) if options.solo else table
+
+        await self.open(interaction, options.dump(), prepare)
+        await confirm(
+            interaction, "You start: pick a letter." if options.solo else "The lobby is open."
+        )
+
+    async def _typed(self, interaction: Interaction, move: Move, done: str) -> None:
+        table = await self.here(interaction)
+        await self.move(interaction, table.id, move, table.turn)
+        await confirm(interaction, done)
+
+    async def _prove(self, interaction: Interaction, table_id: str, word: str, turn: int) -> None:
+        table = await self.move(interaction, table_id, Prove(word), turn)
+        if not table.state.offered:
+            await confirm(interaction, "Proved.")
+            return
+        vote = (
+            ", or wait for the others to accept it" if ghost_table.jury(table) else ", or give up"
+        )
+        await whisper(
+            interaction, f"{table.state.offered.upper()} is not in my dictionary. Retype it{vote}."
+        )
+
+    async def _hint(self, interaction: Interaction, table: Table, turn: int) -> None:
+        person = person_of(interaction)
+        actions.play(table, person, Hint(), turn)  # any refusal comes before the thinking
+        advice = await self.host.think(person.id, lambda: self._advise(table.state))
+        await self.move(interaction, table.id, Hint(), turn)
+        await whisper(interaction, f"💡 {advice} The game now counts as assisted.")
+
+    def _advise(self, state: State) -> str:
+        fragment, perfect = state.fragment, LEVELS["perfect"]
+        if self._ai.knows_as_word(fragment, state.rules, perfect):
+            return f"{fragment.upper()} is a word: call it."
+        advice = self._ai.extend(fragment, state.rules, len(state.alive), perfect, self.host.rng)
+        if advice.fragment is None:
+            return f"No word fits {fragment.upper()}: challenge it."
+        letter = advice.fragment[-1] if advice.fragment[:-1] == fragment else advice.fragment[0]
+        move = f"**{letter.upper()}**, making {advice.fragment.upper()},"
+        if advice.safe:
+            return f"{move} is safe."
+        if self._ai.knows_as_word(advice.fragment, state.rules, perfect):
+            return "Every letter that fits completes a word. Only a bluff can save you."
+        return f"No letter is safe against perfect play, but {move} is the hardest to punish."

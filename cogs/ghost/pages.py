@@ -1,0 +1,145 @@
+"""The messages of a game of Ghost: each round's result, and the fragment being played."""
+
+import discord
+from discord import ButtonStyle
+
+from cogs import table_pages
+from cogs.controls import Control, Tap, button, menu, rows_of
+from cogs.ghost import table as ghost_table
+from cogs.pages import Page
+from engines.ghost.game import SEATS, Options
+from engines.ghost.state import State
+from host import drafts
+from host.table import Table
+from render import ghost as text
+from render.text import escape, plural
+
+# A menu holds 25 and a message 25 buttons, so the alphabet is two menus.
+HALVES = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ")
+FRONT, BACK = "front", "back"
+
+
+def pages(table: Table) -> list[Page]:
+    if table.state is None:
+        return [lobby_page(table)]
+    state, names = table.state, names_of(table)
+    results = [
+        Page(f"round {number}", text.round_result(state, number, names), once=True)
+        for number in range(1, len(state.rounds) + 1)
+    ]
+    return [*results, final_page(table, names) if state.over else fragment_page(table, names)]
+
+
+def names_of(table: Table) -> dict[str, str]:
+    seats = Options(**table.options).playing or ghost_table.taken_seats(table)
+    names = {player.seat: escape(player.name) for player in table.players}
+    ais = [seat for seat in seats if seat not in names]
+    # Numbered by seat, so that no AI is renamed when a person leaves.
+    numbers = {seat: f" {SEATS.index(seat) + 1}" if len(seats) > 2 else "" for seat in ais}
+    return {seat: names.get(seat) or table_pages.AI + numbers[seat] for seat in seats}
+
+
+def embed_of(table: Table, title: str, lines: list[str]) -> discord.Embed:
+    options = Options(**table.options)
+    settings = [
+        "SuperGhost" if options.rules.both_ends else "Ghost",
+        f"words count from {options.min_length} letters",
+        *([f"{options.level} AI"] if options.ais else []),
+        *(["call words yourselves"] if options.rules.manual_calls else []),
+        *(["Assisted"] if table.state and table.state.assisted else []),
+    ]
+    embed = discord.Embed(title=title, description="\n".join([*lines, *table_pages.news(table)]))
+    return embed.set_footer(text=" · ".join(settings))
+
+
+def lobby_page(table: Table) -> Page:
+    if table.cancelled:
+        return Page("lobby", "The Ghost lobby is closed. `/ghost start` opens another.")
+    names = names_of(table).values()
+    lines = [f"{plural(len(names), 'player')}, of up to {len(SEATS)}:", *names]
+    first = [
+        button(Tap.on(table, "join"), "Join", ButtonStyle.primary),
+        button(Tap.on(table, "add_ai"), "Add AI"),
+        button(Tap.on(table, "start"), "Start", ButtonStyle.success),
+    ]
+    second = [button(Tap.on(table, "leave"), "Leave"), button(Tap.on(table, "more"), "More")]
+    if Options(**table.options).ais:
+        second.append(button(Tap.on(table, "remove_ai"), "Remove AI"))
+    view = rows_of(first, second, table_pages.decisions(table))
+    return Page("lobby", embed=embed_of(table, "Ghost", lines), view=view)
+
+
+def final_page(table: Table, names: text.Names) -> Page:
+    state: State = table.state
+    verdict = [f"🏆 **{names[state.winner]}** wins!"] if state.winner else []
+    embed = embed_of(table, "Game over", [*verdict, *text.standings(state, names)])
+    rematch = button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)
+    return Page("fragment", embed=embed, view=rows_of([rematch]), cue="over")
+
+
+def fragment_page(table: Table, names: text.Names) -> Page:
+    state: State = table.state
+    thinking = ["🤖 The AI is thinking…"] if table.ai_to_act else []
+    lines = [text.situation(state, names), *thinking, "", *text.standings(state, names)]
+    embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), lines)
+    people = table.seated(state.seat_to_act)
+    prompt = "prove a word, or give up." if state.challenger else "your turn."
+    if state.offered and (jury := ghost_table.jury(table)):
+        people, prompt = jury, f"will you accept {state.offered.upper()}?"
+    pings = tuple(player.id for player in people if table.place.guild_id)
+    content = f"{table_pages.mentions(pings)} {prompt}" if pings else None
+    rows = proof_rows(table, state) if state.challenger else letter_rows(table, state)
+    silent = Options(**table.options).solo
+    cue = str(table.turn)
+    return Page("fragment", content, embed, rows_of(*rows), cue=cue, pings=pings, silent=silent)
+
+
+def letter_rows(table: Table, state: State) -> list[list[Control]]:
+    fragment = state.fragment.upper()
+    sides = (FRONT, BACK) if state.rules.both_ends and fragment else (BACK,)
+    verbs = {FRONT: "Before", BACK: "After" if len(sides) > 1 else "Play"}
+    menus = [
+        [
+            menu(
+                Tap.on(table, "letter", f"{side} {half[0]}"),
+                f"{verbs[side]}: {half[0]} to {half[-1]}",
+                [
+                    discord.SelectOption(
+                        label=letter,
+                        description=letter + fragment if side == FRONT else fragment + letter,
+                    )
+                    for letter in half
+                ],
+            )
+        ]
+        for side in sides
+        for half in HALVES
+    ]
+    moves = [
+        button(Tap.on(table, "challenge"), "Challenge", ButtonStyle.danger, disabled=not fragment)
+    ]
+    if state.rules.manual_calls:
+        moves.append(button(Tap.on(table, "call"), "That's a word", ButtonStyle.primary))
+    moves.append(button(Tap.on(table, "hint"), "Hint"))
+    if len(sides) == 1:
+        return [*menus, moves, table_pages.decisions(table), table_pages.coming_and_going(table)]
+    # Four menus leave one row. Votes are under More, and there is `/ghost board`.
+    seat = "leave" if table.players else "join"
+    rest = [button(Tap.on(table, seat), seat.title()), button(Tap.on(table, "more"), "More")]
+    return [*menus, moves + rest]
+
+
+def proof_rows(table: Table, state: State) -> list[list[Control]]:
+    moves = [
+        button(
+            Tap.on(table, "write_proof"),
+            "Retype" if state.offered else "Prove",
+            ButtonStyle.primary,
+        ),
+        button(Tap.on(table, "give_up"), "Give up", ButtonStyle.danger),
+    ]
+    if state.offered and (jury := ghost_table.jury(table)):
+        votes = ghost_table.votes_to_accept(table)
+        count = f" ({votes}/{drafts.majority_of(jury)})" if votes else ""
+        moves.append(button(Tap.on(table, "accept"), f"Accept{count}", ButtonStyle.success))
+    return [moves, table_pages.decisions(table), table_pages.coming_and_going(table)]

@@ -1,0 +1,1 @@
+"""Connections: its puzzles, its rules and its solvers."""

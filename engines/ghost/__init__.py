@@ -1,0 +1,1 @@
+"""Ghost: its rules, its dictionary and its AI players."""

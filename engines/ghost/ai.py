@@ -1,0 +1,125 @@
+"""The AI players. A level is mostly a vocabulary: it solves the game over the words it knows."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+from threading import Lock
+
+import numpy as np
+
+from engines.ghost.dictionary import Dictionary
+from engines.ghost.fragments import NEVER, Fragments, Ints, Seating
+from engines.ghost.state import Call, Challenge, GiveUp, Move, Play, Prove, Rules, State
+
+REMEMBERED_INDEXES = 3  # 6 MB each for the classic game, 20 MB for SuperGhost
+NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best
+FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
+LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar
+
+
+@dataclass(frozen=True)
+class Level:
+    known: int = NEVER  # how many of the commonest words
+    plan: str = "minimax"  # or "weights", as in the write-up, or "none"
+    gullible: float = 0.0  # the chance of playing on from a fragment that only looks right
+    bluffs: float = 0.0  # the chance of bluffing when lost
+
+
+LEVELS = {
+    "easy": Level(3_000, "none", gullible=0.5),
+    "normal": Level(10_000, gullible=0.3),
+    "hard": Level(35_000, gullible=0.1, bluffs=0.3),
+    "perfect": Level(),
+    "original": Level(plan="weights"),
+}
+
+
+@dataclass(frozen=True)
+class Advice:
+    fragment: str | None  # with the letter added; None to challenge
+    safe: bool = False
+
+
+class GhostAI:
+    def __init__(self, words: Dictionary) -> None:
+        self.words = words
+        self._lock = Lock()  # so that two tables never build the same index side by side
+        self._indexes = lru_cache(REMEMBERED_INDEXES)(Fragments)
+
+    def index(self, rules: Rules) -> Fragments:
+        with self._lock:
+            return self._indexes(self.words, rules.both_ends, rules.min_length)
+
+    def move(self, state: State, level: Level, rng: Random) -> Move:
+        fragment, rules = state.fragment, state.rules
+        if state.challenger:
+            shortest = max(rules.min_length, len(fragment) + 1)
+            word = self.words.proof(fragment, rules.both_ends, shortest, level.known)
+            return Prove(word) if word else GiveUp()
+        if rules.manual_calls and self.knows_as_word(fragment, rules, level):
+            return Call()
+        longer = self.extend(fragment, rules, len(state.alive), level, rng).fragment
+        if longer is None:
+            return Challenge()
+        return Play(longer[-1]) if longer[:-1] == fragment else Play(longer[0], front=True)
+
+    def knows_as_word(self, fragment: str, rules: Rules, level: Level) -> bool:
+        index = self.index(rules)
+        if not fragment or (number := index.find([fragment])[0]) < 0:
+            return False
+        return bool(index.layers[len(fragment) - 1].rank[number] < level.known)
+
+    def extend(
+        self, fragment: str, rules: Rules, players: int, level: Level, rng: Random
+    ) -> Advice:
+        index, length = self.index(rules), len(fragment)
+        every = index.extensions(fragment)
+        numbers = index.find(every)
+        known = [
+            option
+            for option, number in enumerate(numbers.tolist())
+            if number >= 0 and index.layers[length].commonest[number] < level.known
+        ]
+        unknown = [longer for option, longer in enumerate(every) if option not in known]
+        if not known:
+            fooled = rng.random() < level.gullible and length >= LOOKS_RIGHT
+            return Advice(self._bluff(unknown, rng) if fooled else None)
+
+        numbers, layer = numbers[known], index.layers[length]
+        goes_on = layer.rank[numbers] >= level.known
+        merit = _merit(index, length, numbers, Seating.to_play(fragment, players), level)
+        merit = np.where(goes_on, merit, -np.inf) if goes_on.any() else np.zeros(len(known))
+        best = merit.max()
+        safe = level.plan == "minimax" and best == NEVER
+        if not safe and rng.random() < level.bluffs and (bluff := self._bluff(unknown, rng)):
+            return Advice(bluff)
+        if level.plan == "weights":  # at the start, any letter that favours it will do
+            best = min(best, 0) if not fragment else best - NEAR_BEST * abs(best)
+        choices = np.flatnonzero(merit >= best).tolist()
+        clean = [
+            c
+            for c in choices
+            if self.words.word(layer.commonest[numbers[c]]) not in self.words.crude
+        ]
+        return Advice(every[known[rng.choice(clean or choices)]], safe)
+
+    def _bluff(self, options: Sequence[str], rng: Random) -> str | None:
+        """One of some impossible fragments that looks as if it could be a word's."""
+        familiar = self.words.text[:FAMILIAR_BYTES].decode()
+        for option in rng.sample(options, len(options)):
+            runs = re.findall(f"(?=(.{{{LOOKS_RIGHT}}}))", option)
+            if runs and all(run in familiar for run in reversed(runs)):
+                return option
+        return None
+
+
+def _merit(
+    index: Fragments, layer: int, numbers: Ints, seating: Seating, level: Level
+) -> np.ndarray:
+    if level.plan == "minimax":
+        return index.needs(level.known, seating)[layer][numbers].astype(float)
+    if level.plan == "weights":
+        return index.signed_weights(seating)[layer][numbers].astype(float)
+    return np.zeros(len(numbers))

@@ -1,0 +1,84 @@
+"""The words that count, commonest first. A word's *rank* is its place in that order."""
+
+import mmap
+from collections.abc import Iterable, Iterator, Set
+from functools import cache
+
+import numpy as np
+
+from engines.semantics.vectors import Floats
+from engines.shipped import DATA, read_lines
+
+FOLDER = DATA / "ghost"
+NEWLINE = ord("\n")
+
+
+class Dictionary:
+    """Held as one run of bytes: a sixth of the memory of a list, and searched at C's speed."""
+
+    def __init__(self, lines: bytes, weights: Floats, crude: Set[str] = frozenset()) -> None:
+        self.text = b"\n" + lines
+        self.weights = weights
+        self.crude = crude
+        breaks = np.flatnonzero(np.frombuffer(self.text, np.uint8) == NEWLINE).astype(np.int32)
+        self.starts = breaks[:-1] + 1
+        self.lengths = np.diff(breaks) - 1
+
+    @classmethod
+    def of(
+        cls, words: Iterable[str], weights: Iterable[float], crude: Set[str] = frozenset()
+    ) -> "Dictionary":
+        lines = "".join(f"{word}\n" for word in words).encode("ascii")
+        return cls(lines, np.fromiter(weights, np.float32), crude)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __contains__(self, word: str) -> bool:
+        return f"\n{word}\n".encode() in self.text
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.text.decode().split())
+
+    def word(self, rank: int) -> str:
+        return self.text[self.starts[rank] : self.starts[rank] + self.lengths[rank]].decode()
+
+    def proof(
+        self, fragment: str, anywhere: bool, shortest: int, known: int | None = None
+    ) -> str | None:
+        """The commonest word that fits, of the first `known`; a crude one only as a last resort."""
+        wanted = (fragment if anywhere else f"\n{fragment}").encode()
+        end = self.starts[known] - 1 if known is not None and known < len(self) else len(self.text)
+        at, last_resort = self.text.find(wanted, 0, end), None
+        while at >= 0:
+            start, stop = self.text.rfind(b"\n", 0, at + 1) + 1, self.text.find(b"\n", at + 1)
+            word = self.text[start:stop].decode()
+            if len(word) >= shortest:
+                if word not in self.crude:
+                    return word
+                last_resort = last_resort or word
+            at = self.text.find(wanted, stop, end) if stop >= 0 else -1
+        return last_resort
+
+
+@cache
+def standard_dictionary() -> Dictionary:
+    weights = np.load(FOLDER / "weights.npy").astype(np.float32)
+    lines = (FOLDER / "words.txt").read_bytes().replace(b"\r\n", b"\n")
+    return Dictionary(lines, weights, frozenset(read_lines("ghost/crude.txt")))
+
+
+def definition(word: str) -> str | None:
+    """WordNet's, shortened. An inflected word gets that of its base."""
+    text = _definitions()
+    at = text.find(f"\n{word}\t".encode(), 0)
+    if at < 0:
+        return None
+    meaning = text[at + len(word) + 2 : text.find(b"\n", at + 1)].decode().strip()
+    return f"({meaning[1:]}) {definition(meaning[1:])}" if meaning.startswith("=") else meaning
+
+
+@cache
+def _definitions() -> mmap.mmap:
+    with (FOLDER / "definitions.txt").open("rb") as file:
+        return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

@@ -1,0 +1,134 @@
+"""The rules of Ghost."""
+
+import re
+from dataclasses import replace
+
+from engines.game import IllegalMove
+from engines.ghost.dictionary import Dictionary
+from engines.ghost.state import (
+    Accept,
+    Call,
+    Challenge,
+    Ending,
+    GiveUp,
+    Hint,
+    Move,
+    Play,
+    Prove,
+    Round,
+    State,
+)
+from engines.semantics.text import fold
+
+LONGEST = 45  # letters, of a fragment or a proof
+
+
+def spelling(text: str) -> str | None:
+    """The text as plain letters, without capitals, spaces or accents; None if it has more."""
+    letters = fold(text).replace(" ", "")
+    return letters if re.fullmatch("[a-z]*", letters) else None
+
+
+def apply(state: State, seat: str, move: Move, words: Dictionary) -> State:
+    if state.over:
+        raise IllegalMove("This game is over.")
+    if seat not in state.alive:
+        raise IllegalMove("You are out of this game.")
+    if isinstance(move, Call):
+        return call(state, seat, words)
+    if seat != state.seat_to_act:
+        raise IllegalMove("It is not your turn.")
+    match move, state.challenger:
+        case Play(), None:
+            return play(state, seat, move, words)
+        case Challenge(), None:
+            return challenge(state, seat)
+        case Hint(), None:
+            return replace(state, assisted=True)
+        case Prove(word), str(challenger):
+            return prove(state, challenger, word, words)
+        case Accept(), str(challenger) if state.offered:
+            return end_round(state, challenger, Ending.ACCEPTED, state.offered, seat)
+        case GiveUp(), challenger:
+            return end_round(state, seat, Ending.GAVE_UP, possible_word(state, words), challenger)
+    if state.challenger:
+        raise IllegalMove("You have been challenged: prove a word, or give up.")
+    raise IllegalMove("Nobody has challenged you.")
+
+
+def play(state: State, seat: str, move: Play, words: Dictionary) -> State:
+    letter = spelling(move.letter)
+    if not letter or len(letter) > 1:
+        raise IllegalMove("Play one letter, from A to Z.")
+    if move.front and state.fragment and not state.rules.both_ends:
+        raise IllegalMove("In the classic game, letters go at the end.")
+    if len(state.fragment) == LONGEST:
+        raise IllegalMove("No word is that long: challenge it.")
+    fragment = letter + state.fragment if move.front else state.fragment + letter
+    state = replace(
+        state, fragment=fragment, last=seat, last_in_front=move.front, step=state.step + 1
+    )
+    if not state.rules.manual_calls and is_word(state, words):
+        return end_round(state, seat, Ending.COMPLETED, fragment)
+    return state
+
+
+def challenge(state: State, seat: str) -> State:
+    if not state.fragment:
+        raise IllegalMove("There is no letter to challenge yet.")
+    return replace(state, challenger=seat, step=state.step + 1)
+
+
+def call(state: State, seat: str, words: Dictionary) -> State:
+    if not state.rules.manual_calls:
+        raise IllegalMove("In this game a completed word ends the round by itself.")
+    if state.challenger:
+        raise IllegalMove("It is too late for that: the fragment has been challenged.")
+    if state.last is None or len(state.fragment) < state.rules.min_length:
+        raise IllegalMove(f"Words count from {state.rules.min_length} letters.")
+    if seat == state.last:
+        raise IllegalMove("That was your own letter.")
+    if is_word(state, words):
+        return end_round(state, state.last, Ending.CALLED, state.fragment, seat)
+    return end_round(state, seat, Ending.WRONG_CALL, possible_word(state, words))
+
+
+def prove(state: State, challenger: str, text: str, words: Dictionary) -> State:
+    word, rules = spelling(text), state.rules
+    if not word or len(word) > LONGEST:
+        raise IllegalMove("A proof is one word, of the letters A to Z.")
+    if not rules.fits(word, state.fragment):
+        how = "contain" if rules.both_ends else "start with"
+        raise IllegalMove(f"{word.upper()} does not {how} {state.fragment.upper()}.")
+    if len(word) < rules.min_length:
+        raise IllegalMove(f"Words count from {rules.min_length} letters.")
+    if word == state.fragment:
+        raise IllegalMove("That would be a word that you completed. Name a longer one, or give up.")
+    if word in words:
+        return end_round(state, challenger, Ending.PROVED, word, state.last)
+    return state if word == state.offered else replace(state, offered=word, step=state.step + 1)
+
+
+def is_word(state: State, words: Dictionary) -> bool:
+    return len(state.fragment) >= state.rules.min_length and state.fragment in words
+
+
+def possible_word(state: State, words: Dictionary) -> str | None:
+    if not state.fragment:
+        return None
+    return words.proof(state.fragment, state.rules.both_ends, state.rules.min_length)
+
+
+def end_round(
+    state: State, loser: str, ending: Ending, word: str | None, other: str | None = None
+) -> State:
+    rounds = (*state.rounds, Round(state.fragment, loser, ending, word, other))
+    after = State(
+        state.seats,
+        state.rules,
+        state.starter,
+        rounds,
+        step=state.step + 1,
+        assisted=state.assisted,
+    )
+    return replace(after, starter=after.after(state.starter))

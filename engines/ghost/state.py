@@ -1,0 +1,132 @@
+"""What a game of Ghost is made of. Nothing in it is secret, so the state is also the view."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from engines.game import Json
+
+GHOST = "GHOST"
+
+
+@dataclass(frozen=True)
+class Play:
+    letter: str
+    front: bool = False  # SuperGhost only
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Ask the last player for a word that fits the fragment."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """Say that the fragment is a word. Anyone still in may, out of turn too."""
+
+
+@dataclass(frozen=True)
+class Prove:
+    word: str
+
+
+@dataclass(frozen=True)
+class Accept:
+    """The other people have allowed a proof that the dictionary lacks."""
+
+
+@dataclass(frozen=True)
+class GiveUp:
+    """Lose the round: for want of a proof, or of time."""
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The player has been told a safe letter."""
+
+
+Move = Play | Challenge | Call | Prove | Accept | GiveUp | Hint
+
+
+class Ending(StrEnum):
+    COMPLETED = "completed"  # the loser spelled a word
+    CALLED = "called"  # the same, and someone noticed
+    WRONG_CALL = "wrong_call"
+    PROVED = "proved"  # the loser challenged
+    ACCEPTED = "accepted"  # the same, with a word that the others allowed
+    GAVE_UP = "gave_up"
+
+
+@dataclass(frozen=True)
+class Round:
+    fragment: str
+    loser: str
+    ending: Ending
+    word: str | None  # the proof; None if no word fits
+    other: str | None = None  # who proved, called or challenged
+
+
+@dataclass(frozen=True)
+class Rules:
+    both_ends: bool = False
+    manual_calls: bool = False
+    lives: int = len(GHOST)
+    min_length: int = 4
+
+    def fits(self, word: str, fragment: str) -> bool:
+        return fragment in word if self.both_ends else word.startswith(fragment)
+
+
+@dataclass(frozen=True)
+class State:
+    seats: tuple[str, ...]  # in order of play
+    rules: Rules
+    starter: str  # of this round
+    rounds: tuple[Round, ...] = ()
+    fragment: str = ""
+    last: str | None = None  # who played its latest letter
+    last_in_front: bool = False
+    challenger: str | None = None
+    offered: str | None = None  # a proof that the dictionary lacks
+    step: int = 0  # counts the moves that change what is asked of the players
+    assisted: bool = False
+    stopped: bool = False
+
+    def losses(self, seat: str) -> int:
+        return sum(played.loser == seat for played in self.rounds)
+
+    @property
+    def alive(self) -> tuple[str, ...]:
+        return tuple(seat for seat in self.seats if self.losses(seat) < self.rules.lives)
+
+    def after(self, seat: str) -> str:
+        """The next player who is still in."""
+        place, alive = self.seats.index(seat) + 1, self.alive
+        return next(other for other in self.seats[place:] + self.seats[:place] if other in alive)
+
+    @property
+    def winner(self) -> str | None:
+        return self.alive[0] if len(self.alive) == 1 else None
+
+    @property
+    def over(self) -> bool:
+        return self.stopped or self.winner is not None
+
+    @property
+    def seat_to_act(self) -> str:
+        if self.last is None:
+            return self.starter
+        return self.last if self.challenger else self.after(self.last)
+
+
+def dump(state: State) -> Json:
+    return asdict(state)
+
+
+def load(data: Json) -> State:
+    rounds = (Round(**{**played, "ending": Ending(played["ending"])}) for played in data["rounds"])
+    parts = {
+        "seats": tuple(data["seats"]),
+        "rules": Rules(**data["rules"]),
+        "rounds": tuple(rounds),
+    }
+    return State(**{**data, **parts})
