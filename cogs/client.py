@@ -11,7 +11,7 @@ from discord.ext import commands
 from cogs.clock import DiscordClock
 from cogs.controls import Tap
 from cogs.game_cog import GameCog
-from cogs.help import Help
+from cogs.help import GUIDE, Help
 from cogs.pages import Page
 from cogs.permissions import invite_url
 from cogs.publisher import Publisher
@@ -48,6 +48,7 @@ class Parlour(commands.Bot):
         )
         self.settings = settings
         self.games = {cog.game.kind: cog for cog in games}
+        self._help = Help(games)
         self._rng = rng
         self._on_close = on_close
         self.tree.error(report)
@@ -60,7 +61,7 @@ class Parlour(commands.Bot):
         for cog in self.games.values():
             cog.attach(self, self.host)
             await self.add_cog(cog)
-        await self.add_cog(Help(list(self.games.values())))
+        await self.add_cog(self._help)
         assert self.application_id
         log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
         await sync_commands(self, self.settings.dev_guild_id)
@@ -85,7 +86,10 @@ class Parlour(commands.Bot):
             tap = Tap.parse(str(custom_id))
             if tap is None or tap.kind not in self.games:
                 raise Refusal("That control no longer works. `/help` lists the games.")
-            await self.games[tap.kind].handle(interaction, tap)
+            if tap.action == GUIDE:
+                await self._help.turn_to(interaction, self.games[tap.kind])
+            else:
+                await self.games[tap.kind].handle(interaction, tap)
         except Exception as error:
             await report(interaction, error)
 

@@ -10,16 +10,20 @@ from cogs.controls import Tap, button, rows_of
 from cogs.game_cog import GameCog
 from cogs.replies import whisper
 
+GUIDE = "guide"  # the action that turns to another game's screen
 COLOUR = 0x5865F2
 
 
-def guide_message(cog: GameCog, in_dm: bool) -> tuple[discord.Embed, discord.ui.View]:
+def guide_message(
+    cog: GameCog, games: Sequence[GameCog], in_dm: bool
+) -> tuple[discord.Embed, discord.ui.View]:
     kind = cog.game.kind
     row = [button(Tap(kind, "", 0, "play", "alone"), "Play", ButtonStyle.success)]
     if not in_dm:
         row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
     embed = discord.Embed(title=cog.guide.title, description=cog.guide.text, colour=COLOUR)
-    return embed, rows_of(row)
+    others = [button(Tap(g.game.kind, "", 0, GUIDE), g.guide.title) for g in games if g is not cog]
+    return embed, rows_of(row, others)
 
 
 class Help(commands.Cog):
@@ -28,6 +32,9 @@ class Help(commands.Cog):
 
     @app_commands.command(name="help", description="How to play, with a button to start")
     async def explain(self, interaction: discord.Interaction) -> None:
-        for cog in self._games:
-            embed, view = guide_message(cog, interaction.guild_id is None)
-            await whisper(interaction, embed=embed, view=view)
+        embed, view = guide_message(self._games[0], self._games, interaction.guild_id is None)
+        await whisper(interaction, embed=embed, view=view)
+
+    async def turn_to(self, interaction: discord.Interaction, cog: GameCog) -> None:
+        embed, view = guide_message(cog, self._games, interaction.guild_id is None)
+        await interaction.response.edit_message(embed=embed, view=view)

@@ -26,7 +26,7 @@ TICK_SECONDS = 0.1
 SETTLE_SECONDS = 600  # a move may have to wait for a model to download
 GREETING = """\
 The Parlour demo is at {url}
-Press Play there, or type /codenames. You can switch between {members}.
+Press Play there, or type / for the commands. You can switch between {members}.
 It listens on this machine only. From another one, run
     ssh -L {port}:127.0.0.1:{port} USER@THIS-MACHINE
 and open the same address there. Ctrl+C stops the demo and forgets its games."""
@@ -62,9 +62,9 @@ async def host_demo(settings: Settings, port: int | None) -> None:
         channel = guild.create_text_channel("games")
         members = [guild.add_member(env.create_user(name)) for name in MEMBERS]
         await env.settle()
-        for cog in bot.games.values():
-            embed, view = guide_message(cog, in_dm=False)
-            await bot.get_partial_messageable(channel.id).send(embed=embed, view=view)
+        games = list(bot.games.values())
+        embed, view = guide_message(games[0], games, in_dm=False)
+        await bot.get_partial_messageable(channel.id).send(embed=embed, view=view)
         try:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=members, layout="channel", port=port or None)

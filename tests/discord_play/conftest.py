@@ -17,8 +17,8 @@ class Server:
     def member(self, name, **details):
         return self.guild.add_member(self.env.create_user(name), **details)
 
-    def room(self, name="games", **details):
-        return Room(self, self.guild.create_text_channel(name, **details), self.guild.id)
+    def room(self, name="games", kind="codenames", **details):
+        return Room(self, self.guild.create_text_channel(name, **details), self.guild.id, kind)
 
     def dm(self, user):
         return Room(self, user.dm_channel, None)

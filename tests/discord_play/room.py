@@ -38,7 +38,8 @@ def private_text(result):
 
 
 class Room:
-    def __init__(self, server, channel, guild_id):
+    def __init__(self, server, channel, guild_id, kind="codenames"):
+        self.kind = kind
         self.server = server
         self.channel = channel
         self.place = Place.shared(channel.id, guild_id)
@@ -62,7 +63,7 @@ class Room:
         return [message for message in self.messages if message.content.startswith("<@")]
 
     async def table(self):
-        return await self.server.env.bot.host.store.latest("codenames", self.place.slot)
+        return await self.server.env.bot.host.store.latest(self.kind, self.place.slot)
 
     async def state(self):
         return (await self.table()).state
@@ -75,8 +76,8 @@ class Room:
 
     async def command(self, person, name, **options):
         if self.place.guild_id is None:
-            return await person.slash(f"codenames {name}", **options)
-        return await person.slash(self.channel, f"codenames {name}", **options)
+            return await person.slash(f"{self.kind} {name}", **options)
+        return await person.slash(self.channel, f"{self.kind} {name}", **options)
 
     async def press(self, person, label):
         message = [message for message in self.messages if label in labels_of(message)][-1]

@@ -9,6 +9,10 @@ import pytest
 
 from engines.codenames import state as cn
 from engines.game import Brief, IllegalMove
+from engines.ghost import state as gh
+from engines.ghost.ai import GhostAI
+from engines.ghost.dictionary import standard_dictionary
+from engines.ghost.game import Ghost
 
 MOST_STEPS = 2000
 
@@ -20,6 +24,7 @@ class Case:
     any_move: Callable  # legal or not
     # A state that differs only in what the seat (None: the public) must not know.
     other_secrets: Callable
+    out_of_turn: tuple = ()  # the kinds of move that any seat may make
 
 
 def any_codenames_move(state, rng):
@@ -69,6 +74,26 @@ CASES = {
 }
 
 
+def any_ghost_move(state, rng):
+    play = gh.Play(rng.choice("aeiorstnl7"), front=rng.random() < 0.2)
+    proof = gh.Prove(state.fragment + rng.choice(["", "s", "ing", "!"]))
+    return rng.choice([play, play, play, proof, gh.Challenge(), gh.Call(), gh.Accept(), gh.Hint()])
+
+
+CASES |= {
+    f"ghost-{name}": Case("ghost", options, any_ghost_move, lambda state, *_: state, (gh.Call,))
+    for name, options in {
+        "two": {"playing": ["a", "b"], "level": "original"},
+        "five": {"playing": list("abcde"), "variant": "super", "calls": "manual", "level": "hard"},
+    }.items()
+}
+
+
+@pytest.fixture(scope="module")
+def ghost():
+    return Ghost(GhostAI(standard_dictionary()))
+
+
 def round_trip(game, state):
     return game.load(json.loads(json.dumps(game.dump(state))))
 
@@ -84,11 +109,11 @@ def step(game, case, state, rng):
         return game.apply(state, seat, game.timeout(state))
     seat = seat if dice < 0.8 else rng.choice(seats)
     try:
-        after = game.apply(state, seat, case.any_move(state, rng))
+        after = game.apply(state, seat, move := case.any_move(state, rng))
     except IllegalMove as refusal:
         assert str(refusal).endswith(".")
         return state
-    assert seat in game.to_act(state)
+    assert seat in game.to_act(state) or isinstance(move, case.out_of_turn)
     return after
 
 

@@ -42,9 +42,11 @@ def test_the_decks_scores_are_what_the_shipped_weights_give(ai_without_models):
     assert abs(listener.clue_scores(cards) - listener.compute(cards)).max() <= SCORE_STEP
 
 
-def test_the_data_readme_accounts_for_every_file():
-    readme = (DATA / "README.md").read_text()
+def test_a_readme_accounts_for_every_file():
+    def accounted_for(file):
+        readmes = [folder / "README.md" for folder in file.parents if folder.is_relative_to(DATA)]
+        text = "".join(readme.read_text("utf-8") for readme in readmes if readme.exists())
+        return file.name in text or f"{file.parent.name}/*" in text
+
     files = [file for file in DATA.rglob("*.*") if file.name != "README.md"]
-    assert [
-        f.name for f in files if f.name not in readme and f"{f.parent.name}/*" not in readme
-    ] == []
+    assert [file.name for file in files if not accounted_for(file)] == []
