@@ -17,6 +17,7 @@ REMEMBERED_INDEXES = 3  # 6 MB each for the classic game, 20 MB for SuperGhost
 NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best
 FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
 LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar
+PASSABLE = 3  # a bluff of its own need only be sayable
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ class GhostAI:
         unknown = [longer for option, longer in enumerate(every) if option not in known]
         if not known:
             fooled = rng.random() < level.gullible and length >= LOOKS_RIGHT
-            return Advice(self._bluff(unknown, rng) if fooled else None)
+            return Advice(self._bluff(unknown, LOOKS_RIGHT, rng) if fooled else None)
 
         numbers, layer = numbers[known], index.layers[length]
         goes_on = layer.rank[numbers] >= level.known
@@ -93,7 +94,11 @@ class GhostAI:
         merit = np.where(goes_on, merit, -np.inf) if goes_on.any() else np.zeros(len(known))
         best = merit.max()
         safe = level.plan == "minimax" and best == NEVER
-        if not safe and rng.random() < level.bluffs and (bluff := self._bluff(unknown, rng)):
+        if (
+            not safe
+            and rng.random() < level.bluffs
+            and (bluff := self._bluff(unknown, PASSABLE, rng))
+        ):
             return Advice(bluff)
         if level.plan == "weights":  # at the start, any letter that favours it will do
             best = min(best, 0) if not fragment else best - NEAR_BEST * abs(best)
@@ -105,11 +110,11 @@ class GhostAI:
         ]
         return Advice(every[known[rng.choice(clean or choices)]], safe)
 
-    def _bluff(self, options: Sequence[str], rng: Random) -> str | None:
+    def _bluff(self, options: Sequence[str], run_length: int, rng: Random) -> str | None:
         """One of some impossible fragments that looks as if it could be a word's."""
         familiar = self.words.text[:FAMILIAR_BYTES].decode()
         for option in rng.sample(options, len(options)):
-            runs = re.findall(f"(?=(.{{{LOOKS_RIGHT}}}))", option)
+            runs = re.findall(f"(?=(.{{{run_length}}}))", option)
             if runs and all(run in familiar for run in reversed(runs)):
                 return option
         return None

@@ -14,6 +14,7 @@ from engines.semantics.text import fold, tokens
 from engines.semantics.vectors import Floats, unit
 from engines.shipped import DATA, read_lines
 
+COMMON_WORDS = 30_000  # the rows after these are rarer cards and associates
 # No model gives these for a new word, which borrows them from its nearest common words. "linked"
 # is a word's vector drawn towards those of its associates.
 BORROWED_SPACES = ("gpt2", "linked")

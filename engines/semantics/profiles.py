@@ -18,6 +18,7 @@ from engines.shipped import DATA
 NEIGHBOURS = 32
 HUB_NEIGHBOURS = 200
 PARENTS_SHARE = 0.7  # of what WordNet says a rare word is a kind of, beside its own vector
+FEW_LINKS = 3
 BORROW_FROM = 10
 BORROW_SHARPNESS = 15  # a word 0.05 nearer lends twice as much
 
@@ -61,6 +62,12 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
             own = {space: vectors[space][index] for space in vectors}  # views, filled in place
             _anchor(word, own, entries.get(word))
             neighbours[index], hubness[index] = _spread_to(own)
+        elif rows[index] >= lexicon.COMMON_WORDS:
+            listed = lexicon.table("listed-neighbours")[rows[index]]
+            if listed <= FEW_LINKS:  # rare, and known only from being in another word's list
+                for space, table in vectors.items():
+                    anchor = lexicon.blend(space, neighbours[index, :listed].tolist())
+                    table[index] = unit(table[index] + PARENTS_SHARE * anchor)
     return Profiles(words, vectors, neighbours, hubness, np.asarray(exact))
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from engines.semantics.associations import associations
 from engines.semantics.encoders import MINILM, MODELS
+from engines.semantics.lexicon import COMMON_WORDS
 from engines.semantics.vectors import Floats, quantise, unit
 from engines.semantics.wordnet import entry, open_wordnet
 from engines.shipped import DATA, read_lines
@@ -47,10 +48,10 @@ def build_vectors(
     vectors = {}
     for space, model in MODELS.items():
         raw = embed_all(model, words, home)
-        centre = raw[: vocabulary.COMMON_WORDS].mean(axis=0)
+        centre = raw[:COMMON_WORDS].mean(axis=0)
         centred = raw - centre
         if raw.shape[1] > WIDEST:
-            basis = _main_components(centred[: vocabulary.COMMON_WORDS])
+            basis = _main_components(centred[:COMMON_WORDS])
             np.save(FOLDER / f"{space}-basis.npy", basis)
             centred = centred @ basis
         np.save(FOLDER / f"{space}-centre.npy", centre)

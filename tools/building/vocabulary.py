@@ -7,9 +7,9 @@ from typing import Any
 from wonderwords import is_profanity
 from wordfreq import top_n_list, zipf_frequency
 
+from engines.semantics.lexicon import COMMON_WORDS
 from engines.shipped import read_lines
 
-COMMON_WORDS = 30_000
 CLUE_WORDS = 10_000  # before the exclusions are taken out
 FUNCTION_WORDS = 100  # the very commonest words (THE, WAS, JUST) say nothing as clues
 CRUDE_DOMAINS = {"obscenity.n.02", "ethnic_slur.n.01", "disparagement.n.01"}
