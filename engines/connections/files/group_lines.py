@@ -1,0 +1,90 @@
+"""One group as a person types it: `NAME: A, B, C, D`."""
+
+import re
+
+from engines.connections.files.cleaning import clean, excerpt
+from engines.connections.puzzle import GROUP_SIZE, LONGEST_NAME, Group, check_tiles
+from engines.game import Refusal
+
+LONGEST_LINE = 1000  # about twice the longest name and tiles
+QUOTED = re.compile(r"""(?:^|(?<=[\s:,;|]))["“„](?:[^"“”]|"")*["”“](?=\s*(?:$|[:,;|\t]))""")
+# Tried in turn. A colon with no space after it may belong to a tile, such as 10:30.
+NAME_ENDS = tuple(map(re.compile, (r":\s|：", r"(?<!\d):|:(?!\d\d)", r"\s[-–—=]\s", r"\t", ":")))
+COMMA = r"[，、]|(?<!\d),|,(?!\d{3}(?!\d))"  # any but the one in 20,000
+SEPARATORS = tuple(map(re.compile, (r"[;；]", r"\t+", r"\|", COMMA, r",\s", r"\s/\s")))
+BARE_COMMA = re.compile(r",(?!0\d\d)")
+SPACES = re.compile(r"\s+")
+
+
+def parse_group_line(line: str, level: int) -> Group:
+    """The group on a line such as `BOOKS: 1984, EMMA, DUNE, 20,000 LEAGUES`."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"A group's line can have at most {LONGEST_LINE:,} characters.")
+    parts = split_name(line)
+    if not parts:
+        raise Refusal("Write a group as its name, a colon and four words, as in NAME: A, B, C, D.")
+    name, words = clean(_unquoted(parts[0])), tuple(map(clean, split_tiles(parts[1])))
+    if not name or len(name) > LONGEST_NAME:
+        raise Refusal(f"A group's name must have 1 to {LONGEST_NAME} characters.")
+    if len(words) != GROUP_SIZE:
+        count = f"{len(words)} word{'s' * (len(words) != 1)}"
+        advice = (
+            "if a word holds a comma, separate them with semicolons"
+            if len(words) > GROUP_SIZE
+            else "separate them with commas"
+        )
+        raise Refusal(f"The group {excerpt(name)} has {count}, not {GROUP_SIZE}: {advice}.")
+    check_tiles(words)
+    return Group(name, level, words)
+
+
+def split_name(line: str) -> tuple[str, str] | None:
+    """The name and the list after it. The name ends at the last colon before the list begins."""
+    line = line.strip()
+    masked = _masked(line)
+    for pattern in NAME_ENDS:
+        if not (end := pattern.search(masked)):
+            continue
+        if pattern is NAME_ENDS[0]:
+            while (later := pattern.search(masked, end.end())) and not has_separator(
+                masked[end.end() : later.start()]
+            ):
+                end = later
+        return line[: end.start()], line[end.end() :]
+    return None
+
+
+def has_separator(text: str) -> bool:
+    return any(separator.search(text) for separator in SEPARATORS)
+
+
+def split_tiles(text: str) -> list[str]:
+    """By the first separator that gives four tiles; failing that, by the one most used."""
+    text = text.strip()
+    masked = _masked(text)
+    separators = [separator for separator in SEPARATORS if separator.search(masked)]
+    if "," in masked and ", " not in masked:
+        separators.append(BARE_COMMA)  # as in 100,200,300,400
+    splits = [_split(text, masked, separator) for separator in separators]
+    if not splits:
+        spaced = _split(text, masked, SPACES)
+        return spaced if len(spaced) == GROUP_SIZE else [text] if text else []
+    return next((tiles for tiles in splits if len(tiles) == GROUP_SIZE), max(splits, key=len))
+
+
+def _split(text: str, masked: str, separator: re.Pattern[str]) -> list[str]:
+    edges = [0, *(edge for gap in separator.finditer(masked) for edge in gap.span()), len(text)]
+    tiles = [_unquoted(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    while len(tiles) > GROUP_SIZE and not tiles[-1]:
+        tiles.pop()
+    return tiles
+
+
+def _masked(text: str) -> str:
+    """The text with its quoted stretches blanked, so that nothing in them separates."""
+    return QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1].replace('""', '"') if QUOTED.fullmatch(text) else text

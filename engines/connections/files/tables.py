@@ -1,0 +1,131 @@
+"""Puzzles in a table, with a row for each tile or for each group."""
+
+import re
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from engines.connections.files import labels
+from engines.connections.files.cleaning import excerpt, trim
+from engines.connections.files.dates import readings
+from engines.connections.files.drafts import Draft, DraftGroup, read_level, whole_number
+from engines.connections.files.group_lines import LONGEST_LINE, split_tiles
+from engines.connections.files.limits import check_count, check_parts
+from engines.connections.puzzle import GROUP_SIZE, GROUPS, tile_key
+from engines.game import Refusal
+
+NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)})\d")
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Where a header puts each field."""
+
+    header: tuple[str, ...]
+    id: int | None
+    date: int | None
+    name: int | None
+    level: int | None
+    tiles: tuple[int, ...]  # a tile in each
+    tile_list: int | None  # or all four in one
+
+    @property
+    def missing(self) -> list[str]:
+        has_tiles = bool(self.tiles) or self.tile_list is not None
+        return ["Word"] * (not has_tiles) + ["Group Name"] * (self.name is None)
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    id: str
+    date: str
+    name: str
+    level: str
+    words: list[str]
+    problem: str
+
+
+def find_columns(cells: Iterable[str]) -> Columns:
+    header = tuple(map(labels.label, cells))
+
+    def column(names: tuple[str, ...]) -> int | None:
+        return next((header.index(name) for name in names if name in header), None)
+
+    numbered = sorted((name, i) for i, name in enumerate(header) if NUMBERED_WORD.fullmatch(name))
+    word = column(labels.WORD)
+    tiles = tuple(i for _, i in numbered) or (() if word is None else (word,))
+    found = map(column, (labels.ID, labels.DATE, labels.NAME, labels.LEVEL))
+    puzzle_id, date, name, level = found
+    return Columns(header, puzzle_id, date, name, level, tiles, column(labels.WORDS))
+
+
+def read_row(place: str, cells: list[str], columns: Columns) -> Row:
+    def cell(index: int | None) -> str:
+        return trim(cells[index]) if index is not None and index < len(cells) else ""
+
+    listed = cell(columns.tile_list)[:LONGEST_LINE]
+    words = [cell(index) for index in columns.tiles] or split_tiles(listed)
+    while len(words) > GROUP_SIZE and not words[-1]:
+        words.pop()
+    problem = ""
+    if any(extra.strip() for extra in cells[len(columns.header) :]):
+        problem = (
+            f"{place.capitalize()} has more cells than the header: check its commas and quotes."
+        )
+    puzzle_id, level = whole_number(cell(columns.id)), cell(columns.level)
+    return Row(place, puzzle_id, cell(columns.date), cell(columns.name), level, words, problem)
+
+
+def table_drafts(rows: Iterable[Row]) -> list[Draft]:
+    """Rows belong together by id and date, in any order. Without either, they follow the last."""
+    puzzles: dict[Hashable, list[Row]] = {}
+    latest: dict[str, list[Row]] = {}  # by id, for rows that leave the date blank
+    current: list[Row] = []
+    for count, row in enumerate(rows, 1):
+        check_parts(count, "rows")
+        if row.id in latest and not row.date:
+            current = latest[row.id]
+        elif row.id or row.date:
+            day = frozenset(readings(row.date).values()) or row.date
+            current = puzzles.setdefault((row.id, day), [])
+        elif not current or _begins_another(current, row):
+            current = puzzles.setdefault(row.place, [])
+        if row.id:
+            latest[row.id] = current
+        current.append(row)
+        check_count(len(puzzles))
+    return [_draft(puzzle) for puzzle in puzzles.values()]
+
+
+def _begins_another(puzzle: list[Row], row: Row) -> bool:
+    tiles = GROUPS * GROUP_SIZE
+    if len(puzzle) >= tiles or sum(len(earlier.words) for earlier in puzzle) >= tiles:
+        return True
+    names = {earlier.name.casefold() for earlier in (*puzzle, row) if earlier.name}
+    return len(names) > GROUPS
+
+
+def _draft(rows: list[Row]) -> Draft:
+    draft = Draft(rows[0].place, rows[0].id, rows[0].date)
+    groups: dict[str, DraftGroup] = {}
+    name = ""
+    try:
+        for row in rows:
+            if row.problem:
+                raise Refusal(row.problem)
+            name = row.name or name  # merged cells are saved in their first row only
+            group = groups.setdefault(tile_key(name), DraftGroup(name, row.level, []))
+            _agree_on_level(group, row)
+            group.words += row.words
+    except Refusal as refusal:
+        draft.problem = str(refusal)
+    draft.groups = list(groups.values())
+    return draft
+
+
+def _agree_on_level(group: DraftGroup, row: Row) -> None:
+    if row.level == group.level or read_level(row.level) is None:
+        return
+    if read_level(group.level) not in (None, read_level(row.level)):
+        raise Refusal(f"The group {excerpt(group.name)} has another level in {row.place}.")
+    group.level = row.level
