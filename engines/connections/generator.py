@@ -1,0 +1,127 @@
+"""Dealing a puzzle: one category a level, with red herrings and exactly one solution."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from random import Random
+from typing import TypeVar
+
+from engines.connections.bank import Bank, Category
+from engines.connections.proof import fitting_tiles, solutions
+from engines.connections.puzzle import GROUP_SIZE, Group, Puzzle
+from engines.semantics.forms import english_forms
+
+LINKS_SOUGHT = 2  # the fourth category is a free choice, so those with few puns get dealt too
+MOST_HERRINGS = 4  # on a board; with more, four mistakes are too few to sort them out
+MOST_SPARE_FITS = 2  # for one group: a player then has 15 ways to pick its four
+FEWEST_PLAIN_TILES = 2  # in each group, that fit no other: somewhere to start from
+TRIES = 200  # about one in two succeeds from a full bank; the rest are for its last few categories
+
+Item = TypeVar("Item")
+Hand = dict[Category, list[str]]  # the tiles dealt for each category
+
+
+def deal(
+    bank: Bank,
+    choices: Sequence[Sequence[Category]],
+    rng: Random,
+    allowed: Callable[[Sequence[Category]], bool] = lambda categories: True,
+) -> Puzzle | None:
+    """A puzzle of one category from each level's choices: with a red herring, if any try has one.
+
+    None if no try gave a fair puzzle.
+    """
+    plain = None
+    for _ in range(TRIES):
+        categories = _pick_categories(bank, choices, rng)
+        if categories is None or not allowed(categories):
+            continue
+        if plain and not any(_lures(category, categories) for category in categories):
+            continue
+        hand = _pick_tiles(categories, rng)
+        if hand is None or not is_fair(bank, hand):
+            continue
+        if herrings(hand):
+            return _puzzle(hand)
+        plain = hand
+    return _puzzle(plain) if plain else None
+
+
+def herrings(hand: Hand) -> list[str]:
+    """The tiles that another of the board's categories lists. Computed fits are too loose to count."""
+    return [tile for own, tiles in hand.items() for tile in tiles if tile in _lures(own, hand)]
+
+
+def is_fair(bank: Bank, hand: Hand) -> bool:
+    tiles = [tile for group in hand.values() for tile in group]
+    fitting = fitting_tiles(bank, tiles)
+    spare = [set(fitting[category]).difference(group) for category, group in hand.items()]
+    doubtful = set[str]().union(*spare)
+    return (
+        len(doubtful) <= MOST_HERRINGS
+        and all(len(extra) <= MOST_SPARE_FITS for extra in spare)
+        and all(len(set(group) - doubtful) >= FEWEST_PLAIN_TILES for group in hand.values())
+        and len(list(islice(solutions(bank, tiles), 2))) == 1
+    )
+
+
+def _lures(own: Category, board: Iterable[Category]) -> set[str]:
+    """A category's members that would be red herrings on this board."""
+    others = (other for other in board if other is not own)
+    return {word for other in others for word in other.listed.intersection(own.members)}
+
+
+def _linked(one: Category, other: Category) -> bool:
+    return not (one.listed.isdisjoint(other.members) and other.listed.isdisjoint(one.members))
+
+
+def _pick_categories(
+    bank: Bank, choices: Sequence[Sequence[Category]], rng: Random
+) -> list[Category] | None:
+    picked: list[Category] = []
+    links = 0
+    for level in _shuffled(choices, rng):
+        linked = []
+        if links < LINKS_SOUGHT:
+            linked = [new for old in picked for new in level if _linked(old, new)]
+        options = (new for pool in (linked, level) for new in _shuffled(pool, rng))
+        apart = (new for new in options if not any(bank.share_theme(new, old) for old in picked))
+        if (category := next(apart, None)) is None:
+            return None
+        links += category in linked
+        picked.append(category)
+    return sorted(picked, key=lambda category: category.level)
+
+
+def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
+    """Lures first. No tile is a form of another, of a wordplay's base, or of a word in a name."""
+    stems = english_forms().stems
+    taken = {
+        stem for category in categories for word in category.name_words for stem in stems(word)
+    }
+    hand: Hand = {}
+    for category in _shuffled(categories, rng):
+        lures = _lures(category, categories)
+        members = _shuffled(category.members, rng)
+        wanted = [word for word in members if word in lures][: GROUP_SIZE - FEWEST_PLAIN_TILES]
+        tiles = hand[category] = []
+        for word in wanted + [word for word in members if word not in lures]:
+            forms = stems(word) | stems(category.bases.get(word, word))
+            if len(tiles) < GROUP_SIZE and taken.isdisjoint(forms):
+                tiles.append(word)
+                taken |= forms
+        if len(tiles) < GROUP_SIZE:
+            return None
+    return hand
+
+
+def _shuffled(items: Iterable[Item], rng: Random) -> list[Item]:
+    """Of Random's methods, only `random` is promised to give the same in every Python."""
+    return sorted(items, key=lambda _: rng.random())
+
+
+def _puzzle(hand: Hand) -> Puzzle:
+    groups = (
+        Group(category.name, category.level, tuple(sorted(tile.upper() for tile in tiles)))
+        for category, tiles in hand.items()
+    )
+    return Puzzle(tuple(sorted(groups, key=lambda group: group.level)))
