@@ -3,12 +3,13 @@
 import hashlib
 import io
 import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
 
-from render.grid import Tile, draw_grid
+from render.grid import draw_grid
 from render.text import clip
 
 ALT_TEXT_LIMIT = 1024
@@ -19,15 +20,16 @@ class Picture:
     """An image that is drawn only if it has to be sent."""
 
     name: str
-    tiles: tuple[Tile, ...]
+    tiles: tuple[Any, ...]
     alt_text: str
+    draw: Callable[[Any], bytes] = field(default=draw_grid, repr=False)
 
     @property
     def url(self) -> str:
         return f"attachment://{self.name}"
 
     def file(self) -> discord.File:
-        png = io.BytesIO(draw_grid(self.tiles))
+        png = io.BytesIO(self.draw(self.tiles))
         return discord.File(png, self.name, description=clip(self.alt_text, ALT_TEXT_LIMIT))
 
 

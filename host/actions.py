@@ -47,6 +47,10 @@ def shuffle(table: Table, person: Person, rng: Random) -> Table:
 
 def start(table: Table, person: Person, rng: Random) -> Table:
     check_lobby(table, person)
+    return deal(table, rng)
+
+
+def deal(table: Table, rng: Random) -> Table:
     state = table.game.deal(table.options, table.memory, rng)
     table = seating.take_sides(table, table.players)
     return seating.show_secrets(replace(table, state=state, drafts={}, notice=""))

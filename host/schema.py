@@ -44,6 +44,17 @@ players = sql.Table(
     sql.Column("assisted", sql.Boolean, nullable=False),
 )
 
+shelf = sql.Table(
+    "shelf",
+    metadata,
+    sql.Column("scope", sql.String, primary_key=True),
+    sql.Column("key", sql.String, primary_key=True),
+    sql.Column("name", sql.String, nullable=False),
+    sql.Column("date", sql.String),
+    sql.Column("owner_id", sql.BigInteger),
+    sql.Column("data", sql.JSON, nullable=False),
+)
+
 Migration = Callable[[sql.Connection], None]
 
 
@@ -52,7 +63,7 @@ def _create_games_and_players(connection: sql.Connection) -> None:
 
 
 # Append only. A change to a table above must first pin its old shape in the step that made it.
-MIGRATIONS: Sequence[Migration] = (_create_games_and_players,)
+MIGRATIONS: Sequence[Migration] = (_create_games_and_players, shelf.create)
 
 
 def read_version(connection: sql.Connection, migrations: Sequence[Migration]) -> int:

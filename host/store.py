@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from engines.game import AnyGame, Json, Refusal
 from host import snapshot
 from host.schema import games, players
+from host.shelf import Shelf
 from host.table import Player, Table
 
 BY_ID = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
@@ -25,6 +26,7 @@ class Store:
     def __init__(self, engine: AsyncEngine, kinds: Mapping[str, AnyGame]) -> None:
         self._engine = engine
         self.kinds = kinds
+        self.shelf = Shelf(engine)
 
     async def close(self) -> None:
         await self._engine.dispose()
@@ -80,6 +82,11 @@ class Store:
             if caught_up:
                 values = {"table_id": table.id, "expected": table.revision, "pending": False}
                 await connection.execute(UPDATE_IF_UNCHANGED, values)
+
+    async def slots_won(self, kind: str, person_id: int) -> set[str]:
+        won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == "won")
+        async with self._engine.connect() as connection:
+            return set(await connection.scalars(sql.select(games.c.slot).join(players).where(*won)))
 
     async def pending(self) -> list[str]:
         async with self._engine.connect() as connection:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-MARKUP = re.compile(r"[\\*_~`|>#\[\]<:]|^-|(?<=\d)\.(?=\s)")
+MARKUP = re.compile(r"[\\*_~`|>\[\]<:]|^[-#]|(?<=\d)\.(?=\s)")
 ZERO_WIDTH_SPACE = "\u200b"
 
 

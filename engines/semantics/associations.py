@@ -16,3 +16,9 @@ def associations(files: str = "*") -> dict[str, Lists]:
             word, associates = line.split(": ")
             found[word] = (*found.get(word, ()), tuple(associates.split(", ")))
     return found
+
+
+def listed_with(word: str) -> list[str]:
+    """The other associates of each sense that lists a word."""
+    senses = (sense for lists in associations().values() for sense in lists if word in sense)
+    return [mate for sense in senses for mate in sense if mate != word]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from engines.game import Json
 from engines.semantics import lexicon
+from engines.semantics.associations import listed_with
 from engines.semantics.encoders import MINILM, MODELS
 from engines.semantics.lookup import Lookup
 from engines.semantics.vectors import Floats, unit
@@ -62,13 +63,16 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
             own = {space: vectors[space][index] for space in vectors}  # views, filled in place
             _anchor(word, own, entries.get(word))
             neighbours[index], hubness[index] = _spread_to(own)
-        elif rows[index] >= lexicon.COMMON_WORDS:
-            listed = lexicon.table("listed-neighbours")[rows[index]]
-            if listed <= FEW_LINKS:  # rare, and known only from being in another word's list
-                for space, table in vectors.items():
-                    anchor = lexicon.blend(space, neighbours[index, :listed].tolist())
-                    table[index] = unit(table[index] + PARENTS_SHARE * anchor)
+        elif rows[index] >= lexicon.COMMON_WORDS and _is_barely_listed(rows[index]):
+            mates = [lexicon.rows()[mate] for mate in listed_with(word)]
+            for space, table in vectors.items():
+                table[index] = unit(table[index] + PARENTS_SHARE * lexicon.blend(space, mates))
     return Profiles(words, vectors, neighbours, hubness, np.asarray(exact))
+
+
+def _is_barely_listed(row: int) -> bool:
+    """Such a word is in the lexicon only as another's associate."""
+    return bool(lexicon.table("listed-neighbours")[row] <= FEW_LINKS)
 
 
 def _anchor(word: str, own: Vectors, entry: Json | None) -> None:

@@ -6,6 +6,7 @@ import pytest
 from engines.game import Refusal
 from host.database import open_database
 from host.schema import MIGRATIONS
+from host.shelf import Item
 from tests.host.conftest import ANN, BEN
 
 
@@ -65,3 +66,20 @@ async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     with pytest.raises(Refusal, match="not a database"):
         await open_database(file)
     assert file.read_text() == "my shopping list\n" * 50
+
+
+async def test_a_database_of_the_first_format_gains_the_shelf(home, start):
+    await (await open_database(home / "test.db", MIGRATIONS[:1])).dispose()
+    shelf = (await start()).store.shelf
+    items = [
+        Item("a", {"n": 1}, "100%", "2031-03-14"),
+        Item("b", {}, date="2031-03-14"),
+        Item("a", {}),
+    ]
+    assert [await shelf.add(scope, items) for scope in ("mine", "mine", "yours")] == [1, 0, 1]
+    assert (
+        await shelf.search("mine", "%", 9)
+        == await shelf.named("mine", "2031-03-14", 9)
+        == items[:1]
+    )
+    assert await shelf.search("mine", "_", 9) == []

@@ -1,0 +1,93 @@
+"""Connections, as the `Game` Protocol asks for it."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from random import Random
+
+from engines.connections import rules
+from engines.connections import state as states
+from engines.connections.puzzle import Feedback, Puzzle
+from engines.connections.state import PLAYERS, SOLVER, GiveUp, Guess, Move, State, View
+from engines.game import Brief, Json, Outcome, Seat
+
+REMEMBERED_GROUPS = 1000  # more than the bank has
+
+# Today, and the names of the groups that a channel has had.
+Dealer = Callable[[datetime.date, Sequence[str], Random], Puzzle]
+# All sixteen words and the feedback so far, and nothing else: a solver cannot see the answers.
+Guesser = Callable[[Sequence[str], Sequence[Feedback]], tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Options:
+    today: str
+    title: str = "Connections"
+    puzzle: Json | None = None  # None: one is dealt from the bank
+    author: int | None = None  # who may not play it
+    race: bool = False
+    daily: bool = False
+
+    def dump(self) -> Json:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Connections:
+    dealer: Dealer
+    guesser: Guesser
+    kind: str = "connections"
+
+    def seats(self, options: Json) -> tuple[Seat, ...]:
+        chosen = Options(**options)
+        players = Seat(PLAYERS, "player", PLAYERS, capacity=1 if chosen.daily else None)
+        return (players, Seat(SOLVER, "solver", SOLVER, capacity=0)) if chosen.race else (players,)
+
+    def deal(self, options: Json, memory: Json, rng: Random) -> State:
+        chosen = Options(**options)
+        if chosen.puzzle:
+            return rules.deal(Puzzle.load(chosen.puzzle), chosen.race, rng)
+        today = datetime.date.fromisoformat(chosen.today)
+        return rules.deal(self.dealer(today, memory.get("seen", ()), rng), chosen.race, rng)
+
+    def remember(self, state: State, memory: Json) -> Json:
+        names = [group.name for group in state.puzzle.groups]
+        earlier = [name for name in memory.get("seen", ()) if name not in names]
+        return {"seen": [*earlier, *names][-REMEMBERED_GROUPS:]}
+
+    def to_act(self, state: State) -> tuple[str, ...]:
+        return (state.seat_to_act,) if state.seat_to_act else ()
+
+    def turn(self, state: State) -> int:
+        return len(state.players.guesses)
+
+    def apply(self, state: State, seat: str, move: Move) -> State:
+        return rules.apply(state, seat, move)
+
+    def view(self, state: State, seat: str | None) -> View:
+        return states.view(state, seat)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.seat_to_act:
+            return None
+        sides = {PLAYERS: state.players, SOLVER: state.solver}
+        solved = {
+            side: a.mistakes for side, a in sides.items() if a and a.solved and not state.stopped
+        }
+        winners = frozenset(side for side in solved if solved[side] == min(solved.values()))
+        return Outcome(winners, abandoned=state.stopped, assisted=bool(state.hints))
+
+    def timeout(self, state: State) -> Move:
+        return GiveUp()
+
+    def stop(self, state: State) -> State:
+        return replace(state, stopped=True)
+
+    def ai_move(self, view: View, brief: Brief) -> Move:
+        return Guess(self.guesser(view.tiles, view.attempt.guesses))
+
+    def dump(self, state: State) -> Json:
+        return states.dump(state)
+
+    def load(self, data: Json) -> State:
+        return states.load(data)

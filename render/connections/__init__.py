@@ -1,0 +1,1 @@
+"""Connections as text and as an image."""

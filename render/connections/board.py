@@ -1,0 +1,79 @@
+"""The four by four board as a PNG, with the groups that are known risen to the top."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageDraw
+
+from engines.connections.puzzle import GROUP_SIZE
+from engines.connections.state import View
+from render.grid import TABLE_COLOUR, Look
+from render.lettering import can_draw, fitted
+
+WIDTH, HEIGHT, GAP, MARGIN = 192, 142, 6, 8
+WORD_SIZE, NAME_SIZE, LIST_SIZE = 40, 40, 32
+PIP = 18  # a group's level is also its number of pips, for those who cannot tell the colours
+COLOURS = ("#f5d547", "#8fce6a", "#8fb8f2", "#c695e0")
+PAPER, INK = Look.PLAIN.value
+FULL_WIDTH = GROUP_SIZE * (WIDTH + GAP) - GAP
+
+
+@dataclass(frozen=True)
+class Band:
+    level: int
+    name: str
+    words: str
+
+
+def parts_of(view: View) -> tuple[Band | str, ...] | None:
+    """What to draw; None if the font lacks a tile's characters, so that text must do."""
+    if not all(can_draw(char) for tile in view.tiles for char in tile):
+        return None
+    bands = (
+        Band(group.level, "".join(filter(can_draw, group.name)).strip(), ", ".join(group.words))
+        for group in view.groups
+    )
+    return (*bands, *view.unsolved)
+
+
+def draw_board(parts: Sequence[Band | str]) -> bytes:
+    image = Image.new(
+        "RGB", (FULL_WIDTH + 2 * GAP, GROUP_SIZE * (HEIGHT + GAP) + GAP), TABLE_COLOUR
+    )
+    pen, place = ImageDraw.Draw(image), 0
+    for part in parts:
+        row, column = divmod(place, GROUP_SIZE)
+        left, top = GAP + column * (WIDTH + GAP), GAP + row * (HEIGHT + GAP)
+        if isinstance(part, Band):
+            _draw_band(image, pen, part, top)
+            place += GROUP_SIZE
+        else:
+            pen.rounded_rectangle((left, top, left + WIDTH, top + HEIGHT), 12, PAPER)
+            word = fitted(part, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN, WORD_SIZE)
+            _write(image, word, left + WIDTH // 2, top + HEIGHT // 2)
+            place += 1
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+def _draw_band(image: Image.Image, pen: ImageDraw.ImageDraw, band: Band, top: int) -> None:
+    pen.rounded_rectangle((GAP, top, GAP + FULL_WIDTH, top + HEIGHT), 12, COLOURS[band.level])
+    for pip in range(band.level + 1):
+        y = top + HEIGHT // 2 + (2 * pip - band.level) * (PIP - 4) - PIP // 2
+        pen.ellipse((3 * GAP, y, 3 * GAP + PIP, y + PIP), INK)
+    room, middle = FULL_WIDTH - 6 * PIP, GAP + FULL_WIDTH // 2
+    if band.name:
+        _write(image, fitted(band.name, room, HEIGHT // 2 - MARGIN, NAME_SIZE), middle, top + 44)
+    _write(image, fitted(band.words, room, HEIGHT // 2 - MARGIN, LIST_SIZE), middle, top + 100)
+
+
+def _write(image: Image.Image, mask: Image.Image, x: int, y: int) -> None:
+    image.paste(INK, (x - mask.width // 2, y - mask.height // 2), mask)
+
+
+def alt_text(view: View) -> str:
+    groups = [f"Level {g.level + 1}, {g.name}: {', '.join(g.words)}." for g in view.groups]
+    tiles = [f"Tiles: {', '.join(view.unsolved)}."] if view.unsolved else []
+    return " ".join(["Connections board.", *groups, *tiles])
