@@ -1,4 +1,4 @@
-"""The bank of categories that puzzles are dealt from. docs/connections-puzzles.md has its format."""
+"""The bank of categories that puzzles are dealt from; its format is in the docs."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -61,6 +61,7 @@ class Bank:
                 self._fitted.setdefault(word, []).append(category)
         self._themes = themes
         self.themes_of = cache(self._themes_of)
+        self.linked_to = cache(self._linked_to)
 
     def fitted_by(self, word: str) -> Sequence[Category]:
         """Every category that the word fits, whether listed in it or not."""
@@ -71,6 +72,15 @@ class Bank:
             not self.themes_of(one).isdisjoint(self.themes_of(other))
             or len(one.listed & other.listed) > MOST_SHARED_WORDS
         )
+
+    def _linked_to(self, category: Category) -> frozenset[Category]:
+        """Those that would make a red herring with it: one lists a member of the other."""
+        return frozenset(
+            other
+            for word in category.listed
+            for other in self.fitted_by(word)
+            if word in other.members or (word in other.listed and word in category.members)
+        ) - {category}
 
     def _themes_of(self, category: Category) -> frozenset[str]:
         name = f" {' '.join(category.name_words)} "

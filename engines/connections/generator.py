@@ -47,7 +47,7 @@ def deal(
 
 
 def herrings(hand: Hand) -> list[str]:
-    """The tiles that another of the board's categories lists. Computed fits are too loose to count."""
+    """The tiles that another of the categories lists. Computed fits are too loose to count."""
     return [tile for own, tiles in hand.items() for tile in tiles if tile in _lures(own, hand)]
 
 
@@ -70,19 +70,14 @@ def _lures(own: Category, board: Iterable[Category]) -> set[str]:
     return {word for other in others for word in other.listed.intersection(own.members)}
 
 
-def _linked(one: Category, other: Category) -> bool:
-    return not (one.listed.isdisjoint(other.members) and other.listed.isdisjoint(one.members))
-
-
 def _pick_categories(
     bank: Bank, choices: Sequence[Sequence[Category]], rng: Random
 ) -> list[Category] | None:
     picked: list[Category] = []
     links = 0
     for level in _shuffled(choices, rng):
-        linked = []
-        if links < LINKS_SOUGHT:
-            linked = [new for old in picked for new in level if _linked(old, new)]
+        sought = map(bank.linked_to, picked if links < LINKS_SOUGHT else ())
+        linked = [new for partners in sought for new in level if new in partners]
         options = (new for pool in (linked, level) for new in _shuffled(pool, rng))
         apart = (new for new in options if not any(bank.share_theme(new, old) for old in picked))
         if (category := next(apart, None)) is None:

@@ -1,5 +1,6 @@
 """Every way to sort a board into groups of the bank, found by exhaustive search."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence, Set
 from itertools import combinations
 
@@ -24,16 +25,17 @@ def solutions(bank: Bank, tiles: Sequence[str]) -> Iterator[Solution]:
         for fitting in fitting_tiles(bank, tiles).values()
         for four in combinations(fitting, GROUP_SIZE)
     }
-    return _partitions(frozenset(tiles), groups)
+    options = Counter(tile for group in groups for tile in group)
+    # Starting from the tiles with fewest options meets the dead ends soonest.
+    return _partitions(sorted(tiles, key=options.__getitem__), groups)
 
 
-def _partitions(tiles: frozenset[str], groups: Set[frozenset[str]]) -> Iterator[Solution]:
+def _partitions(tiles: Sequence[str], groups: Set[frozenset[str]]) -> Iterator[Solution]:
     if not tiles:
         yield ()
         return
-    first = min(tiles)  # it must be in some group, so each partition is met once
     for group in groups:
-        if first in group:
+        if tiles[0] in group:  # it must be in some group, so each partition is met once
             apart = {other for other in groups if other.isdisjoint(group)}
-            for rest in _partitions(tiles - group, apart):
+            for rest in _partitions([tile for tile in tiles if tile not in group], apart):
                 yield (group, *rest)
