@@ -12,10 +12,12 @@ from typing import cast
 from engines.codenames.ai import WordAI
 from engines.codenames.options import DEFAULT_SPYMASTER
 from engines.codenames.standard import standard_ai
+from engines.connections.solver.solver import Solver
 from engines.game import Json, Refusal
 from engines.semantics.models import Models
 from host.settings import load_settings
 from tools import fields
+from tools.ask_connections import connections_guess
 from tools.ask_ghost import ghost_move
 from tools.cli import verb_parser
 from tools.json_lines import parse_object, read_lines
@@ -49,16 +51,19 @@ OPS: dict[str, Callable[[WordAI, Json, Random], Json]] = {
 }
 
 
-def answer(ai: WordAI, line: str | Refusal, seed: int | None) -> Json:
+def answer(ai: WordAI, line: str | Refusal, seed: int | None, solver: Solver | None = None) -> Json:
+    ops = dict(OPS)
+    if solver:
+        ops["connections.guess"] = lambda _, request, rng: connections_guess(solver, request)
     try:
         if isinstance(line, Refusal):
             raise line
         request = parse_object(line)
         op = fields.required(request, "op")
-        if not isinstance(op, str) or op not in OPS:
-            raise Refusal(f"There is no op {str(op)[:40]!r}. Choose one of: {', '.join(OPS)}.")
+        if not isinstance(op, str) or op not in ops:
+            raise Refusal(f"There is no op {str(op)[:40]!r}. Choose one of: {', '.join(ops)}.")
         # Seeded anew, so that an answer never depends on the lines before it.
-        return OPS[op](ai, request, Random(seed))
+        return ops[op](ai, request, Random(seed))
     except Refusal as refusal:
         return {"error": str(refusal)}
     except Exception as error:
@@ -73,5 +78,6 @@ def run(arguments: list[str]) -> None:
     settings = load_settings()
     with closing(Models(settings.home)) as models:
         ai = standard_ai(models, settings.word_vectors)
+        solver = Solver(models)
         for line in read_lines(cast(io.BufferedReader, sys.stdin.buffer)):
-            print(json.dumps(answer(ai, line, seed)), flush=True)
+            print(json.dumps(answer(ai, line, seed, solver)), flush=True)

@@ -7,11 +7,12 @@ from pathlib import Path
 from random import Random
 
 from engines.codenames.standard import standard_ai, standard_deck
+from engines.connections.solver.solver import STRATEGIES
 from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
 from engines.semantics.vector_files import read_vectors
 from host.settings import load_settings
-from tools.benchmarks import codenames, ghost, running_bot, unknown_words
+from tools.benchmarks import codenames, connections, ghost, running_bot, unknown_words
 from tools.benchmarks.solo_games import Judge
 from tools.cli import positive, verb_parser
 from tools.guess_data import read_trials
@@ -32,6 +33,13 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     levels.add_argument("--rounds", type=positive, default=400, help="for each pair (default: 400)")
     levels.add_argument("--variant", choices=["classic", "super"], default="classic")
     levels.set_defaults(report=lambda request: ghost.report(request.rounds, request.variant))
+    solver = parts.add_parser("connections", help="the solver's wins and speed")
+    solver.add_argument(
+        "--puzzles", type=Path, metavar="FILE", required=True, help="its latest fifth is played"
+    )
+    solver.add_argument("--strategy", choices=STRATEGIES, help="default: both")
+    solver.add_argument("--light", action="store_true", help="play without models or WordNet")
+    solver.set_defaults(report=report_connections)
     games = parts.add_parser("codenames", help="the spymasters' wins and the listener's agreement")
     games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
     games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
@@ -62,6 +70,11 @@ def report_codenames(request: argparse.Namespace) -> Iterator[str]:
             yield from codenames.spymasters(ai, judge, words, request.boards, request.seed)
         if trials:
             yield from codenames.listeners(trials, Lookup(models))
+
+
+def report_connections(request: argparse.Namespace) -> Iterator[str]:
+    strategies = [request.strategy] if request.strategy else STRATEGIES
+    return connections.report(request.puzzles, load_settings().home, strategies, request.light)
 
 
 def _words(path: Path | None, seed: int) -> list[str]:

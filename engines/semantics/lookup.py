@@ -4,6 +4,7 @@ import base64
 import contextlib
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -14,14 +15,15 @@ from engines.semantics.models import Models, ModelUnavailable
 from engines.semantics.vectors import Floats, unit
 from engines.semantics.word_cache import WordCache
 from engines.semantics.wordnet import WORDNET
+from engines.semantics.wordnet_tags import WORDNET_TAGS
 
 
 class Lookup:
     """Where a model is not available, the texts that need it are left out of the answer."""
 
-    def __init__(self, models: Models) -> None:
+    def __init__(self, models: Models, cache: Path | None = None) -> None:
         self._models = models
-        self._cache = WordCache(models.home / "cache" / "words.db")
+        self._cache = WordCache((cache or models.home / "cache") / "words.db")
 
     def vectors(self, space: str, words: Sequence[str]) -> Floats:
         """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
@@ -42,6 +44,10 @@ class Lookup:
     def entries(self, words: Iterable[str]) -> dict[str, Json]:
         """What WordNet has on each word."""
         return {word: json.loads(answer) for word, answer in self._ask(WORDNET, words).items()}
+
+    def tags(self, words: Iterable[str]) -> dict[str, dict[str, float]]:
+        """Each word's WordNet tags, with their weights."""
+        return {word: json.loads(answer) for word, answer in self._ask(WORDNET_TAGS, words).items()}
 
     def _ask(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
         wanted = set(texts)

@@ -16,6 +16,7 @@ from engines.game import Json, Refusal
 from engines.semantics.encoders import MINILM, MPNET, WORDLLAMA
 from engines.semantics.memory import free_megabytes
 from engines.semantics.wordnet import WORDNET
+from engines.semantics.wordnet_tags import WORDNET_TAGS
 from engines.shipped import DATA
 
 log = logging.getLogger(__name__)
@@ -24,8 +25,8 @@ IDLE_SECONDS = 600.0
 REPLY_SECONDS = 300.0  # the first request may have to download its model
 COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn waits for it
 TORCH_MEGABYTES = 450  # with sentence-transformers, before any model
-MODEL_MEGABYTES = {WORDNET: 180, WORDLLAMA: 130, MINILM: 200, MPNET: 500}
-WITHOUT_TORCH = frozenset({WORDNET, WORDLLAMA})
+MODEL_MEGABYTES = {WORDNET: 180, WORDNET_TAGS: 180, WORDLLAMA: 130, MINILM: 200, MPNET: 500}
+WITHOUT_TORCH = frozenset({WORDNET, WORDNET_TAGS, WORDLLAMA})
 SECRET_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL")
 
 

@@ -1,0 +1,149 @@
+"""The evidence that tiles belong together, by name.
+
+A *likeness* is a 16 by 16 table of pairs. An *affinity* has a row for each tile and a column for
+each *hub*: something that a whole group could have in common, such as a topic or a missing word.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engines.connections.solver import tables, wordplay
+from engines.connections.solver.knowledge import Knowledge
+from engines.semantics import lexicon
+from engines.semantics.forms import english_forms
+from engines.semantics.text import tokens
+from engines.semantics.vectors import Floats, unit
+
+Named = Iterator[tuple[str, Floats]]
+
+TOPIC_SPACES = ("linked", "mpnet")
+WORDPLAY_TOPICS = 6000  # the commonest clue words; a tile has many readings to compare
+TAG_KINDS = ("near", "kind", "word")
+ENDINGS = ("s", "ing", "ed", "er", "y")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    likenesses: dict[str, Floats]
+    affinities: dict[str, Floats]
+    traits: dict[str, Floats]  # a number for each tile
+
+
+def gather(known: Knowledge) -> Evidence:
+    """Names that start with `tag` or `gloss` are there only if the worker could be asked."""
+    evidence = Evidence({}, {}, dict(_traits(known.texts)))
+    likenesses, affinities = evidence.likenesses, evidence.affinities
+    for space, vectors in known.vectors.items():
+        likenesses[space] = vectors @ vectors.T
+    likenesses.update(_spelling(known.texts))
+    for space in TOPIC_SPACES:
+        affinities[f"topic {space}"] = known.vectors[space] @ lexicon.clue_vectors(space).T
+    affinities.update(_partners(known))
+    for play in wordplay.PLAYS:
+        readings = [wordplay.readings(play, text) for text in known.texts]
+        vectors_of = [unit(lexicon.table("linked")[rows]) for rows in readings]
+        likenesses[play] = closest_pairs(vectors_of, vectors_of)
+        affinities[play] = _closest(vectors_of, lexicon.clue_vectors("linked")[:WORDPLAY_TOPICS])
+    if known.tags is not None:
+        _add_tags(evidence, known.texts, known.tags)
+    if known.glosses is not None:
+        _add_glosses(evidence, known.vectors["minilm"], known.glosses)
+    return evidence
+
+
+def _closest(sets: Sequence[Floats], targets: Floats) -> Floats:
+    """For each set of vectors and each target, the greatest cosine; 0 at the least."""
+    cosines = np.concatenate([each.reshape(-1, targets.shape[1]) for each in sets]) @ targets.T
+    parts = np.split(cosines, np.cumsum([len(each) for each in sets])[:-1])
+    return np.stack([part.max(axis=0, initial=0) for part in parts])
+
+
+def closest_pairs(sets: Sequence[Floats], others: Sequence[Floats]) -> Floats:
+    cosines = _closest(sets, np.concatenate(others))
+    parts = np.split(cosines, np.cumsum([len(each) for each in others])[:-1], axis=1)
+    return np.stack([part.max(axis=1, initial=0) for part in parts], axis=1)
+
+
+def _partners(known: Knowledge) -> Named:
+    """Hubs that are words: those that complete a phrase, and those that come to mind."""
+    associated = np.zeros((len(known.texts), len(lexicon.rows())), np.float32)
+    for row, text in zip(associated, known.texts, strict=True):
+        for word in {text, *english_forms().stems(text)}:
+            row[tables.associates().get(word, [])] = 1
+    yield "associate", _shared(associated)
+    for place, name in enumerate(("before", "after")):
+        strengths = np.stack([tables.phrase_partners(text, place) for text in known.texts])
+        yield name, _shared(strengths)
+        # The table lacks many phrases, so a tile that is merely near the word gets some credit.
+        hubs = np.flatnonzero((strengths > 0).sum(axis=0) > 1)
+        nearness = known.vectors["linked"] @ unit(lexicon.table("linked")[hubs]).T
+        yield f"{name} or near", (strengths[:, hubs] + associated[:, hubs] / 2 + nearness) / 2
+
+
+def _shared(affinity: Floats) -> Floats:
+    return affinity[:, (affinity > 0).sum(axis=0) > 1]
+
+
+def _add_tags(
+    evidence: Evidence, texts: Sequence[str], tags: Sequence[Mapping[str, float]]
+) -> None:
+    tags = [{**own, f"word:{text}": 1} for text, own in zip(texts, tags, strict=True)]
+    every = sorted({tag for own in tags for tag in own})
+    table = np.array([[own.get(tag, 0) for tag in every] for own in tags], np.float32)
+    weighted = table * np.array([tables.rarity(tag) for tag in every], np.float32)
+    kinds = np.array([tag.partition(":")[0] for tag in every])
+    for kind in TAG_KINDS:
+        evidence.affinities[f"tag {kind}"] = _shared(weighted[:, kinds == kind])
+    for kind in (*TAG_KINDS, "field"):
+        vectors = unit(weighted[:, kinds == kind])
+        evidence.likenesses[f"tag cosine {kind}"] = np.sqrt(vectors @ vectors.T)
+    evidence.affinities["tag field"] = _shared(weighted[:, kinds == "field"])
+    evidence.traits["tag count"] = np.log1p((table > 0).sum(axis=1), dtype=np.float32)
+    for part in ("noun", "verb", "adj"):
+        fields = [tag.startswith(f"field:{part}") for tag in every]
+        evidence.traits[f"tag {part}"] = table[:, fields].max(axis=1, initial=0)
+
+
+def _add_glosses(evidence: Evidence, own: Floats, glosses: Sequence[Floats]) -> None:
+    """A tile is as near as its nearest sense: puzzles like the ones that a word's vector hides."""
+    senses = [
+        each.reshape(-1, len(vector)) if each.size else vector[None]
+        for vector, each in zip(own, glosses, strict=True)
+    ]
+    evidence.likenesses["gloss"] = closest_pairs(senses, senses)
+    to_word = _closest(senses, own)
+    evidence.likenesses["gloss to word"] = np.maximum(to_word, to_word.T)
+    evidence.likenesses["gloss both ways"] = np.minimum(to_word, to_word.T)
+    topics = _closest(senses, lexicon.clue_vectors("minilm"))
+    evidence.affinities["gloss topic"] = topics
+    evidence.affinities["gloss and word topic"] = (topics + evidence.affinities["topic linked"]) / 2
+    evidence.affinities["gloss sense"] = np.minimum(_closest(senses, np.concatenate(senses)), 0.6)
+
+
+def _spelling(texts: Sequence[str]) -> Named:
+    keys = {
+        "same start": [text[:3] for text in texts],
+        "same end": [text[-3:] for text in texts],
+        "same last letter": [text[-1:] for text in texts],
+        "same length": [str(len(text)) for text in texts],
+        "same letters": ["".join(sorted(text)) for text in texts],
+    }
+    for name, values in keys.items():
+        yield name, np.equal.outer(np.array(values), np.array(values)).astype(np.float32)
+
+
+def _traits(texts: Sequence[str]) -> Named:
+    rows = lexicon.rows()
+    traits: dict[str, Sequence[float]] = {
+        "length": [np.log1p(len(text)) for text in texts],
+        "rarity": [np.log(100 + rows.get(text, 2 * len(rows))) for text in texts],
+        "phrase": [len(tokens(text)) > 1 for text in texts],
+        "compound": [bool(english_forms().parts(text)) for text in texts],
+        "palindrome": [text == text[::-1] for text in texts],
+        "has homophone": [text in tables.homophones() for text in texts],
+        **{f"ends {end}": [text.endswith(end) for text in texts] for end in ENDINGS},
+    }
+    for name, values in traits.items():
+        yield name, np.array(values, np.float32)

@@ -1,0 +1,65 @@
+"""The general word tables that ship with the solver."""
+
+import math
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.semantics import lexicon
+from engines.semantics.associations import associations
+from engines.semantics.vectors import Floats
+from engines.shipped import DATA, read_lines
+
+FOLDER = "connections/solver"
+LISTED = 80  # the strength of a phrase that a dictionary lists, and the most that any has
+UNLISTED_TAG_COUNT = 4  # tags of this many common words or fewer are left out of the table
+
+
+@cache
+def _phrases() -> NDArray[np.uint16]:
+    return np.ascontiguousarray(np.load(DATA / FOLDER / "phrases.npy").T)
+
+
+def phrase_partners(word: str, place: int) -> Floats:
+    """From 0 to 1, how well each lexicon word follows this one (place 0) or leads it (1)."""
+    strengths = np.zeros(len(lexicon.rows()), np.float32)
+    if word in lexicon.rows():
+        table = _phrases()
+        found = np.flatnonzero(table[place] == lexicon.rows()[word])
+        strengths[table[1 - place, found]] = table[2, found] / LISTED
+    return strengths
+
+
+@cache
+def homophones() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for words in map(str.split, read_lines(f"{FOLDER}/homophones.txt")):
+        for word in words:
+            found.setdefault(word, set()).update(set(words) - {word})
+    return found
+
+
+@cache
+def _tag_counts() -> dict[str, int]:
+    return {tag: int(n) for tag, n in map(str.split, read_lines(f"{FOLDER}/tag-counts.txt"))}
+
+
+def rarity(tag: str) -> float:
+    """A WordNet tag's inverse document frequency, from 0 to 1."""
+    words = len(lexicon.clue_words())
+    count = _tag_counts().get(tag, UNLISTED_TAG_COUNT)
+    return math.log(words / count) / math.log(words / UNLISTED_TAG_COUNT)
+
+
+@cache
+def associates() -> dict[str, list[int]]:
+    """The lexicon rows of the words that each word brings to mind, or is brought to mind by."""
+    rows = lexicon.rows()
+    found: dict[str, list[int]] = {}
+    for word, senses in associations().items():
+        for other in (other for sense in senses for other in sense):
+            if word in rows and other in rows:
+                found.setdefault(word, []).append(rows[other])
+                found.setdefault(other, []).append(rows[word])
+    return found
