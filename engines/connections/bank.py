@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import combinations
 
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.connections.wordplay import SPELLING_RULES, WORDPLAY_KINDS
@@ -59,7 +60,10 @@ class Bank:
             names.add(category.name)
             for word in category.listed.union(fits.get(category.name, ())):
                 self._fitted.setdefault(word, []).append(category)
-        self._themes = themes
+        self._themes: dict[str, list[str]] = {}
+        for theme, phrases in themes.items():
+            for phrase in phrases:
+                self._themes.setdefault(phrase, []).append(theme)
         self.themes_of = cache(self._themes_of)
         self.linked_to = cache(self._linked_to)
 
@@ -83,12 +87,10 @@ class Bank:
         ) - {category}
 
     def _themes_of(self, category: Category) -> frozenset[str]:
-        name = f" {' '.join(category.name_words)} "
-        return frozenset(theme for phrase, theme in self._theme_phrases if phrase in name)
-
-    @cached_property
-    def _theme_phrases(self) -> list[tuple[str, str]]:
-        return [(f" {phrase} ", theme) for theme, row in self._themes.items() for phrase in row]
+        words = category.name_words
+        spans = combinations(range(len(words) + 1), 2)
+        phrases = (" ".join(words[start:end]) for start, end in spans)
+        return frozenset(theme for phrase in phrases for theme in self._themes.get(phrase, ()))
 
 
 def parse_category(line: str, level: int, place: int) -> Category:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from math import prod
 from random import Random
 from typing import TypeVar
 
@@ -14,7 +15,8 @@ LINKS_SOUGHT = 2  # the fourth category is a free choice, so those with few puns
 MOST_HERRINGS = 4  # on a board; with more, four mistakes are too few to sort them out
 MOST_SPARE_FITS = 2  # for one group: a player then has 15 ways to pick its four
 FEWEST_PLAIN_TILES = 2  # in each group, that fit no other: somewhere to start from
-TRIES = 200  # about one in two succeeds from a full bank; the rest are for its last few categories
+TRIES = 200  # a full bank needs a few; the rest are for its last categories
+TRIES_FOR_EACH_CHOICE = 10  # of four categories: after that, other tiles seldom help
 
 Item = TypeVar("Item")
 Hand = dict[Category, list[str]]  # the tiles dealt for each category
@@ -31,7 +33,7 @@ def deal(
     None if no try gave a fair puzzle.
     """
     plain = None
-    for _ in range(TRIES):
+    for _ in range(min(TRIES, TRIES_FOR_EACH_CHOICE * prod(map(len, choices)))):
         categories = _pick_categories(bank, choices, rng)
         if categories is None or not allowed(categories):
             continue
@@ -60,6 +62,8 @@ def is_fair(bank: Bank, hand: Hand) -> bool:
         len(doubtful) <= MOST_HERRINGS
         and all(len(extra) <= MOST_SPARE_FITS for extra in spare)
         and all(len(set(group) - doubtful) >= FEWEST_PLAIN_TILES for group in hand.values())
+        # Two tiles torn between the same two groups mean an overlap of sense, not a pun.
+        and all(len(extra.intersection(group)) <= 1 for extra in spare for group in hand.values())
         and len(list(islice(solutions(bank, tiles), 2))) == 1
     )
 
@@ -89,24 +93,30 @@ def _pick_categories(
 
 def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
     """Lures first. No tile is a form of another, of a wordplay's base, or of a word in a name."""
-    stems = english_forms().stems
-    taken = {
-        stem for category in categories for word in category.name_words for stem in stems(word)
-    }
+    taken = _stems(word for category in categories for word in category.name_words)
     hand: Hand = {}
     for category in _shuffled(categories, rng):
-        lures = _lures(category, categories)
         members = _shuffled(category.members, rng)
-        wanted = [word for word in members if word in lures][: GROUP_SIZE - FEWEST_PLAIN_TILES]
+        lures = _lures(category, categories)
+        one_for_each = (
+            next((word for word in members if word in other.listed), None)
+            for other in categories
+            if other is not category
+        )
+        wanted = list(filter(None, one_for_each))[: GROUP_SIZE - FEWEST_PLAIN_TILES]
         tiles = hand[category] = []
         for word in wanted + [word for word in members if word not in lures]:
-            forms = stems(word) | stems(category.bases.get(word, word))
+            forms = _stems([*word.split(), category.bases.get(word, word)])
             if len(tiles) < GROUP_SIZE and taken.isdisjoint(forms):
                 tiles.append(word)
                 taken |= forms
         if len(tiles) < GROUP_SIZE:
             return None
     return hand
+
+
+def _stems(words: Iterable[str]) -> set[str]:
+    return set[str]().union(*map(english_forms().stems, words))
 
 
 def _shuffled(items: Iterable[Item], rng: Random) -> list[Item]:
