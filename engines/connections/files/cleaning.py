@@ -7,6 +7,7 @@ from engines.game import Refusal
 
 # Joiners and tag characters are not here: emoji and several scripts are spelled with them.
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+LEFTOVERS = re.compile(r"\x00|\x1b\[[\d;]*m")  # padding, and a terminal's colours
 JOINERS = " \u200c\u200d"
 DAMAGED = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 LONGEST_EXCERPT = 40
@@ -14,9 +15,9 @@ LONGEST_EXCERPT = 40
 
 def trim(text: str) -> str:
     """The text with single spaces, composed accents and nothing invisible."""
-    if text.isascii():
+    if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    visible = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    visible = unicodedata.normalize("NFC", INVISIBLE.sub("", LEFTOVERS.sub("", text)))
     return " ".join(visible.split()).strip(JOINERS)
 
 

@@ -38,7 +38,8 @@ def _headers(text: str) -> Iterator[tuple[str, Columns]]:
     for delimiter in DELIMITERS:
         if delimiter in text:
             for _, cells in islice(_records(text, delimiter), HEADER_SEARCH):
-                yield delimiter, find_columns(cells)
+                if not any(": " in cell for cell in cells):  # as in BOOK: PAGE, TITLE, WORD, INK
+                    yield delimiter, find_columns(cells)
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -52,15 +53,16 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
                 continue
         if columns:
             row = read_row(f"line {number}", cells, columns)
-            if not _is_remark(row, cells):
+            if not _is_remark(row, cells, columns):
                 yield row
 
 
-def _is_remark(row: Row, cells: list[str]) -> bool:
+def _is_remark(row: Row, cells: list[str], columns: Columns) -> bool:
     """A title, comment, ruled line or total, which has no part of a group."""
     if not "".join(cells).strip("-=: "):
         return True
-    return not (any(row.words) or row.name) or cells[0].startswith("# ")
+    is_comment = cells[0].startswith("#") and len(cells) < len(columns.header) and not row.level
+    return is_comment or not (any(row.words) or row.name)
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

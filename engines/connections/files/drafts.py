@@ -9,11 +9,12 @@ from engines.connections.puzzle import GROUPS, Group, Puzzle, check_puzzle
 from engines.game import Refusal
 
 LONGEST_ID = 80  # short enough to show in a list of puzzles
+MOST_NAMES_SHOWN = 6  # in a reason, which has to stay a short line
 SQUARES = "🟨🟩🟦🟪"
 COLOURS = ("yellow", "green", "blue", "purple")
 NAMED_LEVELS = {name: level for names in (SQUARES, COLOURS) for level, name in enumerate(names)}
 NO_LEVEL = {"", "-", "-1", "n/a", "#n/a", "na", "nan", "none", "null"}
-SPREADSHEET_DECIMALS = re.compile(r"(?<=\d)[.,]0{1,2}$")
+SPREADSHEET_NUMBER = re.compile(r"-?\d{1,15}([.,]0{1,2}|([.,]\d{1,15})?[eE][+-]\d\d?)")
 
 
 @dataclass
@@ -43,8 +44,7 @@ def finish(draft: Draft, position: int, date_order: str | None) -> Puzzle:
     if draft.problem:
         raise Refusal(draft.problem)
     if len(draft.groups) != GROUPS:
-        count = len(draft.groups)
-        raise Refusal(f"It has {count} group{'s' * (count != 1)}, not {GROUPS}.")
+        raise Refusal(_wrong_count(draft.groups))
     groups = [
         Group(clean(group.name), level, tuple(map(clean, group.words)))
         for group, level in zip(draft.groups, _levels(draft.groups), strict=True)
@@ -59,9 +59,11 @@ def finish(draft: Draft, position: int, date_order: str | None) -> Puzzle:
 
 
 def whole_number(text: str) -> str:
-    """The 3 that a spreadsheet saved as 3.0 or 3,00. Other text is unchanged."""
-    bare = SPREADSHEET_DECIMALS.sub("", text)
-    return bare if bare.removeprefix("-").isdecimal() else text
+    """The 3 that a spreadsheet saved as 3.0, 3,00 or 3.00E+00. Other text is unchanged."""
+    if not SPREADSHEET_NUMBER.fullmatch(text):
+        return text
+    number = float(text.replace(",", "."))
+    return str(int(number)) if number.is_integer() else text
 
 
 def read_level(spelling: str) -> int | None:
@@ -73,6 +75,13 @@ def read_level(spelling: str) -> int | None:
     if not re.fullmatch(r"\d{1,2}", text):
         raise Refusal(f"The level {excerpt(spelling)} is not 0 to 3 or a group's colour.")
     return int(text)
+
+
+def _wrong_count(groups: list[DraftGroup]) -> str:
+    """With the names, among which a misspelled one stands out."""
+    names = " | ".join(excerpt(group.name) for group in groups[:MOST_NAMES_SHOWN])
+    listed = f": {names}" if 0 < len(groups) <= MOST_NAMES_SHOWN else ""
+    return f"It has {len(groups)} group{'s' * (len(groups) != 1)}, not {GROUPS}{listed}."
 
 
 def _levels(groups: list[DraftGroup]) -> list[int]:

@@ -11,7 +11,8 @@ QUOTED = re.compile(r"""(?:^|(?<=[\s:,;|]))["“„](?:[^"“”]|"")*["”“](
 # Tried in turn. A colon with no space after it may belong to a tile, such as 10:30.
 NAME_ENDS = tuple(map(re.compile, (r":\s|：", r"(?<!\d):|:(?!\d\d)", r"\s[-–—=]\s", r"\t", ":")))
 COMMA = r"[，、]|(?<!\d),|,(?!\d{3}(?!\d))"  # any but the one in 20,000
-SEPARATORS = tuple(map(re.compile, (r"[;；]", r"\t+", r"\|", COMMA, r",\s", r"\s/\s")))
+SEMICOLON = re.compile("[;；]")
+SEPARATORS = (SEMICOLON, *map(re.compile, (r"\t+", r"\|", COMMA, r",\s", r"\s/\s")))
 BARE_COMMA = re.compile(r",(?!0\d\d)")
 SPACES = re.compile(r"\s+")
 
@@ -62,6 +63,8 @@ def split_tiles(text: str) -> list[str]:
     """By the first separator that gives four tiles; failing that, by the one most used."""
     text = text.strip()
     masked = _masked(text)
+    if masked.count("; ") > 1:  # then commas are inside tiles, even if they would make four
+        return _split(text, masked, SEMICOLON)
     separators = [separator for separator in SEPARATORS if separator.search(masked)]
     if "," in masked and ", " not in masked:
         separators.append(BARE_COMMA)  # as in 100,200,300,400

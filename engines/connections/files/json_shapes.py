@@ -1,6 +1,7 @@
 """Finding the puzzles in JSON values, by what their keys mean rather than by a fixed schema."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from engines.connections.files import labels
@@ -10,8 +11,9 @@ from engines.connections.files.group_lines import LONGEST_LINE, split_tiles
 from engines.connections.files.json_text import BrokenLine
 from engines.connections.files.limits import check_count
 from engines.connections.files.tables import find_columns, read_row, table_drafts
-from engines.connections.puzzle import GROUPS
 from engines.game import Refusal
+
+MOST_FIELDS = 50  # an object with more is an index of puzzles, too long to search for each
 
 
 def json_drafts(values: list[Any]) -> list[Draft]:
@@ -30,16 +32,16 @@ def _drafts_in(value: Any) -> Iterator[Draft]:
     elif _is_puzzle(value):
         yield _draft(value)
     elif isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _keyed(key, inner)
-    elif isinstance(value, list) and value and _is_row(value[0]):
+        for key in value:
+            yield from _keyed(value, key)
+    elif isinstance(value, list) and value and _is_row(value[0]) and not _is_puzzle(value[-1]):
         yield from _table(value)
     elif isinstance(value, list):
         yield from _listed(value)
 
 
 def _listed(items: list[Any]) -> Iterator[Draft]:
-    strays = []
+    strays: list[Any] = []
     any_found = False
     for item in items:
         found = list(_drafts_in(item)) if isinstance(item, dict | list | BrokenLine) else []
@@ -49,19 +51,28 @@ def _listed(items: list[Any]) -> Iterator[Draft]:
             strays, any_found = [], True
         elif item != []:
             strays.append(item)
-        check_count(len(strays) if any_found else 0)
+        check_count(len(strays))
     if any_found:
         yield from map(_draft, strays)
 
 
-def _keyed(key: str, value: Any) -> Iterator[Draft]:
-    """A puzzle filed under its date or number takes it from the key."""
+def _keyed(parent: dict[str, Any], key: str) -> list[Draft]:
+    """A lone puzzle takes a missing id or date from its key, or from the fields beside it."""
+    value = parent[key]
     found = list(_drafts_in(value)) if isinstance(value, dict | list) else []
-    if len(found) == 1 and readings(key) and not key.isdecimal():
-        found[0].date = found[0].date or key
-    elif len(found) == 1 and key.isdecimal():
-        found[0].id = found[0].id or key
-    yield from found
+    if len(found) != 1:
+        return found
+    puzzle_id, date = (key, "") if key.isdecimal() else ("", key if readings(key) else "")
+    # Beside a list of puzzles, an id or a date is the collection's own.
+    if len(parent) <= MOST_FIELDS and (isinstance(value, dict) or _is_row(value[0])):
+        puzzle_id = puzzle_id or _text_field(parent, labels.ID)
+        date = date or _text_field(parent, labels.DATE)
+    return [replace(found[0], id=found[0].id or puzzle_id, date=found[0].date or date)]
+
+
+def _text_field(value: Any, names: tuple[str, ...]) -> str:
+    found = _field(value, names)
+    return found if isinstance(found, str) else ""
 
 
 def _is_puzzle(value: Any) -> bool:
@@ -74,10 +85,6 @@ def _is_row(value: Any) -> bool:
 
 def _table(records: list[Any]) -> list[Draft]:
     """A table saved as records, or a bare list of one puzzle's groups."""
-    has_lists = isinstance(_field(records[0], labels.WORDS), list)
-    if has_lists and len(records) <= GROUPS + 1:
-        first = {key: _field(records[0], names) for key, names in SHARED_BY_GROUPS.items()}
-        return [_draft({**first, "groups": records})]
     rows = (
         read_row(f"record {number}", list(map(_cell, record.values())), find_columns(record))
         for number, record in enumerate(records, 1)
@@ -86,13 +93,10 @@ def _table(records: list[Any]) -> list[Draft]:
     return table_drafts(rows)
 
 
-SHARED_BY_GROUPS = {"id": ("gameid", "puzzleid"), "date": labels.DATE}
-
-
 def _cell(value: Any) -> str:
     if isinstance(value, list):
         return ";".join('"' + _cell(item).replace('"', '""') + '"' for item in value)
-    return "" if isinstance(value, dict) else _text(value, "cell")
+    return _cell(_field(value, labels.WORD)) if isinstance(value, dict) else _text(value, "cell")
 
 
 def _draft(value: Any) -> Draft:

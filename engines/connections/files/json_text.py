@@ -10,8 +10,9 @@ from engines.game import Refusal
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 COMMENT = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
-COMMENTS = re.compile(f"({STRING})|{COMMENT}")
-TRAILING_COMMAS = re.compile(rf"({STRING})|,(?=\s*+[\]}}])")
+# Each takes what it keeps in long runs: a match for every string would take far more memory.
+COMMENTS = re.compile(rf'((?:{STRING}|[^"/]++)++)|{COMMENT}')
+TRAILING_COMMAS = re.compile(rf'((?:{STRING}|[^",]++|,(?!\s*+[\]}}]))++)|,')
 BRACKETS = re.compile(rf'(?:{STRING}|[^"\[\]{{}}]++)*+([\[\]{{}}]|\Z)')
 BETWEEN_VALUES = re.compile(r"[\s,]*")
 OPENING = re.compile(r'(?:\s|//[^\n]*|/\*(?s:.*?)\*/)*+(\{|\[\s*+(?:[\[\]{"/]|\d+\s*,|\Z))')

@@ -10,10 +10,10 @@ from engines.connections.files.group_lines import parse_group_line
 from engines.connections.files.json_shapes import json_drafts
 from engines.connections.files.json_text import json_values, looks_like_json
 from engines.connections.files.limits import LARGEST_FILE, check_count, check_parts, check_size
+from engines.connections.files.plain_text import plain_text
 from engines.connections.files.typed_text import typed_drafts
 from engines.connections.puzzle import Puzzle
 from engines.game import Refusal
-from engines.text_files import decode
 
 __all__ = [
     "LARGEST_FILE",
@@ -23,16 +23,6 @@ __all__ = [
     "read_puzzle_file",
     "read_puzzles",
 ]
-
-OTHER_FORMATS = {
-    b"PK\3\4": "a workbook, a document or a zip archive",
-    b"\xd0\xcf\x11\xe0": "an Excel or Word file",
-    b"\x1f\x8b": "compressed",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
 
 
 @dataclass(frozen=True)
@@ -60,7 +50,7 @@ def read_puzzle_file(path: Path) -> Loaded:
 def read_puzzles(data: bytes) -> Loaded:
     """The sound puzzles and the broken ones. A file with neither, or past a limit, is refused."""
     check_size(len(data))
-    drafts = _drafts(_text(data))
+    drafts = _drafts(plain_text(data))
     check_count(len(drafts))
     date_order = settled_order(draft.date for draft in drafts)
     loaded = Loaded([], [])
@@ -70,22 +60,6 @@ def read_puzzles(data: bytes) -> Loaded:
         except Refusal as refusal:
             loaded.skipped.append(Skipped(draft.where, str(refusal)))
     return loaded
-
-
-def _text(data: bytes) -> str:
-    for start, kind in OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise Refusal(f"The file is {kind}: save the puzzles as CSV, JSON or plain text.")
-    try:
-        text = decode(data)
-    except UnicodeError as error:
-        raise Refusal("The file is not readable text: save it as UTF-8.") from error
-    # Joined files have a byte order mark in the middle, and DOS tools end with Ctrl-Z.
-    text = text.replace("\ufeff", "").rstrip("\x1a\0")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
-        raise Refusal("The file is empty.")
-    return text
 
 
 def _drafts(text: str) -> list[Draft]:

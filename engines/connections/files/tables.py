@@ -1,8 +1,9 @@
 """Puzzles in a table, with a row for each tile or for each group."""
 
 import re
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 
 from engines.connections.files import labels
 from engines.connections.files.cleaning import excerpt, trim
@@ -16,7 +17,7 @@ from engines.game import Refusal
 NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)})\d")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Columns:
     """Where a header puts each field."""
 
@@ -34,7 +35,7 @@ class Columns:
         return ["Word"] * (not has_tiles) + ["Group Name"] * (self.name is None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     place: str
     id: str
@@ -79,22 +80,30 @@ def read_row(place: str, cells: list[str], columns: Columns) -> Row:
 def table_drafts(rows: Iterable[Row]) -> list[Draft]:
     """Rows belong together by id and date, in any order. Without either, they follow the last."""
     puzzles: dict[Hashable, list[Row]] = {}
-    latest: dict[str, list[Row]] = {}  # by id, for rows that leave the date blank
+    latest: dict[tuple[str, str], list[Row]] = {}  # by id or date, for rows that give only one
     current: list[Row] = []
-    for count, row in enumerate(rows, 1):
+    for count, row in enumerate(_without_row_numbers(iter(rows)), 1):
         check_parts(count, "rows")
-        if row.id in latest and not row.date:
-            current = latest[row.id]
-        elif row.id or row.date:
+        if not (row.id or row.date):
+            if not current or _begins_another(current, row):
+                current = puzzles.setdefault(row.place, [])
+        elif (row.id, row.date) in latest:
+            current = latest[row.id, row.date]
+        else:
             day = frozenset(readings(row.date).values()) or row.date
             current = puzzles.setdefault((row.id, day), [])
-        elif not current or _begins_another(current, row):
-            current = puzzles.setdefault(row.place, [])
-        if row.id:
-            latest[row.id] = current
+            latest[row.id, ""] = latest["", row.date] = current
         current.append(row)
         check_count(len(puzzles))
     return [_draft(puzzle) for puzzle in puzzles.values()]
+
+
+def _without_row_numbers(rows: Iterator[Row]) -> Iterator[Row]:
+    """Ids that differ on each of a date's first rows number the rows, not the puzzles."""
+    first = list(islice(rows, GROUPS))
+    dates = {row.date for row in first}
+    numbered = len({row.id for row in first}) == GROUPS and len(dates) == 1 and all(dates)
+    return (replace(row, id="") if numbered else row for row in chain(first, rows))
 
 
 def _begins_another(puzzle: list[Row], row: Row) -> bool:
@@ -114,6 +123,8 @@ def _draft(rows: list[Row]) -> Draft:
             if row.problem:
                 raise Refusal(row.problem)
             name = row.name or name  # merged cells are saved in their first row only
+            if not name:
+                raise Refusal(f"{row.place.capitalize()} has no group name.")
             group = groups.setdefault(tile_key(name), DraftGroup(name, row.level, []))
             _agree_on_level(group, row)
             group.words += row.words

@@ -17,7 +17,7 @@ from engines.connections.files.group_lines import (
     split_tiles,
 )
 from engines.connections.files.limits import check_count
-from engines.connections.puzzle import GROUP_SIZE, GROUPS, Group
+from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.game import Refusal
 
 COMMENT = re.compile(r"#+(\s|$)|//")
@@ -26,7 +26,18 @@ COLOUR = re.compile(rf"([{SQUARES}])+\s*(?=[^\s:])")
 NUMBERED = re.compile(
     r"(?:(?:puzzle|game|connections|parlour|id)[\s:#]*|#)(\d+)\b[\s:,(–—-]*", re.I
 )
-HEADINGS = {*labels.ID, *labels.DATE, "title", "author", "by", "editor", "note", "notes", "source"}
+HEADINGS = {
+    *labels.ID,
+    *labels.DATE,
+    "connections",
+    "title",
+    "author",
+    "by",
+    "editor",
+    "note",
+    "notes",
+    "source",
+}
 
 
 @dataclass
@@ -73,7 +84,7 @@ def _is_group(line: str) -> bool:
         return True
     if labels.label(name) in HEADINGS or any(_id_and_date(line)):
         return False
-    return listed or has_separator(rest)
+    return has_separator(rest) or (listed and ":" in line)
 
 
 def _puzzle_blocks(lines: list[Line]) -> Iterator[list[Line]]:
@@ -87,13 +98,21 @@ def _puzzle_blocks(lines: list[Line]) -> Iterator[list[Line]]:
         runs[-1].append(line)
     joined = runs[:1]
     for run in runs[1:]:
-        if len(joined[-1]) + len(run) == GROUPS and not run[0].headings:  # a stray blank line
+        if _is_one_puzzle(joined[-1], run, spacing):
             joined[-1] += run
         else:
             joined.append(run)
     for run in joined:
         size = len(run) if len(run) % GROUPS else GROUPS
         yield from (run[start : start + size] for start in range(0, len(run), size))
+
+
+def _is_one_puzzle(before: list[Line], after: list[Line], spacing: int) -> bool:
+    """Whether what parts two short runs is only a stray blank line, or a line of other text."""
+    if any(any(_id_and_date(heading)) for heading in after[0].headings):
+        return False
+    total = len(before) + len(after)
+    return total == GROUPS or (total < GROUPS and after[0].blanks <= spacing)
 
 
 def _draft(block: list[Line]) -> Draft:
@@ -115,7 +134,7 @@ def _group(line: str) -> DraftGroup | Refusal:
         line = line[bullet.end() :]
     colour = COLOUR.match(line)
     try:
-        group: Group = parse_group_line(line[colour.end() :] if colour else line, 0)
+        group = parse_group_line(line[colour.end() :] if colour else line, 0)
     except Refusal as refusal:
         return refusal
     return DraftGroup(group.name, colour[1] if colour else "", list(group.words))
