@@ -3,8 +3,11 @@
 import sys
 from random import Random, SystemRandom
 
+from engines.connections.solver.solver import Solver
+
 from cogs.client import Parlour
 from cogs.codenames.cog import CodenamesCog
+from cogs.connections.cog import ConnectionsCog
 from cogs.ghost.cog import GhostCog
 from cogs.serving import serve
 from engines.codenames.standard import standard_ai
@@ -21,7 +24,11 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     models = Models(settings.home)
     ai = standard_ai(models, settings.word_vectors)
     ai.warm_up()
-    games = [CodenamesCog(ai), GhostCog(GhostAI(standard_dictionary()))]
+    games = [
+        CodenamesCog(ai),
+        ConnectionsCog(Solver(models)),
+        GhostCog(GhostAI(standard_dictionary())),
+    ]
     return Parlour(settings, games, rng or SystemRandom(), on_close=models.close)
 
 

@@ -138,7 +138,7 @@ class GameCog(commands.Cog):
             return table if table.player(person.id) else seating.join(table, person, self.now)
 
         table = await self.change(interaction, tap.table_id, join)
-        text = f"Your seat: **{table_pages.seat_title(table, person.id)}**."
+        text = f"You are in, as a **{table_pages.seat_title(table, person.id)}**."
         if table.running and self.offers_seats(table) and seating.open_seats(table, person.id):
             await whisper(interaction, text, view=table_pages.seat_picker(table, person.id))
         else:

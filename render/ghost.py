@@ -21,13 +21,13 @@ STORIES = {
 
 def spaced(fragment: str, both_ends: bool) -> str:
     """The letters, with a gap wherever one may be added."""
-    gap = "▢"
+    gap = escape("_")
     return " ".join([*([gap] if both_ends and fragment else []), *fragment.upper(), gap])
 
 
 def letters_of(state: State, seat: str) -> str:
     lost, lives = state.losses(seat), state.rules.lives
-    return "`" + "-".join([*GHOST[:lost], *"·" * (lives - lost)]) + "`"
+    return f"`{' '.join(GHOST[:lost].ljust(lives, '_'))}`"
 
 
 def standings(state: State, names: Names) -> list[str]:

@@ -75,7 +75,7 @@ async def test_three_people_play_to_the_end_with_each_kind_of_round(server, room
     assert "Ann completed a word" in result
     assert "**GOAT**: any of numerous agile ruminants" in result
     assert "https://en.wiktionary.org/wiki/goat" in result
-    assert "`G-·` Ann" in text_of(room.messages[-1])
+    assert "`G _` Ann" in text_of(room.messages[-1])
 
     assert "Ben starts round 2" in text_of(room.messages[-1])
     await spell(room, people, "CA")

@@ -6,8 +6,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
+from engines.connections.solver.solver import Solver
 
 from engines.codenames import state as cn
+from engines.connections import state as cx
+from engines.connections.game import Connections
+from engines.connections.schedule import casual_puzzle
 from engines.game import Brief, IllegalMove
 from engines.ghost import state as gh
 from engines.ghost.ai import GhostAI
@@ -25,6 +29,7 @@ class Case:
     # A state that differs only in what the seat (None: the public) must not know.
     other_secrets: Callable
     out_of_turn: tuple = ()  # the kinds of move that any seat may make
+    needs_a_winner: bool = True
 
 
 def any_codenames_move(state, rng):
@@ -89,6 +94,46 @@ CASES |= {
 }
 
 
+def any_connections_move(state, rng):
+    guess = cx.Guess(tuple(rng.sample(state.order, rng.choice([3, 4, 4]))))
+    right = cx.Guess(rng.choice(state.puzzle.groups).words)
+    return rng.choice([guess, right, right, cx.Hint(), cx.Shuffle(rng.getrandbits(8))])
+
+
+def other_connections_secrets(state, seat, rng):
+    """The groups that this seat has not found or been told of, renamed and with tiles swapped."""
+    if seat != cx.SOLVER and state.players.done:
+        return state
+    known = () if seat == cx.SOLVER else (*state.players.levels_found, *state.hints)
+    hidden = [group for group in state.puzzle.groups if group.level not in known]
+    words = [word for group in hidden for word in group.words]
+    rng.shuffle(words)
+    groups = [
+        replace(group, name="OTHER", words=tuple(words.pop() for _ in range(4)))
+        if group in hidden
+        else group
+        for group in state.puzzle.groups
+    ]
+    return replace(state, puzzle=replace(state.puzzle, groups=tuple(groups)))
+
+
+CASES |= {
+    f"connections-{name}": Case(
+        "connections",
+        {"today": "2031-03-14", "race": race},
+        any_connections_move,
+        other_connections_secrets,
+        needs_a_winner=False,
+    )
+    for name, race in {"shared": False, "race": True}.items()
+}
+
+
+@pytest.fixture(scope="module")
+def connections(models):
+    return Connections(casual_puzzle, Solver(models).guess)
+
+
 @pytest.fixture(scope="module")
 def ghost():
     return Ghost(GhostAI(standard_dictionary()))
@@ -135,5 +180,5 @@ def test_random_play_ends_survives_json_and_leaks_nothing(request, name, seed):
         assert game.turn(state) >= game.turn(before)
         if game.to_act(state) not in (game.to_act(before), ()):
             assert game.turn(state) > game.turn(before)
-    assert game.outcome(state).winners
+    assert game.outcome(state).winners or not case.needs_a_winner
     assert game.to_act(state) == ()

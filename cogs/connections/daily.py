@@ -1,0 +1,120 @@
+"""The daily: one private table for each person and date."""
+
+import asyncio
+import contextlib
+import datetime
+from collections.abc import Iterable
+
+from discord import Interaction
+
+from cogs.connections import pages
+from cogs.replies import person_of, place_of, whisper
+from engines.connections.game import Options
+from engines.connections.puzzle import Puzzle, tile_key
+from engines.connections.schedule import daily_number, daily_puzzle
+from engines.connections.state import PLAYERS
+from engines.game import Refusal
+from host import actions, seating
+from host.host import Host, Occupied
+from host.shelf import Item
+from host.table import Place, Table
+from render.connections import text
+from render.text import escape, plural
+
+KIND = "connections"
+DAILIES = "connections:dailies"
+DAY = datetime.timedelta(days=1)
+TELLING_OVERLAP = 8  # of a daily's tiles; solving a board with this many would give it away
+
+
+def today(host: Host) -> datetime.date:
+    return datetime.datetime.fromtimestamp(host.clock.now(), datetime.UTC).date()
+
+
+def slot_of(person_id: int, day: object = "") -> str:
+    return f"daily:{person_id}:{day}"
+
+
+async def puzzle_for(host: Host, day: datetime.date) -> Puzzle:
+    """Stored when first dealt, so that an update to the bank never changes a day's puzzle."""
+    shelf, key = host.store.shelf, day.isoformat()
+    while (item := await shelf.get(DAILIES, key)) is None:
+        await shelf.add(DAILIES, [Item(key, (await asyncio.to_thread(daily_puzzle, day)).dump())])
+    return Puzzle.load(item.data)
+
+
+async def check_not_a_daily(host: Host, words: Iterable[str]) -> None:
+    keys = set(map(tile_key, words))
+    for day in (today(host) - DAY, today(host), today(host) + DAY):
+        puzzle = await puzzle_for(host, day)
+        if len(keys & set(map(tile_key, puzzle.words))) >= TELLING_OVERLAP:
+            raise Refusal("Those are a current daily's words, and the solver keeps out of that.")
+
+
+async def unfinished(host: Host, person_id: int) -> Table | None:
+    """Today's daily or, just past midnight, yesterday's, if the person is in the middle of it."""
+    for day in (today(host), today(host) - DAY):
+        if table := await host.store.latest(KIND, slot_of(person_id, day)):
+            return None if table.finished else table
+    return None
+
+
+async def open_or_resume(host: Host, interaction: Interaction) -> Table:
+    person, day, here = person_of(interaction), today(host), place_of(interaction)
+    place = Place(slot_of(person.id, day), here.channel_id, here.guild_id)
+    title, puzzle = f"Parlour #{daily_number(day)}", await puzzle_for(host, day)
+    options = Options(day.isoformat(), title, puzzle.dump(), daily=True)
+
+    def prepare(table: Table) -> Table:
+        return actions.start(
+            seating.sit(table, person, PLAYERS, host.clock.now()), person, host.rng
+        )
+
+    while (table := await host.store.latest(KIND, place.slot)) is None:
+        with contextlib.suppress(Occupied):  # opened on another device in the same instant
+            await host.open(KIND, place, options.dump(), prepare)
+    return table
+
+
+async def streak(host: Host, table: Table) -> int:
+    """The days running, up to this table's, whose dailies its owner solved."""
+    [owner] = table.players
+    won = await host.store.slots_won(KIND, owner.id)
+    day, days = datetime.date.fromisoformat(Options(**table.options).today), 0
+    while slot_of(owner.id, day - days * DAY) in won:
+        days += 1
+    return days
+
+
+async def show(host: Host, interaction: Interaction, table: Table, redraw: bool = True) -> None:
+    """Draw a daily for its owner: in place for a tap on it, else as a new private message."""
+    board, tiles = pages.board_page(table), pages.tiles_page(table)
+    content = tiles.content
+    if table.finished:
+        content = f"{content}\n🔥 Streak: {plural(await streak(host, table), 'day')}"
+    if (
+        interaction.message is None
+        or not interaction.message.embeds
+        or not _is_daily(interaction, table)
+    ):
+        await whisper(interaction, content, embed=board.embed, view=tiles.view, files=board.files())
+    elif redraw:
+        await interaction.edit_original_response(
+            content=content, embed=board.embed, view=tiles.view, attachments=board.files()
+        )
+    else:
+        await interaction.edit_original_response(content=content, view=tiles.view)
+
+
+def _is_daily(interaction: Interaction, table: Table) -> bool:
+    """Whether the tap was on this table's own message, and not on `/help`."""
+    return bool(interaction.data and table.id in str(interaction.data.get("custom_id")))
+
+
+async def announce(host: Host, interaction: Interaction, table: Table) -> None:
+    """Post the grid, which gives nothing away, where its owner finished."""
+    if interaction.guild_id is not None:
+        grid = text.share(Options(**table.options).title, table.view())
+        days = await streak(host, table)
+        flame = f" · 🔥 {plural(days, 'day')}" if days else ""
+        await interaction.followup.send(f"{escape(table.players[0].name)} · {grid}{flame}")

@@ -1,0 +1,131 @@
+"""A server's own puzzles: imported from a file, or written in a form."""
+
+import asyncio
+import hashlib
+import json
+
+import discord
+from discord import ButtonStyle, Interaction, ui
+from discord.app_commands import Choice
+
+from cogs.controls import Tap, button, rows_of, typed
+from cogs.replies import whisper
+from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
+from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
+from engines.game import Refusal
+from host.shelf import Item, Shelf
+from render.connections.text import SQUARES
+from render.text import clip, escape, plural
+
+KIND = "connections"
+DRAFTS = "connections:drafts"
+MOST_PUZZLES = 20_000  # a server
+MOST_CHOICES = 25
+SKIPS_SHOWN = 10
+LEVEL_NAMES = ("Easiest group", "Second group", "Third group", "Hardest group")
+
+
+def scope_of(interaction: Interaction) -> str:
+    return f"connections:puzzles:{interaction.guild_id or interaction.user.id}"
+
+
+def item_of(puzzle: Puzzle, name: str, author: int | None = None) -> Item:
+    """Keyed by its groups, so that the same puzzle from another file is known again."""
+    groups = sorted(sorted(map(tile_key, group.words)) for group in puzzle.groups)
+    key = hashlib.sha256(json.dumps(groups).encode()).hexdigest()[:16]
+    return Item(key, puzzle.dump(), name, puzzle.dump()["date"], author)
+
+
+def title_of(item: Item) -> str:
+    name = item.name if item.owner_id else f"Puzzle {item.name}"
+    return f"{name} · {item.date}" if item.date else name
+
+
+async def find(shelf: Shelf, interaction: Interaction, text: str) -> Item:
+    found = await shelf.named(scope_of(interaction), text.strip().removeprefix("#"), 2)
+    if len(found) == 1:
+        return found[0]
+    shown = escape(clip(text, 40))
+    if found:
+        raise Refusal(f"Several puzzles are called “{shown}”: pick one from the list as you type.")
+    raise Refusal(
+        f"There is no puzzle “{shown}” here. `/connections import` and `create` add some."
+    )
+
+
+async def suggest(shelf: Shelf, interaction: Interaction, text: str) -> list[Choice[str]]:
+    items = await shelf.search(scope_of(interaction), text.strip(), MOST_CHOICES)
+    return [Choice(name=clip(title_of(item), 100), value=item.key) for item in items]
+
+
+async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int:
+    if await shelf.count(scope_of(interaction)) + len(items) > MOST_PUZZLES:
+        raise Refusal(f"A server keeps at most {MOST_PUZZLES:,} puzzles.")
+    return await shelf.add(scope_of(interaction), items)
+
+
+async def import_file(shelf: Shelf, interaction: Interaction, file: discord.Attachment) -> None:
+    if interaction.guild_id and not interaction.permissions.manage_guild:
+        raise Refusal("Importing puzzles takes the Manage Server permission.")
+    if file.size > LARGEST_FILE:
+        raise Refusal(f"That file is over the limit of {LARGEST_FILE >> 20} MB.")
+    try:
+        loaded = await asyncio.to_thread(read_puzzles, await file.read())
+    except Refusal as refusal:  # it may quote the file
+        raise Refusal(escape(str(refusal))) from refusal
+    items = await asyncio.to_thread(lambda: [item_of(p, p.id) for p in loaded.puzzles])
+    added = await _add(shelf, interaction, items)
+    lines = [f"Added {plural(added, 'puzzle')}. Play one with `/connections start puzzle:`."]
+    if known := len(items) - added:
+        lines.append(f"{known} had the groups or the date of a puzzle that is already here.")
+    if loaded.skipped:
+        lines.append(f"Skipped {len(loaded.skipped)}:")
+    lines += [
+        f"- {escape(clip(f'{s.where}: {s.reason}', 150))}" for s in loaded.skipped[:SKIPS_SHOWN]
+    ]
+    await whisper(interaction, "\n".join(lines))
+
+
+async def show_form(shelf: Shelf, interaction: Interaction) -> None:
+    """It opens with whatever the person last typed and could not save."""
+    if interaction.guild_id is None:
+        raise Refusal("Write a puzzle in a server, where there are others to play it.")
+    draft = await shelf.get(DRAFTS, str(interaction.user.id))
+    kept = draft.data if draft else {}
+    form = ui.Modal(title="Write a puzzle", custom_id=Tap(KIND, "", 0, "written").custom_id)
+    for level, name in enumerate(LEVEL_NAMES):
+        field: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=str(level),
+            placeholder="FISH: bass, pike, sole, ray",
+            default=kept.get(str(level)),
+            max_length=500,
+        )
+        form.add_item(ui.Label(text=f"{SQUARES[level]} {name}", component=field))
+    field = ui.TextInput(
+        custom_id="title", default=kept.get("title"), required=False, max_length=50
+    )
+    form.add_item(ui.Label(text="Title", description="Everybody sees this.", component=field))
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
+async def save_form(shelf: Shelf, interaction: Interaction) -> None:
+    form, author = typed(interaction), interaction.user
+    await shelf.replace(DRAFTS, Item(str(author.id), form))
+    try:
+        puzzle = Puzzle(tuple(parse_group_line(form[str(n)], n) for n in range(GROUPS)))
+        check_puzzle(puzzle)
+    except Refusal as refusal:
+        retry = rows_of([button(Tap(KIND, "", 0, "write"), "Edit it", ButtonStyle.primary)])
+        await whisper(
+            interaction, f"That puzzle cannot be played. {escape(str(refusal))}", view=retry
+        )
+        return
+    title = f"{form.get('title', '').strip() or 'A puzzle'} by {author.display_name}"
+    item = item_of(puzzle, title, author.id)
+    if not await _add(shelf, interaction, [item]):
+        raise Refusal("That puzzle is already here.")
+    await shelf.replace(DRAFTS, Item(str(author.id), {}))
+    await whisper(interaction, "Your puzzle is saved.")
+    play = button(Tap(KIND, "", 0, "stored", item.key), "Play", ButtonStyle.success)
+    await interaction.followup.send(f"🧩 New: **{escape(title)}**", view=rows_of([play]))

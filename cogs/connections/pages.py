@@ -1,0 +1,98 @@
+"""A game's messages. The tiles are apart from the image, so that a tap redraws no image."""
+
+import discord
+from discord import ButtonStyle
+
+from cogs import table_pages
+from cogs.connections import playing
+from cogs.controls import Control, Tap, button, rows_of
+from cogs.pages import Page, Picture
+from engines.connections.game import Options
+from engines.connections.puzzle import GROUP_SIZE
+from engines.connections.state import PLAYERS, SOLVER, View
+from host.table import Table
+from render.connections import board, text
+from render.text import clip, escape, last_lines
+
+CONTENT_LIMIT = 1900
+DESCRIPTION_LIMIT = 4000
+RACE_RESULTS = {
+    frozenset({PLAYERS}): "🏆 You beat the solver!",
+    frozenset({SOLVER}): "🤖 The solver wins.",
+    frozenset({PLAYERS, SOLVER}): "🤝 A draw.",
+    frozenset(): "Nobody solved it.",
+}
+
+
+def pages(table: Table) -> list[Page]:
+    """The public ones. A daily has none: it is drawn only in reply to its owner."""
+    return [] if Options(**table.options).daily else [board_page(table), tiles_page(table)]
+
+
+def board_page(table: Table) -> Page:
+    view: View = table.view()
+    parts = board.parts_of(view)
+    lines = [text.status(view), *text.group_lines(view), *text.hint_lines(view)]
+    if not view.done:
+        lines += text.misses(view)
+    if parts is None and view.unsolved:
+        lines.append(f"\n{text.tiles(view.unsolved)}")
+    title = clip(escape(Options(**table.options).title), 200)
+    embed = discord.Embed(title=title, description=clip("\n".join(lines), DESCRIPTION_LIMIT))
+    if parts is None:
+        return Page("board", embed=embed)
+    picture = Picture("board.png", parts, board.alt_text(view), board.draw_board)
+    return Page("board", embed=embed.set_image(url=picture.url), picture=picture)
+
+
+def tiles_page(table: Table) -> Page:
+    view, options = table.view(), Options(**table.options)
+    if view.done:
+        return result_page(table, view, options)
+    selections = {player.name: playing.selection(table, player.id) for player in table.players}
+    lines = [f"👉 {escape(name)}: {text.tiles(s)}" for name, s in selections.items() if s]
+    lines = lines or ["Tap four tiles that go together, then **Submit**."]
+    last = [text.guess_line(guess) for guess in view.attempt.guesses[-1:]]
+    news = table_pages.news(table) if table.players else []
+    selected = {tile for player in table.players for tile in playing.selection(table, player.id)}
+    controls = [
+        button(Tap.on(table, "submit"), "Submit", ButtonStyle.success),
+        *(button(Tap.on(table, action), action.title()) for action in ("clear", "shuffle", "hint")),
+        *([] if options.daily else [button(Tap.on(table, "more"), "More")]),
+    ]
+    content = last_lines([*last, *lines, *news], CONTENT_LIMIT)
+    return Page("tiles", content, view=rows_of(*tile_rows(table, view, selected), controls))
+
+
+def tile_rows(table: Table, view: View, selected: set[str]) -> list[list[Control]]:
+    numbers = playing.tile_numbers(table)
+    tiles = [
+        button(
+            Tap.on(table, "tile", numbers[word]), word, emoji=text.SQUARES[g.level], disabled=True
+        )
+        for g in view.groups
+        for word in g.words
+    ]
+    for word in view.unsolved:
+        style = ButtonStyle.primary if word in selected else ButtonStyle.secondary
+        tiles.append(button(Tap.on(table, "tile", numbers[word]), word, style))
+    return [tiles[start : start + GROUP_SIZE] for start in range(0, len(tiles), GROUP_SIZE)]
+
+
+def result_page(table: Table, view: View, options: Options) -> Page:
+    lines = [text.share(options.title, view), *table_pages.news(table)]
+    if table.outcome is None:
+        lines.append("\n🤖 The solver is playing the same board…")
+        return Page(
+            "tiles", "\n".join(lines), view=rows_of([button(Tap.on(table, "board"), "Board")])
+        )
+    if view.solver and not table.outcome.abandoned:
+        lines += [
+            f"\n**The solver**: {text.verdict(view.solver)}",
+            text.grid(view.solver, view.groups),
+            f"\n{RACE_RESULTS[table.outcome.winners]}",
+        ]
+    again = button(
+        Tap.on(table, "play", "race" if options.race else ""), "New puzzle", ButtonStyle.success
+    )
+    return Page("tiles", "\n".join(lines), view=rows_of([] if options.daily else [again]))

@@ -1,0 +1,66 @@
+"""What people do at a table of Connections: select tiles, and move."""
+
+from dataclasses import replace
+
+from engines.connections.game import Options
+from engines.connections.puzzle import GROUP_SIZE
+from engines.connections.state import PLAYERS, Guess, Move
+from engines.game import Refusal
+from host import actions, drafts, seating
+from host.table import Person, Table
+
+SELECTION = "selection"  # each person's, as tile numbers
+
+
+def tile_numbers(table: Table) -> dict[str, int]:
+    """Alphabetical, so that a button's id survives a shuffle and says nothing of the groups."""
+    return {tile: number for number, tile in enumerate(sorted(table.view().tiles))}
+
+
+def selection(table: Table, person_id: int) -> list[str]:
+    view = table.view()
+    tiles, chosen = sorted(view.tiles), table.drafts.get(SELECTION, {}).get(person_id, "")
+    return [tiles[int(number)] for number in chosen.split() if tiles[int(number)] in view.unsolved]
+
+
+def sit_in(table: Table, person: Person, now: float) -> Table:
+    """Whoever taps is a player."""
+    options = Options(**table.options)
+    if person.id == options.author:
+        raise Refusal("You wrote this puzzle, so it is for the others to play.")
+    if options.daily and not table.player(person.id):
+        raise Refusal("That is someone else's daily. `/connections daily` opens yours.")
+    return replace(seating.sit(table, person, PLAYERS, now), notice="")
+
+
+def select(table: Table, person_id: int, tiles: list[str]) -> Table:
+    numbers = tile_numbers(table)
+    return drafts.choose(table, SELECTION, person_id, " ".join(str(numbers[t]) for t in tiles))
+
+
+def toggle(table: Table, person: Person, number: int, now: float) -> Table:
+    table = sit_in(table, person, now)
+    tile, chosen = sorted(table.view().tiles)[number], selection(table, person.id)
+    if tile not in table.view().unsolved:
+        raise Refusal("That tile's group has already been found.")
+    if tile in chosen:
+        return select(table, person.id, [other for other in chosen if other != tile])
+    if len(chosen) == GROUP_SIZE:
+        raise Refusal("You have four tiles selected. Submit them, or tap one to drop it.")
+    return select(table, person.id, [*chosen, tile])
+
+
+def submit(table: Table, person: Person, now: float) -> Table:
+    chosen = selection(table := sit_in(table, person, now), person.id)
+    if len(chosen) < GROUP_SIZE:
+        raise Refusal(f"Select four tiles first. You have {len(chosen)}, and that cost nothing.")
+    return play(table, person, Guess(tuple(chosen)), now)
+
+
+def play(table: Table, person: Person, move: Move, now: float) -> Table:
+    """Selections outlast a guess: one that was one away is changed by a tile, not made anew."""
+    table = sit_in(table, person, now)
+    after = actions.play(table, person, move)
+    if after.finished or SELECTION not in table.drafts:
+        return after
+    return replace(after, drafts={**after.drafts, SELECTION: table.drafts[SELECTION]})

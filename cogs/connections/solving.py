@@ -1,0 +1,126 @@
+"""`/connections solve`: the solver on a stored puzzle, or on words with a person's feedback.
+
+The feedback so far is in each button's id, so there is no session to lose, and Undo is just a
+shorter id.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import discord
+from discord import ButtonStyle, Interaction
+from engines.connections.solver.solver import STRATEGIES, Solver
+
+from cogs.controls import Control, Tap, button, rows_of
+from cogs.replies import whisper
+from engines.connections import rules
+from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result
+from engines.connections.solver.feedback import check_history
+from engines.connections.state import Attempt
+from engines.game import Refusal
+from host.host import Host
+from host.shelf import Item
+from render.connections import text
+from render.text import escape, last_lines
+
+KIND = "connections"
+BOARDS = "connections:solving"
+MOST_GUESSES = 12  # as many as a button's id holds
+CODE_LENGTH = 5  # a guess: a hex digit for each tile, and one for its result
+RESULTS = tuple(Result)
+LABELS = {Result.CORRECT: "Correct", Result.ONE_AWAY: "One away", Result.WRONG: "Wrong"}
+CONTENT_LIMIT = 1900
+
+
+@dataclass(frozen=True)
+class Solving:
+    key: str
+    words: Sequence[str]
+    strategy: str
+    history: tuple[Feedback, ...] = ()
+
+    def tap(self) -> Tap:
+        codes = (
+            "".join(f"{self.words.index(word):x}" for word in told.words)
+            + str(RESULTS.index(told.result))
+            for told in self.history
+        )
+        return Tap(KIND, self.key, STRATEGIES.index(self.strategy), "told", "".join(codes))
+
+    @classmethod
+    def of(cls, tap: Tap, words: Sequence[str]) -> "Solving":
+        codes = (tap.arg[at : at + CODE_LENGTH] for at in range(0, len(tap.arg), CODE_LENGTH))
+        history = (
+            Feedback(tuple(words[int(n, 16)] for n in c[:-1]), RESULTS[int(c[-1])]) for c in codes
+        )
+        return cls(tap.table_id, words, STRATEGIES[tap.turn], tuple(history))
+
+
+async def play_puzzle(
+    host: Host, solver: Solver, interaction: Interaction, puzzle: Puzzle, strategy: str
+) -> None:
+    def play() -> Attempt:
+        attempt, words = Attempt(), sorted(puzzle.words)
+        while not attempt.done:
+            attempt = rules.guess(puzzle, attempt, solver.guess(words, attempt.guesses, strategy))
+        return attempt
+
+    attempt = await host.think(interaction.user.id, play)
+    lines = [
+        f"{n}. {text.VERDICTS[g.result]}: ||{text.tiles(g.words)}||"
+        for n, g in enumerate(attempt.guesses, 1)
+    ]
+    await whisper(
+        interaction, last_lines([*lines, f"The solver: {text.verdict(attempt)}."], CONTENT_LIMIT)
+    )
+
+
+async def begin(
+    host: Host, solver: Solver, interaction: Interaction, words: Sequence[str], strategy: str
+) -> None:
+    key = hashlib.sha256("\n".join(words).encode()).hexdigest()[:12]
+    await host.store.shelf.replace(BOARDS, Item(key, {"words": list(words)}))
+    content, view = await _next_step(host, solver, interaction, Solving(key, words, strategy))
+    await whisper(interaction, content, view=view)
+
+
+async def go_on(host: Host, solver: Solver, interaction: Interaction, tap: Tap) -> None:
+    board = await host.store.shelf.get(BOARDS, tap.table_id)
+    if board is None:
+        raise Refusal("I no longer have those words: use `/connections solve` again.")
+    content, view = await _next_step(
+        host, solver, interaction, Solving.of(tap, board.data["words"])
+    )
+    await interaction.edit_original_response(content=content, view=view)
+
+
+async def _next_step(
+    host: Host, solver: Solver, interaction: Interaction, solving: Solving
+) -> tuple[str, discord.ui.View]:
+    history = solving.history
+    lines = [f"{number}. {text.guess_line(told)}" for number, told in enumerate(history, 1)]
+    undo = [button(replace(solving, history=history[:-1]).tap(), "Undo")] if history else []
+    answers: list[Control] = []
+
+    def think() -> tuple[str, ...] | None:
+        check_history(solving.words, history)
+        solved = sum(told.result is Result.CORRECT for told in history) == GROUPS
+        if solved or len(history) == MOST_GUESSES:
+            lines.append("🎉 Solved!" if solved else "That is as far as I go.")
+            return None
+        return solver.guess(solving.words, history, solving.strategy)
+
+    def think_or_object() -> tuple[str, ...] | None:
+        try:
+            return think()
+        except Refusal as contradiction:
+            lines.append(f"⚠️ {escape(str(contradiction))}" + " Press **Undo**." * bool(history))
+            return None
+
+    if guess := await host.think(interaction.user.id, think_or_object):
+        lines.append(f"Try **{text.tiles(guess)}**, and tell me how it went.")
+        for result, label in LABELS.items():
+            told = replace(solving, history=(*history, Feedback(guess, result)))
+            answers.append(button(told.tap(), label, ButtonStyle.primary))
+    return last_lines(lines, CONTENT_LIMIT), rows_of(answers + undo)
