@@ -1,8 +1,9 @@
 """Answering an interaction in private, and the one error handler."""
 
+import contextlib
 import functools
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypeVar, cast
 
 import discord
@@ -10,7 +11,7 @@ from discord import app_commands
 
 from engines.game import Refusal
 from host.table import Person, Place
-from render.text import clip
+from render.text import clip, escape
 
 log = logging.getLogger(__name__)
 
@@ -70,6 +71,15 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         await whisper(interaction, text)
     except discord.HTTPException as failure:
         log.warning("Could not answer an interaction: %s", failure)
+
+
+@contextlib.contextmanager
+def quoting_input() -> Iterator[None]:
+    """For engine code whose refusals repeat what a person typed, which must stay text."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(escape(str(refusal))) from refusal
 
 
 def may_refuse(command: Command) -> Command:

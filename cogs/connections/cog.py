@@ -7,16 +7,16 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
-from engines.connections.solver.solver import STRATEGIES, Solver
 
 from cogs.connections import daily, library, pages, playing, solving
 from cogs.controls import Tap, choices
 from cogs.game_cog import GameCog, Guide
 from cogs.pages import Page
-from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of
+from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of, quoting_input
 from engines.connections.game import Connections, Options
 from engines.connections.puzzle import Puzzle
 from engines.connections.schedule import casual_puzzle
+from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import Guess, Hint, Move, Shuffle
 from engines.connections.typed import sixteen_words, tiles_named
 from engines.game import Refusal
@@ -24,7 +24,6 @@ from host import actions
 from host.shelf import Item
 from host.table import Person, Table
 from render.connections import text
-from render.text import escape
 
 GUIDE = """\
 Sort sixteen words into four groups of four. Each group has something in common.
@@ -81,10 +80,8 @@ class ConnectionsCog(GameCog):
             with contextlib.suppress(Refusal):
                 tiles_named(words, table.view().tiles)
                 tables = [table]
-        try:
+        with quoting_input():
             move = Guess(tiles_named(words, tables[-1].view().tiles))
-        except Refusal as refusal:  # it quotes what was typed
-            raise Refusal(escape(str(refusal))) from refusal
         table = await self._play(interaction, tables[-1].id, move)
         await self._confirm(interaction, table, text.guess_line(table.view().attempt.guesses[-1]))
 
@@ -138,10 +135,8 @@ class ConnectionsCog(GameCog):
             await daily.check_not_a_daily(self.host, stored.words)
             await solving.play_puzzle(self.host, self._solver, interaction, stored, strategy)
         elif words and not puzzle:
-            try:
+            with quoting_input():
                 board = sixteen_words(words)
-            except Refusal as refusal:
-                raise Refusal(escape(str(refusal))) from refusal
             await daily.check_not_a_daily(self.host, board)
             await solving.begin(self.host, self._solver, interaction, board, strategy)
         else:

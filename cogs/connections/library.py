@@ -9,7 +9,7 @@ from discord import ButtonStyle, Interaction, ui
 from discord.app_commands import Choice
 
 from cogs.controls import Tap, button, rows_of, typed
-from cogs.replies import whisper
+from cogs.replies import quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
 from engines.game import Refusal
@@ -69,10 +69,8 @@ async def import_file(shelf: Shelf, interaction: Interaction, file: discord.Atta
         raise Refusal("Importing puzzles takes the Manage Server permission.")
     if file.size > LARGEST_FILE:
         raise Refusal(f"That file is over the limit of {LARGEST_FILE >> 20} MB.")
-    try:
+    with quoting_input():
         loaded = await asyncio.to_thread(read_puzzles, await file.read())
-    except Refusal as refusal:  # it may quote the file
-        raise Refusal(escape(str(refusal))) from refusal
     items = await asyncio.to_thread(lambda: [item_of(p, p.id) for p in loaded.puzzles])
     added = await _add(shelf, interaction, items)
     lines = [f"Added {plural(added, 'puzzle')}. Play one with `/connections start puzzle:`."]

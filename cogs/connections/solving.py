@@ -4,19 +4,21 @@ The feedback so far is in each button's id, so there is no session to lose, and 
 shorter id.
 """
 
+import asyncio
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 from discord import ButtonStyle, Interaction
-from engines.connections.solver.solver import STRATEGIES, Solver
 
 from cogs.controls import Control, Tap, button, rows_of
 from cogs.replies import whisper
 from engines.connections import rules
 from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result
 from engines.connections.solver.feedback import check_history
+from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import Attempt
 from engines.game import Refusal
 from host.host import Host
@@ -41,6 +43,7 @@ class Solving:
     history: tuple[Feedback, ...] = ()
 
     def tap(self) -> Tap:
+        """There is no table here, so the id's table and turn carry the board and the strategy."""
         codes = (
             "".join(f"{self.words.index(word):x}" for word in told.words)
             + str(RESULTS.index(told.result))
@@ -102,23 +105,18 @@ async def _next_step(
     lines = [f"{number}. {text.guess_line(told)}" for number, told in enumerate(history, 1)]
     undo = [button(replace(solving, history=history[:-1]).tap(), "Undo")] if history else []
     answers: list[Control] = []
-
-    def think() -> tuple[str, ...] | None:
-        check_history(solving.words, history)
-        solved = sum(told.result is Result.CORRECT for told in history) == GROUPS
-        if solved or len(history) == MOST_GUESSES:
-            lines.append("🎉 Solved!" if solved else "That is as far as I go.")
-            return None
-        return solver.guess(solving.words, history, solving.strategy)
-
-    def think_or_object() -> tuple[str, ...] | None:
-        try:
-            return think()
-        except Refusal as contradiction:
-            lines.append(f"⚠️ {escape(str(contradiction))}" + " Press **Undo**." * bool(history))
-            return None
-
-    if guess := await host.think(interaction.user.id, think_or_object):
+    try:
+        await asyncio.to_thread(check_history, solving.words, history)
+    except Refusal as contradiction:
+        lines.append(f"⚠️ {escape(str(contradiction))} Press **Undo**.")
+        return last_lines(lines, CONTENT_LIMIT), rows_of(undo)
+    if sum(told.result is Result.CORRECT for told in history) == GROUPS:
+        lines.append("🎉 Solved!")
+    elif len(history) == MOST_GUESSES:
+        lines.append("That is as far as I go.")
+    else:
+        think = partial(solver.guess, solving.words, history, solving.strategy)
+        guess = await host.think(interaction.user.id, think)
         lines.append(f"Try **{text.tiles(guess)}**, and tell me how it went.")
         for result, label in LABELS.items():
             told = replace(solving, history=(*history, Feedback(guess, result)))
