@@ -55,6 +55,10 @@ class GameCog(commands.Cog):
         """Whether someone who joins in mid-game is shown the other free seats."""
         return True
 
+    def seat(self, table: Table, person: Person) -> Table:
+        """Seat someone who has pressed Join."""
+        return seating.join(table, person, self.now)
+
     def deal(self, table: Table, person: Person) -> Table:
         """Close the lobby and start the game."""
         return actions.start(table, person, self.host.rng)
@@ -135,7 +139,7 @@ class GameCog(commands.Cog):
 
         def join(table: Table) -> Table:
             seating.check_open(table)
-            return table if table.player(person.id) else seating.join(table, person, self.now)
+            return table if table.player(person.id) else self.seat(table, person)
 
         table = await self.change(interaction, tap.table_id, join)
         text = f"You are in, as a **{table_pages.seat_title(table, person.id)}**."

@@ -70,7 +70,7 @@ class Host:
                 table = self._following(previous, table)
             table = replace(prepare(table), updated_at=self.clock.now())
             if previous and not previous.finished:
-                await self.change(previous.id, _close_if_deserted)
+                await self.change(previous.id, self._close_if_deserted)
             await self.store.add(table, previous)
         self.follow_up(table)
         return table
@@ -125,6 +125,15 @@ class Host:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self._executor.shutdown(wait=False, cancel_futures=True)
         await self.store.close()
+
+    def _close_if_deserted(self, table: Table) -> Table:
+        if table.finished:
+            return table
+        # One that was dealt for others to play is given time to find them.
+        awaited = not table.sides and self.clock.now() - table.updated_at < actions.IDLE_SECONDS
+        if table.players or awaited:
+            raise Occupied(table.game.kind)
+        return actions.close(table, "Everybody left, and a new game began.")
 
     def _following(self, previous: Table, table: Table) -> Table:
         """Hand the tally and the game's memory on to the next table in a place."""
@@ -224,11 +233,3 @@ class Host:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)
-
-
-def _close_if_deserted(table: Table) -> Table:
-    if table.finished:
-        return table
-    if table.players:
-        raise Occupied(table.game.kind)
-    return actions.close(table, "Everybody left, and a new game began.")

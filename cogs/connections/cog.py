@@ -1,6 +1,5 @@
 """`/connections` and its controls."""
 
-import contextlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -14,7 +13,7 @@ from cogs.game_cog import GameCog, Guide
 from cogs.pages import Page
 from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of, quoting_input
 from engines.connections.game import Connections, Options
-from engines.connections.puzzle import Puzzle
+from engines.connections.puzzle import Puzzle, tile_key
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import Guess, Hint, Move, Shuffle
@@ -75,14 +74,14 @@ class ConnectionsCog(GameCog):
     @app_commands.describe(words="Four tiles, with commas or spaces between them")
     @may_refuse
     async def guess(self, interaction: Interaction, words: Range[str, 1, 400]) -> None:
-        tables = await self._tables_for(interaction)
-        for table in tables[:-1]:  # with a shared board and a daily, the words say which is meant
-            with contextlib.suppress(Refusal):
-                tiles_named(words, table.view().tiles)
-                tables = [table]
+        def tiles_typed(table: Table) -> int:
+            return sum(tile_key(tile) in tile_key(words) for tile in table.view().unsolved)
+
+        # With a shared board and a daily both under way, the words say which is meant.
+        table = max(await self._tables_for(interaction), key=tiles_typed)
         with quoting_input():
-            move = Guess(tiles_named(words, tables[-1].view().tiles))
-        table = await self._play(interaction, tables[-1].id, move)
+            move = Guess(tiles_named(words, table.view().tiles))
+        table = await self._play(interaction, table.id, move)
         await self._confirm(interaction, table, text.guess_line(table.view().attempt.guesses[-1]))
 
     @group.command(description="Get a hint; each tells a little more")
@@ -133,6 +132,9 @@ class ConnectionsCog(GameCog):
                 (await library.find(self.host.store.shelf, interaction, puzzle)).data
             )
             await daily.check_not_a_daily(self.host, stored.words)
+            live = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
+            if live and live.running and daily.gives_away(live.view().tiles, stored):
+                raise Refusal("That puzzle is being played here. Ask again when it is finished.")
             await solving.play_puzzle(self.host, self._solver, interaction, stored, strategy)
         elif words and not puzzle:
             with quoting_input():
@@ -198,7 +200,12 @@ class ConnectionsCog(GameCog):
         await self._play(interaction, tap.table_id, Shuffle(self.host.rng.getrandbits(32)))
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
-        await self._play(interaction, tap.table_id, Hint())
+        def hint(table: Table, person: Person) -> Table:
+            if str(table.view().hints_used) != tap.arg:  # a double tap
+                raise Refusal("A hint has just been given. Tap again for another.")
+            return playing.play(table, person, Hint(), self.now)
+
+        await self._act(interaction, tap.table_id, hint)
 
     async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
         await solving.go_on(self.host, self._solver, interaction, tap)
@@ -228,11 +235,12 @@ class ConnectionsCog(GameCog):
         await confirm(interaction, "The board is dealt. Anyone in the channel can play.")
 
     async def _tables_for(self, interaction: Interaction) -> list[Table]:
-        """The channel's game, then the person's own daily: whichever of them are under way."""
+        """The games under way for a person here: those that they are playing come first."""
         await acknowledge(interaction)
         shared = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
-        own = await daily.unfinished(self.host, interaction.user.id)
-        tables = [table for table in (shared, own) if table and not table.finished]
+        tables = [shared] if shared and not shared.finished else []
+        tables += await daily.unfinished(self.host, interaction.user.id)
+        tables.sort(key=lambda table: not table.player(interaction.user.id))
         return tables or [await self.here(interaction)]  # which refuses
 
     async def _play(self, interaction: Interaction, table_id: str, move: Move) -> Table:
@@ -244,8 +252,10 @@ class ConnectionsCog(GameCog):
         self, interaction: Interaction, table_id: str, act: Act, redraw: bool = True
     ) -> Table:
         person = person_of(interaction)
-        if not Options(**(await self.host.store.load(table_id)).options).daily:
+        before = await self.host.store.load(table_id)
+        if not Options(**before.options).daily:
             return await self.change(interaction, table_id, lambda table: act(table, person))
+        daily.check_in_time(self.host, before)
         table = await self.host.change(table_id, lambda table: act(table, person))
         # A second device's picture may be behind, so any tap after a guess draws it again.
         tap = Tap.parse(str(interaction.data.get("custom_id"))) if interaction.data else None

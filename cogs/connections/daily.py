@@ -3,17 +3,18 @@
 import asyncio
 import contextlib
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import Interaction
 
 from cogs.connections import pages
 from cogs.replies import person_of, place_of, whisper
 from engines.connections.game import Options
-from engines.connections.puzzle import Puzzle, tile_key
+from engines.connections.puzzle import Puzzle
 from engines.connections.schedule import daily_number, daily_puzzle
 from engines.connections.state import PLAYERS
 from engines.game import Refusal
+from engines.semantics.text import tokens
 from host import actions, seating
 from host.host import Host, Occupied
 from host.shelf import Item
@@ -43,20 +44,29 @@ async def puzzle_for(host: Host, day: datetime.date) -> Puzzle:
     return Puzzle.load(item.data)
 
 
-async def check_not_a_daily(host: Host, words: Iterable[str]) -> None:
-    keys = set(map(tile_key, words))
+def gives_away(words: Iterable[str], puzzle: Puzzle) -> bool:
+    """By letters alone, as a pasted list may come with quotes or full stops."""
+    mine, its = ({"".join(tokens(word)) for word in board} for board in (words, puzzle.words))
+    return len(mine & its) >= TELLING_OVERLAP
+
+
+async def check_not_a_daily(host: Host, words: Sequence[str]) -> None:
     for day in (today(host) - DAY, today(host), today(host) + DAY):
-        puzzle = await puzzle_for(host, day)
-        if len(keys & set(map(tile_key, puzzle.words))) >= TELLING_OVERLAP:
+        if gives_away(words, await puzzle_for(host, day)):
             raise Refusal("Those are a current daily's words, and the solver keeps out of that.")
 
 
-async def unfinished(host: Host, person_id: int) -> Table | None:
-    """Today's daily or, just past midnight, yesterday's, if the person is in the middle of it."""
-    for day in (today(host), today(host) - DAY):
-        if table := await host.store.latest(KIND, slot_of(person_id, day)):
-            return None if table.finished else table
-    return None
+async def unfinished(host: Host, person_id: int) -> list[Table]:
+    """Today's daily and yesterday's, if the person is in the middle of them."""
+    days = (today(host), today(host) - DAY)
+    tables = [await host.store.latest(KIND, slot_of(person_id, day)) for day in days]
+    return [table for table in tables if table and not table.finished]
+
+
+def check_in_time(host: Host, table: Table) -> None:
+    """Else a gap in a streak could be filled in long afterwards."""
+    if datetime.date.fromisoformat(Options(**table.options).today) < today(host) - DAY:
+        raise Refusal("That daily has closed. `/connections daily` opens today's.")
 
 
 async def open_or_resume(host: Host, interaction: Interaction) -> Table:

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import re
 
 import discord
 from discord import ButtonStyle, Interaction, ui
@@ -42,7 +43,8 @@ def title_of(item: Item) -> str:
 
 
 async def find(shelf: Shelf, interaction: Interaction, text: str) -> Item:
-    found = await shelf.named(scope_of(interaction), text.strip().removeprefix("#"), 2)
+    scope, bare = scope_of(interaction), re.sub(r"(?i)^(puzzle )?#?(.* · )?", "", text.strip())
+    found = await shelf.named(scope, text.strip(), 2) or await shelf.named(scope, bare, 2)
     if len(found) == 1:
         return found[0]
     shown = escape(clip(text, 40))
@@ -55,7 +57,12 @@ async def find(shelf: Shelf, interaction: Interaction, text: str) -> Item:
 
 async def suggest(shelf: Shelf, interaction: Interaction, text: str) -> list[Choice[str]]:
     items = await shelf.search(scope_of(interaction), text.strip(), MOST_CHOICES)
-    return [Choice(name=clip(title_of(item), 100), value=item.key) for item in items]
+    return [Choice(name=clip(_label(item), 100), value=item.key) for item in items]
+
+
+def _label(item: Item) -> str:
+    """Ids from different files clash, so some tiles follow, in an order that says nothing."""
+    return f"{title_of(item)} ({', '.join(sorted(Puzzle.load(item.data).words)[:3])}…)"
 
 
 async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int:

@@ -49,15 +49,16 @@ def tiles_page(table: Table) -> Page:
     view, options = table.view(), Options(**table.options)
     if view.done:
         return result_page(table, view, options)
-    selections = {player.name: playing.selection(table, player.id) for player in table.players}
-    lines = [f"👉 {escape(name)}: {text.tiles(s)}" for name, s in selections.items() if s]
+    selections = [(player.name, playing.selection(table, player.id)) for player in table.players]
+    lines = [f"👉 {escape(name)}: {text.tiles(tiles)}" for name, tiles in selections if tiles]
     lines = lines or ["Tap four tiles that go together, then **Submit**."]
     last = [text.guess_line(guess) for guess in view.attempt.guesses[-1:]]
     news = table_pages.news(table) if table.players else []
-    selected = {tile for player in table.players for tile in playing.selection(table, player.id)}
+    selected = {tile for _, tiles in selections for tile in tiles}
     controls = [
         button(Tap.on(table, "submit"), "Submit", ButtonStyle.success),
-        *(button(Tap.on(table, action), action.title()) for action in ("clear", "shuffle", "hint")),
+        *(button(Tap.on(table, action), action.title()) for action in ("clear", "shuffle")),
+        button(Tap.on(table, "hint", view.hints_used), "Hint"),
         *([] if options.daily else [button(Tap.on(table, "more"), "More")]),
     ]
     content = last_lines([*last, *lines, *news], CONTENT_LIMIT)

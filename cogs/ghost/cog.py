@@ -46,6 +46,9 @@ class GhostCog(GameCog):
     def offers_seats(self, table: Table) -> bool:
         return False
 
+    def seat(self, table: Table, person: Person) -> Table:
+        return ghost_table.join(table, person, self.now)
+
     def deal(self, table: Table, person: Person) -> Table:
         return ghost_table.start(table, person, self.host.rng)
 

@@ -123,10 +123,11 @@ def letter_rows(table: Table, state: State) -> list[list[Control]]:
     moves.append(button(Tap.on(table, "hint"), "Hint"))
     if len(sides) == 1:
         return [*menus, moves, table_pages.decisions(table), table_pages.coming_and_going(table)]
-    # Four menus leave one row. Votes are under More, and there is `/ghost board`.
-    seat = "leave" if table.players else "join"
-    rest = [button(Tap.on(table, seat), seat.title()), button(Tap.on(table, "more"), "More")]
-    return [*menus, moves + rest]
+    # Four menus leave one row. Votes are under More, and what does not fit has its command.
+    people = [button(Tap.on(table, action), action.title()) for action in ("leave", "more")]
+    if ghost_table.free_seats(table):
+        people.insert(0, button(Tap.on(table, "join"), "Join"))
+    return [*menus, moves[: table_pages.ROW - len(people)] + people]
 
 
 def proof_rows(table: Table, state: State) -> list[list[Control]]:
@@ -138,6 +139,8 @@ def proof_rows(table: Table, state: State) -> list[list[Control]]:
         ),
         button(Tap.on(table, "give_up"), "Give up", ButtonStyle.danger),
     ]
+    if state.rules.manual_calls:
+        moves.append(button(Tap.on(table, "call"), "That's a word"))
     if state.offered and (jury := ghost_table.jury(table)):
         votes = ghost_table.votes_to_accept(table)
         count = f" ({votes}/{drafts.majority_of(jury)})" if votes else ""

@@ -38,6 +38,23 @@ def start(table: Table, person: Person, rng: Random) -> Table:
     return actions.start(table, person, rng)
 
 
+def free_seats(table: Table) -> list[str]:
+    """The seats that people have left in mid-game, if they are still in."""
+    left = (seat for seat in table.state.alive if not table.seated(seat))
+    return [seat for seat in left if table.seats[seat].capacity]
+
+
+def join(table: Table, person: Person, now: float) -> Table:
+    if table.in_lobby:
+        return seating.join(table, person, now)
+    if not (seats := free_seats(table)):
+        raise Refusal("There is no free seat in this game.")
+    own = table.sides.get(person.id)
+    if own and own not in table.state.alive:
+        raise Refusal("You are out of this game.")
+    return seating.sit(table, person, own if own and own in seats else seats[0], now)
+
+
 def jury(table: Table) -> list[Player]:
     """The people who may accept a proof: all but its prover."""
     return [player for player in table.players if player.seat != table.state.last]

@@ -8,6 +8,7 @@ from engines.game import Refusal
 from engines.semantics.text import fold
 
 SEPARATORS = " ,;"
+LIST_COMMA = r"(?<!\d),|,(?!\d{3}\b)"
 BOARD_SIZE = GROUPS * GROUP_SIZE
 MOST_READ = GROUP_SIZE + 2  # enough to say "that is too many"
 
@@ -50,7 +51,7 @@ def _readings(text: str, by_key: Mapping[str, str], most: int) -> Iterator[tuple
 
 def sixteen_words(text: str) -> tuple[str, ...]:
     """A board that somebody has typed out. The comma in a number like 20,000 splits nothing."""
-    separator = ";" if ";" in text else r",(?!\d{3}\b)" if "," in text else r"\s"
+    separator = ";" if ";" in text else LIST_COMMA if "," in text else r"\s"
     words = tuple(filter(None, (" ".join(w.upper().split()) for w in re.split(separator, text))))
     if len(words) != BOARD_SIZE:
         raise Refusal(f"A board is 16 words, and I count {len(words)}. Put commas between them.")

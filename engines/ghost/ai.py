@@ -10,7 +10,7 @@ from threading import Lock
 import numpy as np
 
 from engines.ghost.dictionary import Dictionary
-from engines.ghost.fragments import NEVER, Fragments, Ints, Seating
+from engines.ghost.fragments import NEVER, Fragments, Ints, Layer, Seating
 from engines.ghost.state import Call, Challenge, GiveUp, Move, Play, Prove, Rules, State
 
 REMEMBERED_INDEXES = 3  # 6 MB each for the classic game, 20 MB for SuperGhost
@@ -58,6 +58,8 @@ class GhostAI:
         if state.challenger:
             shortest = max(rules.min_length, len(fragment) + 1)
             word = self.words.proof(fragment, rules.both_ends, shortest, level.known)
+            if word in self.words.crude:  # even a word beyond its level will do instead
+                word = self.words.proof(fragment, rules.both_ends, shortest)
             return Prove(word) if word else GiveUp()
         if rules.manual_calls and self.knows_as_word(fragment, rules, level):
             return Call()
@@ -88,10 +90,20 @@ class GhostAI:
             fooled = rng.random() < level.gullible and length >= LOOKS_RIGHT
             return Advice(self._bluff(unknown, LOOKS_RIGHT, rng) if fooled else None)
 
-        numbers, layer = numbers[known], index.layers[length]
-        goes_on = layer.rank[numbers] >= level.known
-        merit = _merit(index, length, numbers, Seating.to_play(fragment, players), level)
-        merit = np.where(goes_on, merit, -np.inf) if goes_on.any() else np.zeros(len(known))
+        layer, fitting = index.layers[length], np.flatnonzero(numbers >= 0)
+        by_commonness = fitting[layer.commonest[numbers[fitting]].argsort()].tolist()
+        clean = [o for o in by_commonness if self._is_clean(every[o], layer, numbers[o], rules)]
+        goes_on = layer.rank[numbers[known]] >= level.known
+        merit = _merit(index, length, numbers[known], Seating.to_play(fragment, players), level)
+        merit = np.where(goes_on, merit, -np.inf)
+        # Only the perfect player goes a crude way when another fits, and only to stay perfect.
+        must_win = level.known == NEVER and merit.max() == NEVER
+        polite = np.isin(known, clean) & (merit == NEVER if must_win else True)
+        if polite.any():
+            known, merit = np.array(known)[polite].tolist(), merit[polite]
+        elif clean and not must_win:
+            return Advice(every[clean[0]])
+
         best = merit.max()
         safe = level.plan == "minimax" and best == NEVER
         if (
@@ -102,20 +114,26 @@ class GhostAI:
             return Advice(bluff)
         if level.plan == "weights":  # at the start, any letter that favours it will do
             best = min(best, 0) if not fragment else best - NEAR_BEST * abs(best)
-        choices = np.flatnonzero(merit >= best).tolist()
-        clean = [
-            c
-            for c in choices
-            if self.words.word(layer.commonest[numbers[c]]) not in self.words.crude
-        ]
-        return Advice(every[known[rng.choice(clean or choices)]], safe)
+        return Advice(every[known[rng.choice(np.flatnonzero(merit >= best).tolist())]], bool(safe))
+
+    def _is_clean(self, fragment: str, layer: Layer, number: int, rules: Rules) -> bool:
+        """Whether a fragment is no crude word, and could be the start of a word that is not."""
+        crude = self.words.crude
+        if self.words.word(layer.commonest[number]) not in crude:
+            return fragment not in crude
+        proof = self.words.proof(fragment, rules.both_ends, rules.min_length)
+        return fragment not in crude and proof not in crude
 
     def _bluff(self, options: Sequence[str], run_length: int, rng: Random) -> str | None:
         """One of some impossible fragments that looks as if it could be a word's."""
         familiar = self.words.text[:FAMILIAR_BYTES].decode()
         for option in rng.sample(options, len(options)):
             runs = re.findall(f"(?=(.{{{run_length}}}))", option)
-            if runs and all(run in familiar for run in reversed(runs)):
+            if (
+                runs
+                and option not in self.words.crude
+                and all(run in familiar for run in reversed(runs))
+            ):
                 return option
         return None
 

@@ -82,8 +82,6 @@ def challenge(state: State, seat: str) -> State:
 def call(state: State, seat: str, words: Dictionary) -> State:
     if not state.rules.manual_calls:
         raise IllegalMove("In this game a completed word ends the round by itself.")
-    if state.challenger:
-        raise IllegalMove("It is too late for that: the fragment has been challenged.")
     if state.last is None or len(state.fragment) < state.rules.min_length:
         raise IllegalMove(f"Words count from {state.rules.min_length} letters.")
     if seat == state.last:

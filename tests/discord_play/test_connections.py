@@ -153,7 +153,9 @@ async def test_a_dealt_daily_outlives_a_change_to_the_bank_and_is_never_solved(
     monkeypatch.setattr(daily, "daily_puzzle", lambda day: deal(day.replace(year=2040)))
     assert await todays_groups(server) == groups
     words = [word for words in groups for word in words]
-    told = await room.command(ann, "solve", words=", ".join([*words[:-1], "decoy"]))
+    told = await room.command(
+        ann, "solve", words=", ".join(f'"{w}"' for w in [*words[:-1], "decoy"])
+    )
     assert "daily" in private_text(told)
 
 
@@ -214,6 +216,10 @@ async def test_a_puzzle_written_in_a_form_keeps_its_draft_and_bars_its_author(ro
     await ann.submit_modal(form, {**lines, "title": "**Lunch**"})
     await room.press(ann, "Play")
     assert "You wrote this" in private_text(await room.press(ann, "🍐"))
+    assert "already open" in private_text(await room.command(ben, "start"))
+    assert "being played" in private_text(
+        await room.command(ben, "solve", puzzle="**lunch** by Ann")
+    )
     await room.press(ben, "🍐")
     assert not any(message.attachments for message in room.messages)  # text, never empty boxes
     assert "@everyone" not in "".join(map(text_of, room.messages)).lower()
@@ -245,3 +251,22 @@ async def test_solve_takes_feedback_on_bare_words_and_undoes_a_contradiction(ser
     await ann.click(shown.message, label="Undo")
     await ann.click(shown.message, label="Correct")
     assert "Solved" in shown.message.content
+
+
+async def test_a_double_tap_on_hint_spends_one(room, ann):
+    await room.command(ann, "start")
+    controls = room.controls
+    await room.press(ann, "Hint")
+    assert "just been given" in private_text(await room.press_stale(ann, controls, "Hint"))
+    assert len((await room.state()).hints) == 1
+
+
+async def test_a_daily_keeps_off_the_shared_board_and_closes_after_a_day(server, room, ann, ben):
+    await room.command(ben, "start")
+    shown = answer_of(await room.command(ann, "daily")).message
+    await room.command(ann, "hint")
+    assert (await room.state()).hints == ()
+    typo = ", ".join([*(await groups_of(room))[0][:3], "zzz"])
+    assert "ZZZ" in private_text(await room.command(ann, "guess", words=typo))
+    await server.env.advance_time(2 * DAY)
+    assert "has closed" in private_text(await ann.click(shown, label="Shuffle"))

@@ -210,3 +210,24 @@ async def test_help_turns_to_ghost_and_starts_it(room, ann):
     assert "G-H-O-S-T" in text_of(shown.message)
     await ann.click(shown.message, label="Play")
     assert (await room.table()).running
+
+
+async def test_a_newcomer_takes_a_seat_that_is_still_in(room, ann, ben, cleo, dev, onlooker):
+    people = (ann, ben, cleo, dev)
+    await group(room, people, lives=1, variant="super")
+    await spell(room, people, "GOAT")
+    await spell(room, people, "S")
+    for leaver in (dev, ann):
+        await room.press(leaver, "Leave")
+    assert "are out" in private_text(await room.press(dev, "Join"))
+    await room.press(onlooker, "Join")
+    table = await room.table()
+    assert table.player(onlooker.id).seat in table.state.alive
+
+
+async def test_a_word_can_still_be_called_once_it_is_challenged(room, ann, ben, cleo):
+    await group(room, (ann, ben, cleo), calls="manual")
+    await spell(room, (ann, ben, cleo), "ZEBU")
+    await room.press(ben, "Challenge")
+    await room.press(cleo, "That's a word")
+    assert "Ann completed a word" in room.messages[0].content

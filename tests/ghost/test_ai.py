@@ -149,3 +149,15 @@ def test_the_dictionary_has_modern_words_weights_and_definitions(ghost_ai):
     assert definition("geese") == f"(goose) {definition('goose')}"
     assert "bird" in definition("goose")
     assert definition("selfie") is None
+
+
+@pytest.mark.parametrize("name", ["easy", "normal", "hard", "original"])
+@pytest.mark.parametrize("fragment", ["fuc", "slu"])
+def test_no_level_goes_a_crude_way_while_another_word_fits(ghost_ai, name, fragment):
+    words = ghost_ai.words
+    assert words.proof(fragment, False, 4) not in words.crude
+    for seed in range(10):
+        longer = ghost_ai.extend(fragment, Rules(), 2, LEVELS[name], Random(seed)).fragment
+        assert longer not in words.crude
+    proof = ghost_ai.move(facing("fuc", challenger="me"), LEVELS[name], Random(0))
+    assert proof.word not in words.crude
