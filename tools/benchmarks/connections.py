@@ -1,17 +1,18 @@
 """The solver's wins on puzzles that it was not fitted on, and its speed."""
 
 import datetime
+import re
 import statistics
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
 
 from engines.connections.files.reader import read_puzzle_file
-from engines.connections.puzzle import Puzzle
+from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.solver.network import shipped
 from engines.connections.solver.solver import Solver, is_won, mistakes
 from engines.game import Refusal
@@ -19,6 +20,18 @@ from engines.semantics.encoders import MODELS
 from engines.semantics.models import Models, ModelUnavailable
 from engines.semantics.wordnet import WORDNET
 from tools.benchmarks import intervals
+
+Games = Sequence[Sequence[Feedback]]
+
+# A rough sorting of categories by their names. The first pattern that matches decides.
+KINDS = {
+    "sounds": r"homophone|sound|rhym|pronounc|silent",
+    "changed letters": r"anagram|letter|backward|\b(plus|minus|removed|added|changed)\b",
+    "hidden words": r"^(start|end|beginning|first word|last word|second word)|hid|contain",
+    "fill in the blank": r"__|words (before|after)",
+    "things that": r"^(things|what|associated)|\bthat\b",
+    "synonyms, kinds and names": r"",
+}
 
 
 def split_by_date(file: Path) -> tuple[list[Puzzle], list[Puzzle]]:
@@ -43,8 +56,30 @@ def report(file: Path, home: Path, strategies: Sequence[str], light: bool) -> It
     yield "|---|---|---|---|---|"
     with closing(Models(home, free_memory=lambda: 0) if light else Models(home)) as models:
         _warm(models)
+        played = {}
         for strategy in strategies:
-            yield _row(models, strategy, puzzles)
+            played[strategy], seconds = _play(models, strategy, puzzles)
+            yield _row(strategy, played[strategy], seconds)
+    yield ""
+    yield from by_kind(puzzles, played)
+
+
+def by_kind(puzzles: Sequence[Puzzle], played: Mapping[str, Games]) -> Iterator[str]:
+    yield f"| kind of category | groups | {' | '.join(f'found by `{s}`' for s in played)} |"
+    yield "|---|---|" + "---|" * len(played)
+    places: dict[str, list[tuple[int, int]]] = {kind: [] for kind in KINDS}
+    for index, puzzle in enumerate(puzzles):
+        for group in puzzle.groups:
+            kind = next(kind for kind in KINDS if re.search(KINDS[kind], group.name.lower()))
+            places[kind].append((index, group.level))
+    for kind, groups in places.items():
+        found = [
+            sum(told.level == level for index, level in groups for told in games[index])
+            for games in played.values()
+        ]
+        if groups:
+            shares = " | ".join(intervals.share(count, len(groups)) for count in found)
+            yield f"| {kind} | {len(groups)} | {shares} |"
 
 
 def _warm(models: Models) -> None:
@@ -55,7 +90,7 @@ def _warm(models: Models) -> None:
             continue  # `Models` has logged why
 
 
-def _row(models: Models, strategy: str, puzzles: Sequence[Puzzle]) -> str:
+def _play(models: Models, strategy: str, puzzles: Sequence[Puzzle]) -> tuple[Games, list[float]]:
     games, seconds = [], []
     for puzzle in tqdm(puzzles, strategy, leave=False, disable=None):
         with tempfile.TemporaryDirectory() as empty:  # so that every word is unseen
@@ -63,6 +98,10 @@ def _row(models: Models, strategy: str, puzzles: Sequence[Puzzle]) -> str:
             start = time.perf_counter()
             games.append(solver.play(puzzle, strategy))
             seconds.append(time.perf_counter() - start)
+    return games, seconds
+
+
+def _row(strategy: str, games: Games, seconds: Sequence[float]) -> str:
     cells = (
         f"`{strategy}`",
         intervals.share(sum(map(is_won, games)), len(games)),

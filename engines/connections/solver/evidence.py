@@ -6,6 +6,7 @@ each *hub*: something that a whole group could have in common, such as a topic o
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -20,6 +21,8 @@ Named = Iterator[tuple[str, Floats]]
 
 TOPIC_SPACES = ("linked", "mpnet")
 WORDPLAY_TOPICS = 6000  # the commonest clue words; a tile has many readings to compare
+STEM_SHARE = 0.6  # of a phrase's strength, for another form of its word
+TIE_BONUS = 0.12  # the cosine that a listed tie to a topic is worth
 TAG_KINDS = ("near", "kind", "word")
 ENDINGS = ("s", "ing", "ed", "er", "y")
 
@@ -41,6 +44,8 @@ def gather(known: Knowledge) -> Evidence:
     for space in TOPIC_SPACES:
         affinities[f"topic {space}"] = known.vectors[space] @ lexicon.clue_vectors(space).T
     affinities.update(_partners(known))
+    # One tile of a group is often known by its vector, another by a phrase, a third by WordNet.
+    affinities["any topic"] = affinities["topic linked"] + TIE_BONUS * affinities.pop("tie")
     for play in wordplay.PLAYS:
         readings = [wordplay.readings(play, text) for text in known.texts]
         vectors_of = [unit(lexicon.table("linked")[rows]) for rows in readings]
@@ -73,13 +78,24 @@ def _partners(known: Knowledge) -> Named:
         for word in {text, *english_forms().stems(text)}:
             row[tables.associates().get(word, [])] = 1
     yield "associate", _shared(associated)
+    ties = np.zeros_like(associated)
     for place, name in enumerate(("before", "after")):
-        strengths = np.stack([tables.phrase_partners(text, place) for text in known.texts])
+        strengths = np.stack([_phrase_partners(text, place) for text in known.texts])
         yield name, _shared(strengths)
         # The table lacks many phrases, so a tile that is merely near the word gets some credit.
         hubs = np.flatnonzero((strengths > 0).sum(axis=0) > 1)
         nearness = known.vectors["linked"] @ unit(lexicon.table("linked")[hubs]).T
-        yield f"{name} or near", (strengths[:, hubs] + associated[:, hubs] / 2 + nearness) / 2
+        credit = strengths[:, hubs] + associated[:, hubs] / 2 + nearness
+        yield f"{name} or near", np.asarray(credit / 2, np.float32)
+        ties = np.maximum(ties, strengths)
+    yield "tie", (ties + associated)[:, lexicon.clue_rows()]
+
+
+def _phrase_partners(text: str, place: int) -> Floats:
+    strengths = tables.phrase_partners(text, place)
+    for stem in english_forms().stems(text) - {text}:
+        strengths = np.maximum(strengths, STEM_SHARE * tables.phrase_partners(stem, place))
+    return strengths
 
 
 def _shared(affinity: Floats) -> Floats:
@@ -100,10 +116,20 @@ def _add_tags(
         vectors = unit(weighted[:, kinds == kind])
         evidence.likenesses[f"tag cosine {kind}"] = np.sqrt(vectors @ vectors.T)
     evidence.affinities["tag field"] = _shared(weighted[:, kinds == "field"])
+    named = np.zeros_like(evidence.affinities["any topic"])
+    for column, tag in enumerate(every):
+        if tag in _topic_tags():
+            named[:, _topic_tags()[tag]] = weighted[:, column]
+    evidence.affinities["tag topic"] = evidence.affinities["any topic"] + 2 * TIE_BONUS * named
     evidence.traits["tag count"] = np.log1p((table > 0).sum(axis=1), dtype=np.float32)
     for part in ("noun", "verb", "adj"):
         fields = [tag.startswith(f"field:{part}") for tag in every]
         evidence.traits[f"tag {part}"] = table[:, fields].max(axis=1, initial=0)
+
+
+@cache
+def _topic_tags() -> dict[str, int]:
+    return {f"word:{word}": column for column, word in enumerate(lexicon.clue_words())}
 
 
 def _add_glosses(evidence: Evidence, own: Floats, glosses: Sequence[Floats]) -> None:
@@ -119,6 +145,8 @@ def _add_glosses(evidence: Evidence, own: Floats, glosses: Sequence[Floats]) -> 
     topics = _closest(senses, lexicon.clue_vectors("minilm"))
     evidence.affinities["gloss topic"] = topics
     evidence.affinities["gloss and word topic"] = (topics + evidence.affinities["topic linked"]) / 2
+    if "tag topic" in evidence.affinities:
+        evidence.affinities["gloss and tag topic"] = (topics + evidence.affinities["tag topic"]) / 2
     evidence.affinities["gloss sense"] = np.minimum(_closest(senses, np.concatenate(senses)), 0.6)
 
 

@@ -48,14 +48,13 @@ class Heuristics:
 
     @cached_property
     def phrase(self) -> Floats:
-        """The mean strength of the phrases that all four make with one word, on one side."""
+        """The strengths of four phrases with one word, multiplied: weak ones arise by chance."""
         strengths = np.hstack(
             [[tables.phrase_partners(text, place) for text in self._texts] for place in (0, 1)]
         )
         best = np.zeros(len(MEMBERS), np.float32)
         for context in strengths.T[(strengths > 0).sum(axis=0) >= GROUP_SIZE]:
-            fits = context[MEMBERS.T]
-            best = np.maximum(best, fits.mean(axis=0) * fits.all(axis=0))
+            best = np.maximum(best, context[MEMBERS.T].prod(axis=0))
         return best
 
     @cached_property

@@ -52,7 +52,8 @@ def totals(weights: Doubles) -> Doubles:
     splits *= splits.sum(axis=1)[::-1, None]
     flat = splits.ravel()
     summed = sum(np.bincount(side.ravel(), flat, len(MEMBERS)) for side in (first, second))
-    return np.asarray(summed) / (GROUPS - 1)  # a group shares a half with each of the others
+    # A group shares a half with each of the other three.
+    return np.asarray(summed / (GROUPS - 1), np.float64)
 
 
 def partitions(allowed: Flags) -> Partitions:

@@ -129,7 +129,7 @@ def _last_near_miss(told: Sequence[Told]) -> int | None:
 
 def _repairs(miss: int) -> Floats:
     """1 for each group that differs from the miss by one tile."""
-    return (overlaps(miss) == GROUP_SIZE - 1).astype(np.float32)
+    return np.asarray(overlaps(miss) == GROUP_SIZE - 1, np.float32)
 
 
 def _totals(sets: Partitions, slots: Slots) -> Floats:

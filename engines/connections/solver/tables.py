@@ -6,13 +6,31 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.semantics import lexicon
+from engines.semantics import affixes, lexicon
 from engines.semantics.associations import associations
 from engines.semantics.vectors import Floats
 from engines.shipped import DATA, read_lines
 
 FOLDER = "connections/solver"
 LISTED = 80  # the strength of a phrase that a dictionary lists, and the most that any has
+# Endings that the lexicon has as words. They would tie together any tiles that take them.
+NOT_WORDS = frozenset(
+    {
+        *affixes.SUFFIXES,
+        "ers",
+        "ies",
+        "ted",
+        "ter",
+        "der",
+        "ion",
+        "ist",
+        "ting",
+        "led",
+        "mis",
+        "dis",
+    }
+) - {*("ship", "hood", "age", "ant", "less", "like", "wise", "ward", "man", "some", "let")}
+FEW_PHRASES = 60  # a word in more phrases than this says less about each of them
 UNLISTED_TAG_COUNT = 4  # tags of this many common words or fewer are left out of the table
 
 
@@ -21,13 +39,21 @@ def _phrases() -> NDArray[np.uint16]:
     return np.ascontiguousarray(np.load(DATA / FOLDER / "phrases.npy").T)
 
 
+@cache
+def _choosiness(place: int) -> Floats:
+    """Less than 1 for a word such as OUT, which goes with four tiles of many a board."""
+    phrases = np.bincount(_phrases()[place], _phrases()[2] / LISTED)
+    return np.asarray((FEW_PHRASES / np.maximum(phrases, FEW_PHRASES)) ** 0.25, np.float32)
+
+
 def phrase_partners(word: str, place: int) -> Floats:
     """From 0 to 1, how well each lexicon word follows this one (place 0) or leads it (1)."""
     strengths = np.zeros(len(lexicon.rows()), np.float32)
     if word in lexicon.rows():
         table = _phrases()
         found = np.flatnonzero(table[place] == lexicon.rows()[word])
-        strengths[table[1 - place, found]] = table[2, found] / LISTED
+        partners = table[1 - place, found]
+        strengths[partners] = table[2, found] / LISTED * _choosiness(1 - place)[partners]
     return strengths
 
 
