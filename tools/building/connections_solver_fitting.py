@@ -32,7 +32,6 @@ class Schedule:
 # Chosen on the latest fifth of the fitting puzzles, held out.
 PAIR_SCHEDULE = Schedule(units=32, epochs=12, rate=0.002, decay=0.3, dropout=0.1)
 GROUP_SCHEDULE = Schedule(units=32, epochs=5, rate=0.002, decay=0.3, dropout=0.1)
-RUNS = 3  # from different seeds, averaged
 MOMENTUM, SQUARES_MOMENTUM = 0.9, 0.999
 PAIR_PRIOR = -1.4  # the log odds that two tiles are in one group: 3 to 12
 
@@ -68,6 +67,7 @@ def _train(
     slope_of: Slope,
     schedule: Schedule,
 ) -> Network:
+    rng = np.random.default_rng(0)
     names = [name for name in tables[0] if not name.startswith(without)]
     boards = [np.stack([table[name] for name in names], dtype=np.float32).T for table in tables]
     mean = np.mean([board.mean(axis=0) for board in boards], axis=0)
@@ -76,31 +76,14 @@ def _train(
     for board in boards:
         board -= mean
         board /= spread
-    runs = [_descend(boards, answers, slope_of, schedule, seed) for seed in range(RUNS)]
-    # Side by side, the runs' hidden units make one network whose score is the mean of theirs.
-    hiddens, biases, outputs, linears = zip(*runs, strict=True)
-    hidden = np.hstack(hiddens) / spread[:, None]  # so that it takes features as they come
-    bias = np.hstack(biases) - mean @ hidden
-    return Network(names, hidden, bias, np.hstack(outputs) / RUNS, sum(linears) / RUNS / spread)
-
-
-def _descend(
-    boards: Sequence[Floats],
-    answers: Sequence[list[int]],
-    slope_of: Slope,
-    schedule: Schedule,
-    seed: int,
-) -> tuple[Floats, ...]:
-    rng = np.random.default_rng(seed)
-    inputs = boards[0].shape[1]
-    hidden = rng.normal(0, inputs**-0.5, (inputs, schedule.units)).astype(np.float32)
+    hidden = rng.normal(0, len(names) ** -0.5, (len(names), schedule.units)).astype(np.float32)
     output = rng.normal(0, 0.1, schedule.units).astype(np.float32)
-    bias, linear = np.zeros_like(output), np.zeros(inputs, np.float32)
+    bias, linear = np.zeros_like(output), np.zeros_like(mean)
     weights = (hidden, bias, output, linear)
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in weights]
     order = np.concatenate([rng.permutation(len(boards)) for _ in range(schedule.epochs)])
     for step, index in enumerate(order, 1):
-        shown = (rng.random(inputs) >= schedule.dropout) / (1 - schedule.dropout)
+        shown = (rng.random(len(names)) >= schedule.dropout) / (1 - schedule.dropout)
         rows = boards[index] * shown.astype(np.float32)
         active = np.maximum(rows @ hidden + bias, 0)
         slope = slope_of(active @ output + rows @ linear, answers[index])
@@ -113,4 +96,5 @@ def _descend(
             second += (1 - SQUARES_MOMENTUM) * (gradient**2 - second)
             size = np.sqrt(second / (1 - SQUARES_MOMENTUM**step)) + 1e-6
             weight -= rate * (first / size + schedule.decay * weight)
-    return weights
+    hidden /= spread[:, None]  # so that the network takes features as they come
+    return Network(names, hidden, bias - mean @ hidden, output, linear / spread)
