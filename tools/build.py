@@ -15,7 +15,7 @@ from tools.building.listener import build_listener
 from tools.cli import verb_parser
 from tools.guess_data import Trial, read_trials
 
-PARTS = ("lexicon", "listener", "ghost", "solver")
+PARTS = ("lexicon", "listener", "ghost", "bank", "solver")
 
 
 def run(arguments: list[str]) -> None:
@@ -43,4 +43,5 @@ def _build(part: str, home: Path, trials: list[Trial] | None, puzzles: Path | No
     elif part == "solver":
         build_solver(home, puzzles)
     else:  # imported here, as they need the `build` extra
-        getattr(importlib.import_module(f"tools.building.{part}"), f"build_{part}")(home)
+        name = "connections_bank" if part == "bank" else part
+        getattr(importlib.import_module(f"tools.building.{name}"), f"build_{name}")(home)

@@ -15,7 +15,6 @@ from discord import ButtonStyle, Interaction
 
 from cogs.controls import Control, Tap, button, rows_of
 from cogs.replies import whisper
-from engines.connections import rules
 from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result
 from engines.connections.solver.feedback import check_history
 from engines.connections.solver.solver import STRATEGIES, Solver
@@ -63,13 +62,8 @@ class Solving:
 async def play_puzzle(
     host: Host, solver: Solver, interaction: Interaction, puzzle: Puzzle, strategy: str
 ) -> None:
-    def play() -> Attempt:
-        attempt, words = Attempt(), sorted(puzzle.words)
-        while not attempt.done:
-            attempt = rules.guess(puzzle, attempt, solver.guess(words, attempt.guesses, strategy))
-        return attempt
-
-    attempt = await host.think(interaction.user.id, play)
+    guesses = await host.think(interaction.user.id, partial(solver.play, puzzle, strategy))
+    attempt = Attempt(tuple(guesses))
     lines = [
         f"{n}. {text.VERDICTS[g.result]}: ||{text.tiles(g.words)}||"
         for n, g in enumerate(attempt.guesses, 1)
