@@ -90,7 +90,9 @@ class Taboo:
     def __init__(self, visible: Iterable[str], used: Iterable[str]) -> None:
         self._forms = english_forms()
         words = {word for card in visible for word in _spellings(card)}
-        self._spellings = [word for word in words if len(word) >= SHORTEST_ROOT]
+        spellings = [word for word in words if len(word) >= SHORTEST_ROOT]
+        self._spellings = " ".join(spellings)
+        self._any_spelling = re.compile("|".join(map(re.escape, spellings)) or "(?!)")
         self._starts = {word[:SAME_START] for word in words if len(word) >= SAME_START}
         self._roots = {root for word in words for root in self._roots_of(word)}
         self._used = {stem for clue in used for stem in self._forms.stems("".join(tokens(clue)))}
@@ -101,7 +103,8 @@ class Taboo:
             clue[:SAME_START] not in self._starts
             and self._roots.isdisjoint(self._roots_of(clue))
             and self._used.isdisjoint(self._forms.stems(clue))
-            and not any(word in clue or clue in word for word in self._spellings)
+            and clue not in self._spellings
+            and not self._any_spelling.search(clue)
         )
 
     def _roots_of(self, word: str) -> frozenset[str]:

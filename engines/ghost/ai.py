@@ -1,6 +1,5 @@
 """The AI players. A level is mostly a vocabulary: it solves the game over the words it knows."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,6 +13,7 @@ from engines.ghost.fragments import NEVER, Fragments, Ints, Layer, Seating
 from engines.ghost.state import Call, Challenge, GiveUp, Move, Play, Prove, Rules, State
 
 REMEMBERED_INDEXES = 3  # 6 MB each for the classic game, 20 MB for SuperGhost
+REMEMBERED_SEARCHES = 2000  # each reads the whole dictionary; only crude words call for one
 NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best
 FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
 LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar
@@ -48,6 +48,9 @@ class GhostAI:
         self.words = words
         self._lock = Lock()  # so that two tables never build the same index side by side
         self._indexes = lru_cache(REMEMBERED_INDEXES)(Fragments)
+        familiar = words.text[:FAMILIAR_BYTES].decode()
+        self._familiar = _runs(familiar, LOOKS_RIGHT) | _runs(familiar, PASSABLE)
+        self._search = lru_cache(REMEMBERED_SEARCHES)(words.proof)
 
     def index(self, rules: Rules) -> Fragments:
         with self._lock:
@@ -56,10 +59,7 @@ class GhostAI:
     def move(self, state: State, level: Level, rng: Random) -> Move:
         fragment, rules = state.fragment, state.rules
         if state.challenger:
-            shortest = max(rules.min_length, len(fragment) + 1)
-            word = self.words.proof(fragment, rules.both_ends, shortest, level.known)
-            if word in self.words.crude:  # even a word beyond its level will do instead
-                word = self.words.proof(fragment, rules.both_ends, shortest)
+            word = self._proof(fragment, rules, level)
             return Prove(word) if word else GiveUp()
         if rules.manual_calls and self.knows_as_word(fragment, rules, level):
             return Call()
@@ -67,6 +67,17 @@ class GhostAI:
         if longer is None:
             return Challenge()
         return Play(longer[-1]) if longer[:-1] == fragment else Play(longer[0], front=True)
+
+    def _proof(self, fragment: str, rules: Rules, level: Level) -> str | None:
+        index = self.index(rules)
+        if (number := index.find([fragment])[0]) < 0:
+            return None
+        if (rank := index.layers[len(fragment) - 1].commonest[number]) >= level.known:
+            return None
+        if (word := self.words.word(rank)) != fragment and word not in self.words.crude:
+            return word
+        # Even a word beyond its level will do in place of a crude one.
+        return self._search(fragment, rules.both_ends, max(rules.min_length, len(fragment) + 1))
 
     def knows_as_word(self, fragment: str, rules: Rules, level: Level) -> bool:
         index = self.index(rules)
@@ -121,21 +132,20 @@ class GhostAI:
         crude = self.words.crude
         if self.words.word(layer.commonest[number]) not in crude:
             return fragment not in crude
-        proof = self.words.proof(fragment, rules.both_ends, rules.min_length)
-        return fragment not in crude and proof not in crude
+        search = fragment, rules.both_ends, rules.min_length
+        return fragment not in crude and self._search(*search) not in crude
 
     def _bluff(self, options: Sequence[str], run_length: int, rng: Random) -> str | None:
         """One of some impossible fragments that looks as if it could be a word's."""
-        familiar = self.words.text[:FAMILIAR_BYTES].decode()
         for option in rng.sample(options, len(options)):
-            runs = re.findall(f"(?=(.{{{run_length}}}))", option)
-            if (
-                runs
-                and option not in self.words.crude
-                and all(run in familiar for run in reversed(runs))
-            ):
+            runs = _runs(option, run_length)
+            if runs and runs <= self._familiar and option not in self.words.crude:
                 return option
         return None
+
+
+def _runs(text: str, length: int) -> set[str]:
+    return {text[at : at + length] for at in range(len(text) - length + 1)}
 
 
 def _merit(

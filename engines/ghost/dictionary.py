@@ -43,13 +43,10 @@ class Dictionary:
     def word(self, rank: int) -> str:
         return self.text[self.starts[rank] : self.starts[rank] + self.lengths[rank]].decode()
 
-    def proof(
-        self, fragment: str, anywhere: bool, shortest: int, known: int | None = None
-    ) -> str | None:
-        """The commonest word that fits, of the first `known`; a crude one only as a last resort."""
+    def proof(self, fragment: str, anywhere: bool, shortest: int) -> str | None:
+        """The commonest word that fits; a crude one only as a last resort."""
         wanted = (fragment if anywhere else f"\n{fragment}").encode()
-        end = self.starts[known] - 1 if known is not None and known < len(self) else len(self.text)
-        at, last_resort = self.text.find(wanted, 0, end), None
+        at, last_resort = self.text.find(wanted), None
         while at >= 0:
             start, stop = self.text.rfind(b"\n", 0, at + 1) + 1, self.text.find(b"\n", at + 1)
             word = self.text[start:stop].decode()
@@ -57,7 +54,7 @@ class Dictionary:
                 if word not in self.crude:
                     return word
                 last_resort = last_resort or word
-            at = self.text.find(wanted, stop, end) if stop >= 0 else -1
+            at = self.text.find(wanted, stop) if stop >= 0 else -1
         return last_resort
 
 

@@ -5,7 +5,7 @@ BIRD, and nobody would stand for it. So a link needs less of a score the more th
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,8 @@ from engines.semantics import lexicon
 from engines.semantics.profiles import shipped_entries
 from engines.semantics.vectors import Floats
 from engines.shipped import read_lines
+
+REMEMBERED_CARDS = 1024
 
 # The least score of a fair link.
 LISTED = 1.3  # an association list or WordNet joins the two
@@ -45,15 +47,17 @@ def _least_scores(card: str, clues: NDArray[np.intp]) -> NDArray[np.float64]:
         least[_kingdoms()[clue_rows] == kingdom] = SAME_KINGDOM
     lists_card = (theirs == row) & (np.arange(theirs.shape[1]) < listed[clue_rows, None])
     joined = np.zeros(len(neighbours), bool)
-    joined[[*neighbours[row, : listed[row]], *_wordnet_rows(card)]] = True
+    joined[neighbours[row, : listed[row]]] = joined[_wordnet_rows(card)] = True
     least[lists_card.any(axis=1) | joined[clue_rows]] = LISTED
     return least
 
 
-def _wordnet_rows(card: str) -> list[int]:
+@lru_cache(REMEMBERED_CARDS)
+def _wordnet_rows(card: str) -> NDArray[np.intp]:
     entry, rows = shipped_entries().get(card), lexicon.rows()
     words = [*entry["kinds"], *entry["partners"]] if entry else []
-    return [rows[form] for word in words for form in (word, f"{word}s") if form in rows]
+    forms = (form for word in words for form in (word, f"{word}s"))
+    return np.array([rows[form] for form in forms if form in rows], np.intp)
 
 
 @cache
