@@ -9,11 +9,10 @@ from threading import Lock
 import numpy as np
 
 from engines.ghost.dictionary import Dictionary
-from engines.ghost.fragments import NEVER, Fragments, Ints, Layer, Seating
+from engines.ghost.fragments import NEVER, Fragments, Ints, Seating
 from engines.ghost.state import Call, Challenge, GiveUp, Move, Play, Prove, Rules, State
 
 REMEMBERED_INDEXES = 3  # 6 MB each for the classic game, 20 MB for SuperGhost
-REMEMBERED_SEARCHES = 2000  # each reads the whole dictionary; only crude words call for one
 NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best
 FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
 LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar
@@ -50,7 +49,6 @@ class GhostAI:
         self._indexes = lru_cache(REMEMBERED_INDEXES)(Fragments)
         familiar = words.text[:FAMILIAR_BYTES].decode()
         self._familiar = _runs(familiar, LOOKS_RIGHT) | _runs(familiar, PASSABLE)
-        self._search = lru_cache(REMEMBERED_SEARCHES)(words.proof)
 
     def index(self, rules: Rules) -> Fragments:
         with self._lock:
@@ -72,12 +70,16 @@ class GhostAI:
         index = self.index(rules)
         if (number := index.find([fragment])[0]) < 0:
             return None
-        if (rank := index.layers[len(fragment) - 1].commonest[number]) >= level.known:
+        layer = index.layers[len(fragment) - 1]
+        if layer.commonest[number] >= level.known:
             return None
-        if (word := self.words.word(rank)) != fragment and word not in self.words.crude:
-            return word
         # Even a word beyond its level will do in place of a crude one.
-        return self._search(fragment, rules.both_ends, max(rules.min_length, len(fragment) + 1))
+        rank = (
+            layer.commonest[number] if layer.cleanest[number] == NEVER else layer.cleanest[number]
+        )
+        if (word := self.words.word(rank)) != fragment:
+            return word
+        return self.words.proof(fragment, rules.both_ends, len(fragment) + 1)
 
     def knows_as_word(self, fragment: str, rules: Rules, level: Level) -> bool:
         index = self.index(rules)
@@ -102,8 +104,11 @@ class GhostAI:
             return Advice(self._bluff(unknown, LOOKS_RIGHT, rng) if fooled else None)
 
         layer, fitting = index.layers[length], np.flatnonzero(numbers >= 0)
-        by_commonness = fitting[layer.commonest[numbers[fitting]].argsort()].tolist()
-        clean = [o for o in by_commonness if self._is_clean(every[o], layer, numbers[o], rules)]
+        clean = [
+            option
+            for option in fitting[layer.cleanest[numbers[fitting]].argsort()].tolist()
+            if layer.cleanest[numbers[option]] != NEVER and every[option] not in self.words.crude
+        ]
         goes_on = layer.rank[numbers[known]] >= level.known
         merit = _merit(index, length, numbers[known], Seating.to_play(fragment, players), level)
         merit = np.where(goes_on, merit, -np.inf)
@@ -126,14 +131,6 @@ class GhostAI:
         if level.plan == "weights":  # at the start, any letter that favours it will do
             best = min(best, 0) if not fragment else best - NEAR_BEST * abs(best)
         return Advice(every[known[rng.choice(np.flatnonzero(merit >= best).tolist())]], bool(safe))
-
-    def _is_clean(self, fragment: str, layer: Layer, number: int, rules: Rules) -> bool:
-        """Whether a fragment is no crude word, and could be the start of a word that is not."""
-        crude = self.words.crude
-        if self.words.word(layer.commonest[number]) not in crude:
-            return fragment not in crude
-        search = fragment, rules.both_ends, rules.min_length
-        return fragment not in crude and self._search(*search) not in crude
 
     def _bluff(self, options: Sequence[str], run_length: int, rng: Random) -> str | None:
         """One of some impossible fragments that looks as if it could be a word's."""

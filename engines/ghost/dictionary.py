@@ -1,5 +1,6 @@
 """The words that count, commonest first. A word's *rank* is its place in that order."""
 
+import io
 import mmap
 from collections.abc import Iterable, Iterator, Set
 from functools import cache
@@ -38,7 +39,7 @@ class Dictionary:
         return f"\n{word}\n".encode() in self.text
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.text.decode().split())
+        return (line[:-1].decode() for line in io.BytesIO(self.text[1:]))
 
     def word(self, rank: int) -> str:
         return self.text[self.starts[rank] : self.starts[rank] + self.lengths[rank]].decode()

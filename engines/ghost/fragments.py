@@ -27,6 +27,7 @@ class Layer:
     keys: Ints  # sorted: the parent that lacks its last letter, times 26, plus that letter
     tails: Ints | None  # the parent that lacks its first letter
     commonest: Ints  # the rank of the commonest word that has this fragment
+    cleanest: Ints  # the same among words that are not crude
     rank: Ints  # its own rank as a word
 
 
@@ -89,10 +90,12 @@ class Fragments:
 
     def _build(self) -> list[Layer]:
         layers = []
+        crude = np.fromiter(map(self.dictionary.crude.__contains__, self.dictionary), bool)
         number_at = np.zeros(len(self.dictionary.text) + 1 if self.both_ends else 0, np.int32)
         for length, (keys, numbers, ranks, places) in enumerate(self._walk(), 1):
-            commonest, rank = np.full((2, len(keys)), NEVER, np.int32)
+            commonest, cleanest, rank = np.full((3, len(keys)), NEVER, np.int32)
             np.minimum.at(commonest, numbers, ranks)
+            np.minimum.at(cleanest, numbers, np.where(crude[ranks], NEVER, ranks))
             whole = self.dictionary.lengths[ranks] == length
             rank[numbers[whole]] = ranks[whole]
             tails = None
@@ -100,7 +103,7 @@ class Fragments:
                 tails = np.zeros(len(keys), np.int32)
                 tails[numbers] = number_at[places + 1]
                 number_at[places] = numbers
-            layers.append(Layer(keys, tails, commonest, rank))
+            layers.append(Layer(keys, tails, commonest, cleanest, rank))
         return layers
 
     def _needs(self, known: int, seating: Seating) -> list[Ints]:
