@@ -3,14 +3,13 @@
 import sys
 from random import Random, SystemRandom
 
-from engines.connections.solver.solver import Solver
-
 from cogs.client import Parlour
 from cogs.codenames.cog import CodenamesCog
 from cogs.connections.cog import ConnectionsCog
 from cogs.ghost.cog import GhostCog
 from cogs.serving import serve
 from engines.codenames.standard import standard_ai
+from engines.connections.solver.solver import Solver
 from engines.game import Refusal
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary

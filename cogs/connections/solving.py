@@ -1,6 +1,6 @@
 """`/connections solve`: the solver on a stored puzzle, or on words with a person's feedback.
 
-The feedback so far is in each button's id, so there is no session to lose, and Undo is just a
+The feedback so far is in each button's id, so a restart loses nothing, and Undo is just a
 shorter id.
 """
 

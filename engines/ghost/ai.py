@@ -12,7 +12,7 @@ from engines.ghost.dictionary import Dictionary
 from engines.ghost.fragments import NEVER, Fragments, Ints, Seating
 from engines.ghost.state import Call, Challenge, GiveUp, Move, Play, Prove, Rules, State
 
-REMEMBERED_INDEXES = 3  # 6 MB each for the classic game, 20 MB for SuperGhost
+REMEMBERED_INDEXES = 3  # about 8 MB each for the classic game, 25 MB for SuperGhost
 NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best
 FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
 LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import pytest
-from engines.connections.solver.solver import Solver
 
 from engines.codenames import state as cn
 from engines.connections import state as cx
 from engines.connections.game import Connections
 from engines.connections.schedule import casual_puzzle
+from engines.connections.solver.solver import Solver
 from engines.game import Brief, IllegalMove
 from engines.ghost import state as gh
 from engines.ghost.ai import GhostAI
