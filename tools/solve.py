@@ -9,13 +9,14 @@ from typing import Any
 
 from engines.connections.files.dates import readings
 from engines.connections.files.reader import Loaded, read_puzzle_file
-from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result
+from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result, is_won, mistakes
 from engines.connections.solver.heuristics import HEURISTICS
 from engines.connections.solver.profiles import GROUP_PROFILE_WEIGHTS, Weights
-from engines.connections.solver.solver import STRATEGIES, Solver, is_won, mistakes
+from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.game import Refusal
 from engines.semantics.models import Models
 from host.settings import load_settings
+from render.text import plural
 from tools.cli import verb_parser
 
 COLOURS = ("yellow", "green", "blue", "purple")
@@ -106,8 +107,7 @@ def report(puzzle: Puzzle, history: Sequence[Feedback]) -> Iterator[str]:
         if feedback.level is not None:
             told += f" ({COLOURS[feedback.level]}: {puzzle.groups[feedback.level].name})"
         yield f"{number}. {', '.join(feedback.words)}: {told}"
-    count = mistakes(history)
-    yield f"{'Won' if is_won(history) else 'Lost'} with {count} mistake{'s' * (count != 1)}."
+    yield f"{'Won' if is_won(history) else 'Lost'} with {plural(mistakes(history), 'mistake')}."
     found = {feedback.level for feedback in history if feedback.result == Result.CORRECT}
     for group in puzzle.groups:
         if group.level not in found:

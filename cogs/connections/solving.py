@@ -15,7 +15,7 @@ from discord import ButtonStyle, Interaction
 
 from cogs.controls import Control, Tap, button, rows_of
 from cogs.replies import whisper
-from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result
+from engines.connections.puzzle import Feedback, Puzzle, Result, is_won
 from engines.connections.solver.feedback import check_history
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import Attempt
@@ -104,7 +104,7 @@ async def _next_step(
     except Refusal as contradiction:
         lines.append(f"⚠️ {escape(str(contradiction))} Press **Undo**.")
         return last_lines(lines, CONTENT_LIMIT), rows_of(undo)
-    if sum(told.result is Result.CORRECT for told in history) == GROUPS:
+    if is_won(history):
         lines.append("🎉 Solved!")
     elif len(history) == MOST_GUESSES:
         lines.append("That is as far as I go.")

@@ -2,7 +2,7 @@
 
 import datetime
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -98,3 +98,15 @@ def judge(puzzle: Puzzle, words: Iterable[str]) -> Feedback:
     if matches == GROUP_SIZE:
         return Feedback(guess, Result.CORRECT, nearest.level)
     return Feedback(guess, Result.ONE_AWAY if matches == GROUP_SIZE - 1 else Result.WRONG)
+
+
+def mistakes(history: Sequence[Feedback]) -> int:
+    return sum(feedback.result != Result.CORRECT for feedback in history)
+
+
+def is_won(history: Sequence[Feedback]) -> bool:
+    return len(history) - mistakes(history) == GROUPS
+
+
+def is_over(history: Sequence[Feedback]) -> bool:
+    return is_won(history) or mistakes(history) >= MISTAKES_ALLOWED

@@ -13,7 +13,7 @@ from random import Random
 
 from engines.connections.bank import Category, shipped_bank
 from engines.connections.generator import deal
-from engines.connections.puzzle import Puzzle, tile_key
+from engines.connections.puzzle import Puzzle
 from engines.game import Refusal
 
 FIRST_DAY = datetime.date(2026, 1, 1)
@@ -32,12 +32,6 @@ def daily_number(day: datetime.date) -> int:
 def daily_puzzle(day: datetime.date) -> Puzzle:
     number = daily_number(day)
     return replace(_numbered(number), id=str(number), date=day)
-
-
-def daily_words(today: datetime.date) -> list[frozenset[str]]:
-    """The groups of each daily that is being played somewhere on Earth, as tile keys."""
-    puzzles = (_numbered(daily_number(today) + offset) for offset in (-1, 0, 1))
-    return [frozenset(map(tile_key, group.words)) for puzzle in puzzles for group in puzzle.groups]
 
 
 def casual_puzzle(today: datetime.date, seen: Sequence[str], rng: Random) -> Puzzle:

@@ -2,7 +2,16 @@
 
 from dataclasses import asdict, dataclass
 
-from engines.connections.puzzle import GROUPS, MISTAKES_ALLOWED, Feedback, Group, Puzzle, Result
+from engines.connections.puzzle import (
+    GROUPS,
+    Feedback,
+    Group,
+    Puzzle,
+    Result,
+    is_over,
+    is_won,
+    mistakes,
+)
 from engines.game import Json
 
 PLAYERS = "players"
@@ -45,15 +54,15 @@ class Attempt:
 
     @property
     def mistakes(self) -> int:
-        return len(self.guesses) - len(self.levels_found)
+        return mistakes(self.guesses)
 
     @property
     def solved(self) -> bool:
-        return len(self.levels_found) == GROUPS
+        return is_won(self.guesses)
 
     @property
     def done(self) -> bool:
-        return self.solved or self.mistakes >= MISTAKES_ALLOWED
+        return is_over(self.guesses)
 
 
 @dataclass(frozen=True)

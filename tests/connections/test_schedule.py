@@ -12,7 +12,7 @@ from engines.connections.bank import shipped_bank
 from engines.connections.generator import herrings
 from engines.connections.proof import solutions
 from engines.connections.puzzle import check_puzzle
-from engines.connections.schedule import casual_puzzle, daily_number, daily_puzzle, daily_words
+from engines.connections.schedule import casual_puzzle, daily_number, daily_puzzle
 from engines.semantics.forms import english_forms
 
 TODAY = datetime.date(2026, 12, 25)
@@ -89,12 +89,6 @@ def test_the_dailies_are_the_same_on_every_machine():
 def test_the_ends_of_the_calendar_have_puzzles(date):
     assert_sound(daily_puzzle(date))
     assert_sound(casual_puzzle(date, [], Random(0)))
-    assert len(daily_words(date)) == 12
-
-
-def test_daily_words_are_the_groups_from_yesterday_to_tomorrow():
-    groups = [group for offset in (-1, 0, 1) for group in daily_puzzle(day(offset)).groups]
-    assert daily_words(TODAY) == [{word.lower() for word in group.words} for group in groups]
 
 
 def test_a_channel_gets_fresh_categories_then_its_oldest_and_never_a_dailys():

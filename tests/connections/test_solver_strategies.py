@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.connections.puzzle import Feedback, Result, judge
+from engines.connections.puzzle import Feedback, Result, is_won, judge, mistakes
 from engines.connections.solver.feedback import Told, check_history
 from engines.connections.solver.heuristics import Heuristics
 from engines.connections.solver.knowledge import tile_text
 from engines.connections.solver.network import shipped
 from engines.connections.solver.partitions import MEMBERS, group_of, overlaps
 from engines.connections.solver.profiles import Profiles
-from engines.connections.solver.solver import STRATEGIES, Solver, is_won, mistakes
+from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.game import Refusal
 from engines.semantics.encoders import MINILM
 from engines.semantics.lookup import Lookup

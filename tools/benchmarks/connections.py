@@ -12,9 +12,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from engines.connections.files.reader import read_puzzle_file
-from engines.connections.puzzle import Feedback, Puzzle
+from engines.connections.puzzle import Feedback, Puzzle, is_won, mistakes
 from engines.connections.solver.network import shipped
-from engines.connections.solver.solver import Solver, is_won, mistakes
+from engines.connections.solver.solver import Solver
 from engines.game import Refusal
 from engines.semantics.encoders import MODELS
 from engines.semantics.models import Models, ModelUnavailable

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from engines.connections.puzzle import (
     GROUPS,
-    MISTAKES_ALLOWED,
     Feedback,
     Puzzle,
     Result,
+    is_over,
     judge,
     tile_key,
 )
@@ -71,7 +71,7 @@ class Solver:
     ) -> list[Feedback]:
         """A whole game by the real rules."""
         history: list[Feedback] = []
-        while not is_won(history) and mistakes(history) < MISTAKES_ALLOWED:
+        while not is_over(history):
             guess = self.guess(puzzle.words, history, strategy, weights, purple_first)
             history.append(judge(puzzle, guess))
         return history
@@ -88,14 +88,6 @@ class Solver:
                 parts = [lexicon.rows()[part] for part in lexicon.stand_ins(text)]
                 vector[:] = lexicon.blend("minilm", parts)
         return Heuristics(texts, vectors)
-
-
-def mistakes(history: Sequence[Feedback]) -> int:
-    return sum(feedback.result != Result.CORRECT for feedback in history)
-
-
-def is_won(history: Sequence[Feedback]) -> bool:
-    return len(history) - mistakes(history) == GROUPS
 
 
 def _best_scorer(known: Knowledge) -> str:
