@@ -7,7 +7,12 @@ from cogs.client import Parlour
 from cogs.codenames.cog import CodenamesCog
 from cogs.connections.cog import ConnectionsCog
 from cogs.ghost.cog import GhostCog
+from cogs.packs import PackCog
+from cogs.privacy import PrivacyCog
 from cogs.serving import serve
+from cogs.settings import SettingsCog
+from cogs.stats import StatsCog
+from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_ai
 from engines.connections.solver.solver import Solver
 from engines.game import Refusal
@@ -23,12 +28,17 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     models = Models(settings.home)
     ai = standard_ai(models, settings.word_vectors)
     ai.warm_up()
-    games = [
+    languages = Languages(ai, models)
+    cogs = [
         CodenamesCog(ai),
         ConnectionsCog(Solver(models)),
         GhostCog(GhostAI(standard_dictionary())),
+        PackCog(languages),
+        SettingsCog(),
+        StatsCog(),
+        PrivacyCog(),
     ]
-    return Parlour(settings, games, rng or SystemRandom(), on_close=models.close)
+    return Parlour(settings, cogs, rng or SystemRandom(), on_close=models.close)
 
 
 if __name__ == "__main__":

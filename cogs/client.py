@@ -17,6 +17,7 @@ from cogs.permissions import invite_url
 from cogs.publisher import Publisher
 from cogs.replies import report
 from cogs.sync import sync_commands
+from cogs.topic_cog import TopicCog
 from engines.game import Refusal
 from host.database import open_database
 from host.host import Host
@@ -33,7 +34,7 @@ class Parlour(commands.Bot):
     def __init__(
         self,
         settings: Settings,
-        games: Sequence[GameCog],
+        cogs: Sequence[TopicCog],
         rng: Random,
         on_close: Callable[[], None],
     ) -> None:
@@ -47,8 +48,9 @@ class Parlour(commands.Bot):
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
         )
         self.settings = settings
-        self.games = {cog.game.kind: cog for cog in games}
-        self._help = Help(games)
+        self.topics = {cog.kind: cog for cog in cogs}
+        self.games = {cog.kind: cog for cog in cogs if isinstance(cog, GameCog)}
+        self._help = Help(list(self.games.values()))
         self._rng = rng
         self._on_close = on_close
         self.tree.error(report)
@@ -58,7 +60,7 @@ class Parlour(commands.Bot):
         store = Store(await open_database(self.settings.database), kinds)
         publisher = Publisher(self, store, self._pages_of)
         self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
-        for cog in self.games.values():
+        for cog in self.topics.values():
             cog.attach(self, self.host)
             await self.add_cog(cog)
         await self.add_cog(self._help)
@@ -84,12 +86,12 @@ class Parlour(commands.Bot):
             return
         try:
             tap = Tap.parse(str(custom_id))
-            if tap is None or tap.kind not in self.games:
+            if tap is None or tap.kind not in self.topics:
                 raise Refusal("That control no longer works. `/help` lists the games.")
             if tap.action == GUIDE:
                 await self._help.turn_to(interaction, self.games[tap.kind])
             else:
-                await self.games[tap.kind].handle(interaction, tap)
+                await self.topics[tap.kind].handle(interaction, tap)
         except Exception as error:
             await report(interaction, error)
 

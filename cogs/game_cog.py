@@ -1,15 +1,10 @@
-"""What every game's cog shares: the lobby, coming and going, and ending a game.
-
-A tap on a control whose action is `x` calls the method `tap_x`.
-"""
+"""What every game's cog shares: the lobby, coming and going, and ending a game."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-import discord
 from discord import Interaction
-from discord.ext import commands
 
 from cogs import table_pages
 from cogs.controls import Tap, chosen
@@ -17,9 +12,10 @@ from cogs.pages import Page
 from cogs.permissions import check_permissions
 from cogs.publisher import Posts
 from cogs.replies import acknowledge, confirm, person_of, place_of, whisper
+from cogs.topic_cog import TopicCog
 from engines.game import AnyGame, Json, Refusal
 from host import actions, seating
-from host.host import Action, Host
+from host.host import Action
 from host.table import Person, Table
 from render.text import plural
 
@@ -32,17 +28,11 @@ class Guide:
     text: str
 
 
-class GameCog(commands.Cog):
+class GameCog(TopicCog):
     guide: ClassVar[Guide]
-    opens_modal: ClassVar[frozenset[str]] = frozenset()  # such actions must not be deferred
-    client: discord.Client
-    host: Host
 
     def __init__(self, game: AnyGame) -> None:
-        self.game = game
-
-    def attach(self, client: discord.Client, host: Host) -> None:
-        self.client, self.host = client, host
+        self.game, self.kind = game, game.kind
 
     def pages(self, table: Table) -> Sequence[Page]:
         """The table's messages, top to bottom, from its public view alone."""
@@ -62,18 +52,6 @@ class GameCog(commands.Cog):
     def deal(self, table: Table, person: Person) -> Table:
         """Close the lobby and start the game."""
         return actions.start(table, person, self.host.rng)
-
-    @property
-    def now(self) -> float:
-        return self.host.clock.now()
-
-    async def handle(self, interaction: Interaction, tap: Tap) -> None:
-        handler = getattr(self, f"tap_{tap.action}", None)
-        if handler is None:
-            raise Refusal(f"That control no longer works. Try `/{self.game.kind} board`.")
-        if tap.action not in self.opens_modal:
-            await acknowledge(interaction)
-        await handler(interaction, tap)
 
     async def here(self, interaction: Interaction) -> Table:
         """Acknowledge a command, and find its channel's game."""

@@ -3,7 +3,7 @@
 A *state* is everything, a *view* is what one *seat* may know, and a *move* changes a state.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol, TypeVar
@@ -45,6 +45,25 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Record:
+    """What one person's part in a finished game adds to their statistics."""
+
+    level: str | None = None  # of the AI that they played against, if they did
+    clues: int = 0
+    cards: int = 0  # found for those clues
+
+
+@dataclass(frozen=True)
+class Part:
+    """One person's part in a game."""
+
+    seat: str
+    turns: Collection[int]  # in which they played
+    options: Json
+    ai_seats: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Brief:
     """What an AI is told besides its view."""
 
@@ -83,6 +102,12 @@ class Game(Protocol[State, Move, View]):
 
     def outcome(self, state: State) -> Outcome | None:
         """The result, once there is one."""
+
+    def record(self, state: State, part: Part) -> Record:
+        """What a finished game says of one person, besides whether they won."""
+
+    def time_allowed(self, state: State, options: Json) -> float | None:
+        """The seconds that this turn may take; None if it is not timed."""
 
     def timeout(self, state: State) -> Move:
         """The move that is made for a seat whose time has run out."""

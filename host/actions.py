@@ -59,7 +59,13 @@ def deal(table: Table, rng: Random) -> Table:
 def play(table: Table, person: Person, move: Any, turn: int | None = None) -> Table:
     check_turn(table, turn)
     player = seating.require_player(table, person)
-    return apply_move(seating.take_sides(table, [player]), player.seat, move)
+    return apply_move(take_part(table, player), player.seat, move)
+
+
+def take_part(table: Table, player: Player) -> Table:
+    """Record that someone has played in this turn, if only by marking a card."""
+    turns = table.played.get(player.id, frozenset()) | {table.turn}
+    return replace(seating.take_sides(table, [player]), played={**table.played, player.id: turns})
 
 
 def apply_move(table: Table, seat: str, move: Any) -> Table:

@@ -50,6 +50,12 @@ class Shelf:
             )
             await connection.execute(shelf.insert(), {"scope": scope, **asdict(item)})
 
+    async def remove(self, scope: str, key: str) -> bool:
+        """False if there was no such item."""
+        async with self._engine.begin() as connection:
+            item = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == key)
+            return bool((await connection.execute(item)).rowcount)
+
     async def get(self, scope: str, key: str) -> Item | None:
         return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
 

@@ -19,6 +19,7 @@ def dump(table: Table) -> Json:
         "host_id": table.host_id,
         "seen": {person: sorted(secrets) for person, secrets in table.seen.items()},
         "sides": table.sides,
+        "played": {person: sorted(turns) for person, turns in table.played.items()},
         "offers": table.offers,
         "tally": table.tally,
         "memory": table.memory,
@@ -41,6 +42,7 @@ def load(row: Mapping[Any, Any], games: Mapping[str, AnyGame]) -> Table:
         host_id=data["host_id"],
         seen={int(person): frozenset(secrets) for person, secrets in data["seen"].items()},
         sides={int(person): team for person, team in data["sides"].items()},
+        played={int(person): frozenset(turns) for person, turns in _played(data).items()},
         offers=data["offers"],
         tally=data["tally"],
         memory=data["memory"],
@@ -54,3 +56,9 @@ def load(row: Mapping[Any, Any], games: Mapping[str, AnyGame]) -> Table:
         posts=row["posts"],
         updated_at=row["updated_at"],
     )
+
+
+def _played(data: Json) -> Json:
+    """A snapshot without this record credits everybody who had taken a side."""
+    played: Json = data.get("played", {person: [-1] for person in data["sides"]})
+    return played

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 import sqlalchemy as sql
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
 from host import snapshot
+from host.results import save_players
 from host.schema import games, players
+from host.shards import UNSHARDED, Shards
 from host.shelf import Shelf
-from host.table import Player, Table
+from host.table import Table
 
 BY_ID = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
 UPDATE = games.update().where(games.c.id == sql.bindparam("table_id"))
@@ -23,13 +25,16 @@ class Conflict(Refusal):
 
 
 class Store:
-    def __init__(self, engine: AsyncEngine, kinds: Mapping[str, AnyGame]) -> None:
-        self._engine = engine
+    def __init__(
+        self, engine: AsyncEngine, kinds: Mapping[str, AnyGame], shards: Shards = UNSHARDED
+    ) -> None:
+        self.shards = shards
+        self.engine = engine
         self.kinds = kinds
         self.shelf = Shelf(engine)
 
     async def close(self) -> None:
-        await self._engine.dispose()
+        await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:
         table = await self._one(BY_ID, table_id=table_id)
@@ -60,24 +65,24 @@ class Store:
             **_columns(table),
         )
         try:
-            async with self._engine.begin() as connection:
+            async with self.engine.begin() as connection:
                 await connection.execute(insert)
-                await _save_players(connection, table)
+                await save_players(connection, table)
         except sql.exc.IntegrityError as error:
             raise Conflict from error
 
     async def commit(self, before: Table, after: Table) -> None:
         """Save a change, and the results if it ends the game, unless another came first."""
-        async with self._engine.begin() as connection:
+        async with self.engine.begin() as connection:
             values = {"table_id": before.id, "expected": before.revision, **_columns(after)}
             if not (await connection.execute(UPDATE_IF_UNCHANGED, values)).rowcount:
                 raise Conflict
             if after.players != before.players or after.finished:
-                await _save_players(connection, after)
+                await save_players(connection, after)
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
         """Record the publisher's messages. `caught_up`: this revision needs nothing further."""
-        async with self._engine.begin() as connection:
+        async with self.engine.begin() as connection:
             await connection.execute(UPDATE, {"table_id": table.id, "posts": posts})
             if caught_up:
                 values = {"table_id": table.id, "expected": table.revision, "pending": False}
@@ -85,20 +90,20 @@ class Store:
 
     async def slots_won(self, kind: str, person_id: int) -> set[str]:
         won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == "won")
-        async with self._engine.connect() as connection:
+        async with self.engine.connect() as connection:
             return set(await connection.scalars(sql.select(games.c.slot).join(players).where(*won)))
 
     async def pending(self) -> list[str]:
-        async with self._engine.connect() as connection:
+        async with self.engine.connect() as connection:
             return list(await connection.scalars(sql.select(games.c.id).where(games.c.pending)))
 
     async def deadlines(self) -> dict[str, float]:
         query = sql.select(games.c.id, games.c.due_at).where(games.c.due_at.is_not(None))
-        async with self._engine.connect() as connection:
+        async with self.engine.connect() as connection:
             return {row.id: row.due_at for row in await connection.execute(query)}
 
     async def _one(self, query: sql.Executable, **values: Any) -> Table | None:
-        async with self._engine.connect() as connection:
+        async with self.engine.connect() as connection:
             row = (await connection.execute(query, values)).mappings().first()
         return None if row is None else snapshot.load(row, self.kinds)
 
@@ -112,24 +117,4 @@ def _columns(table: Table) -> dict[str, Any]:
         "updated_at": table.updated_at,
         "snapshot": snapshot.dump(table),
         "drafts": table.drafts,
-    }
-
-
-async def _save_players(connection: AsyncConnection, table: Table) -> None:
-    await connection.execute(players.delete().where(players.c.game_id == table.id))
-    if table.players:
-        await connection.execute(players.insert(), [_player_row(table, p) for p in table.players])
-
-
-def _player_row(table: Table, player: Player) -> dict[str, Any]:
-    outcome, result = table.outcome, None
-    if outcome:
-        won = table.seats[player.seat].team in outcome.winners
-        result = "abandoned" if outcome.abandoned else "won" if won else "lost"
-    return {
-        "game_id": table.id,
-        "user_id": player.id,
-        "seat": player.seat,
-        "result": result,
-        "assisted": bool(outcome and outcome.assisted),
     }

@@ -48,6 +48,7 @@ class Table:
     host_id: int | None = None
     seen: Mapping[int, frozenset[str]] = field(default_factory=dict)  # secrets, kept after leaving
     sides: Mapping[int, str] = field(default_factory=dict)  # the team each has played for
+    played: Mapping[int, frozenset[int]] = field(default_factory=dict)  # the turns of each person
     offers: Mapping[str, float] = field(default_factory=dict)  # seats kept from the AI, until when
     tally: Mapping[str, int] = field(default_factory=dict)  # tonight's wins by team
     memory: Json = field(default_factory=dict)  # what the game kept of earlier ones here

@@ -16,7 +16,10 @@ VERBS = {
     "ask": "the AIs as a JSON-lines service",
     "clues": "list the best clues for a board, per subset of targets",
     "solve": "play the Connections solver on a puzzle from a file",
-    "inspect": "show how a file of puzzles is read",
+    "inspect": "show how a word pack or a file of puzzles is read",
+    "deck": "add, list or remove picture decks",
+    "backup": "copy the database safely, even while the bot runs",
+    "copy": "copy a SQLite database into PostgreSQL",
     "build": "recompute the tables in data/",
     "bench": "measure the figures in the docs",
 }

@@ -1,8 +1,9 @@
 """What a spymaster is asked, and what it answers."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 from engines.codenames.clue_rule import Taboo
 from engines.codenames.rules import MAX_COUNT
@@ -12,6 +13,12 @@ from engines.game import Refusal
 class NoClue(Refusal):
     def __init__(self) -> None:
         super().__init__("The AI can find no legal clue for these words.")
+
+
+class Ban(Protocol):
+    """The clues that the AI must not give on a board."""
+
+    def allows(self, clue: str) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -24,14 +31,15 @@ class Board:
     assassin: tuple[str, ...] = ()
     used: tuple[str, ...] = ()  # earlier clues, of either team
     most: int = MAX_COUNT  # the highest count to give
+    ban: Callable[[Sequence[str], Sequence[str]], Ban] = Taboo  # given `words` and `used`
 
     @property
     def words(self) -> tuple[str, ...]:
         return self.team + self.enemy + self.neutral + self.assassin
 
     @cached_property
-    def taboo(self) -> Taboo:
-        return Taboo(self.words, self.used)
+    def taboo(self) -> Ban:
+        return self.ban(self.words, self.used)
 
     def legal(self, clues: Sequence[str], order: Iterable[int]) -> Iterator[int]:
         """Those of the indexes into `clues` that may be given. Lazy, as checking all is slow."""

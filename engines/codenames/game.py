@@ -20,9 +20,10 @@ from engines.codenames.state import (
     spymaster_of,
 )
 from engines.codenames.view import View, view
-from engines.game import Brief, Json, Outcome, Seat
+from engines.game import Brief, Json, Outcome, Part, Record, Seat
 
 KEY = frozenset({"key"})
+FIRST_CLUE_TIMES = 2  # the first spymaster has a whole board to read
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,23 @@ class Codenames:
             return None
         winners = frozenset([state.winner] if state.winner else [])
         return Outcome(winners, abandoned=state.stopped, assisted=state.assisted)
+
+    def record(self, state: State, part: Part) -> Record:
+        options = Options(**part.options)
+        team = next(seat.team for seat in self.seats(part.options) if seat.id == part.seat)
+        rivals = {seat.id for seat in self.seats(part.options) if seat.team != team}
+        given = [
+            turn
+            for index, turn in enumerate(state.turns)
+            if 2 * index in part.turns and turn.guesses and turn.clue
+        ]
+        cards = sum(state.key[card] is turn.team for turn in given for card in turn.guesses)
+        return Record(options.difficulty if rivals <= part.ai_seats else None, len(given), cards)
+
+    def time_allowed(self, state: State, options: Json) -> float | None:
+        if not (seconds := Options(**options).timer):
+            return None
+        return seconds if state.turns else FIRST_CLUE_TIMES * seconds
 
     def timeout(self, state: State) -> Move:
         return Timeout()

@@ -19,6 +19,7 @@ class Options:
     aloud: bool = False
     majority: bool = False  # revealing a card takes most of the team's guessers
     hints: bool | None = None  # None: allowed unless people are playing against people
+    timer: int = 0  # seconds for a clue, and again for its guesses; 0 is no limit
 
     @property
     def solo(self) -> bool:

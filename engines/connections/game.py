@@ -9,7 +9,7 @@ from engines.connections import rules
 from engines.connections import state as states
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, GiveUp, Guess, Move, State, View
-from engines.game import Brief, Json, Outcome, Seat
+from engines.game import Brief, Json, Outcome, Part, Record, Seat
 
 REMEMBERED_GROUPS = 1000  # more than the bank has
 
@@ -76,6 +76,12 @@ class Connections:
         }
         winners = frozenset(side for side in solved if solved[side] == min(solved.values()))
         return Outcome(winners, abandoned=state.stopped, assisted=bool(state.hints))
+
+    def record(self, state: State, part: Part) -> Record:
+        return Record(SOLVER if state.solver else None)
+
+    def time_allowed(self, state: State, options: Json) -> float | None:
+        return None
 
     def timeout(self, state: State) -> Move:
         return GiveUp()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from random import Random
 
-from engines.game import Brief, Json, Outcome, Seat
+from engines.game import Brief, Json, Outcome, Part, Record, Seat
 from engines.ghost import rules
 from engines.ghost import state as states
 from engines.ghost.ai import LEVELS, GhostAI
@@ -21,6 +21,7 @@ class Options:
     calls: str = "auto"
     lives: int = Rules.lives
     min_length: int = Rules.min_length
+    timer: int = 0  # seconds a turn; 0 is no limit
     ais: Sequence[str] = ()  # the seats that only the AI plays
     playing: Sequence[str] = ()  # the seats in the game, once the lobby has closed
 
@@ -71,6 +72,13 @@ class Ghost:
         if not state.over:
             return None
         return Outcome(frozenset(filter(None, [state.winner])), state.stopped, state.assisted)
+
+    def record(self, state: State, part: Part) -> Record:
+        chosen = Options(**part.options)
+        return Record(chosen.level if chosen.ais else None)
+
+    def time_allowed(self, state: State, options: Json) -> float | None:
+        return Options(**options).timer or None
 
     def timeout(self, state: State) -> Move:
         return GiveUp()

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engines.game import IllegalMove, Outcome, Seat
+from engines.game import IllegalMove, Outcome, Record, Seat
 from host import actions, seating
 from host.database import open_database
 from host.host import Host
@@ -46,6 +46,15 @@ class Counting:
     def outcome(self, state):
         ends = {10: Outcome(frozenset({"odd"})), STOPPED: Outcome(frozenset(), abandoned=True)}
         return ends.get(state)
+
+    def record(self, state, part):
+        return Record()
+
+    def time_allowed(self, state, options):
+        return options.get("timer")
+
+    def timeout(self, state):
+        return "count"
 
     def stop(self, state):
         return STOPPED

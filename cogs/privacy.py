@@ -1,0 +1,7 @@
+"""`/privacy`."""
+
+from cogs.topic_cog import TopicCog
+
+
+class PrivacyCog(TopicCog):
+    kind = "privacy"

@@ -1,0 +1,7 @@
+"""`/settings`."""
+
+from cogs.topic_cog import TopicCog
+
+
+class SettingsCog(TopicCog):
+    kind = "settings"

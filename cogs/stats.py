@@ -1,0 +1,7 @@
+"""`/stats`."""
+
+from cogs.topic_cog import TopicCog
+
+
+class StatsCog(TopicCog):
+    kind = "stats"

@@ -1,0 +1,1 @@
+"""Codenames with pictures: decks, their similarities and the AI."""
