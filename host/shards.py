@@ -20,7 +20,8 @@ class Shards:
         """`owns`, as a condition on a column."""
         if len(self.ids) == self.count:
             return sql.true()
-        return (sql.func.coalesce(guild_id, 0) // 2**TIMESTAMP_SHIFT % self.count).in_(self.ids)
+        shard: sql.ColumnElement[int] = sql.func.coalesce(guild_id, 0) // 2**TIMESTAMP_SHIFT
+        return (shard % self.count).in_(self.ids)
 
 
 UNSHARDED = Shards(1, (0,))
