@@ -35,6 +35,8 @@ class Look(Enum):
     PALE_RED = ("#fbdcd8", "#a11616")
     PALE_BLUE = ("#d9e8fc", "#0d4796")
     PALE_GREY = ("#ece9e1", "#4b4944")
+    GREEN = ("#17773a", "#ffffff")
+    PALE_GREEN = ("#d6f2dc", "#0f5a2a")
     SPENT = ("#35373c", "#8b8e96")
 
 
@@ -43,6 +45,7 @@ class Symbol(Enum):
     DIAMOND = auto()
     SQUARE = auto()
     SKULL = auto()
+    TICK = auto()
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ def _draw_tile(tile: Tile) -> Image.Image:
     # One line sits at the same height on every card, so that the eye can run along a row.
     _stamp(ink, word, (top + bottom) // 2 if word.height > 1.5 * WORD_SIZE else HEIGHT // 2 + 4)
     if tile.symbol:
-        _stamp(ink, _symbol(tile.symbol), MARGIN + 2 + SYMBOL_SIZE // 2)
+        _stamp(ink, symbol_mask(tile.symbol), MARGIN + 2 + SYMBOL_SIZE // 2)
     elif tile.letter:
         _stamp(ink, _badge(tile.letter), MARGIN + 2 + SYMBOL_SIZE // 2)
     if tile.tag:
@@ -96,7 +99,7 @@ def _stamp(ink: Image.Image, mask: Image.Image, middle: int) -> None:
 
 
 @cache
-def _symbol(symbol: Symbol) -> Image.Image:
+def symbol_mask(symbol: Symbol, side: int = SYMBOL_SIZE) -> Image.Image:
     mask = Image.new("L", (100, 100))  # drawn large and scaled down, for smooth edges
     pen = ImageDraw.Draw(mask)
     match symbol:
@@ -106,6 +109,8 @@ def _symbol(symbol: Symbol) -> Image.Image:
             pen.polygon([(50, 0), (100, 50), (50, 100), (0, 50)], 255)
         case Symbol.SQUARE:
             pen.rectangle((14, 14, 86, 86), None, 255, 12)
+        case Symbol.TICK:
+            pen.line([(8, 52), (38, 82), (92, 14)], 255, 22, "curve")
         case Symbol.SKULL:
             pen.ellipse((4, 0, 96, 78), 255)
             pen.rectangle((26, 60, 74, 99), 255)
@@ -113,7 +118,7 @@ def _symbol(symbol: Symbol) -> Image.Image:
                 pen.ellipse((left, 30, left + 26, 58), 0)
             for left in (39, 56):
                 pen.rectangle((left, 80, left + 5, 99), 0)
-    return mask.resize((SYMBOL_SIZE, SYMBOL_SIZE), Image.Resampling.LANCZOS)
+    return mask.resize((side, side), Image.Resampling.LANCZOS)
 
 
 @cache
