@@ -26,6 +26,11 @@ def can_draw(char: str) -> bool:
     return char == " " or bytes(font(SMALLEST).getmask(char)) != missing
 
 
+def can_letter(text: str) -> bool:
+    """Whether the whole text will be drawn properly."""
+    return all(map(can_draw, text))
+
+
 def fitted(text: str, width: int, height: int, size: int) -> Image.Image:
     """The text as large as fits, up to `size`: squeezed first, then wrapped, then shrunk."""
     for smaller in range(size, SMALLEST - 1, -2):
