@@ -1,25 +1,88 @@
 """The decks that there are: the built-in one, and the owner's in `PARLOUR_HOME/decks`."""
 
+import re
+import threading
+import unicodedata
 from pathlib import Path
 
-from engines.pictures.deck import BUILT_IN, Deck, DeckGone, read_deck
+from engines.game import Refusal
+from engines.pictures.deck import BUILT_IN, INDEX, Deck, DeckGone, read_deck
 from engines.shipped import DATA
+
+LONGEST_NAME = 32
+NAME = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}")
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+MOST_OPEN = 4  # the cards of a full deck take about 10 MB
+
+Stamp = tuple[int, int, int] | None
 
 
 class Decks:
+    """Safe to call from any thread, while another process adds and removes decks."""
+
     def __init__(self, home: Path) -> None:
         self.folder = home / "decks"
-        self._open: dict[str, Deck] = {}
+        self._open: dict[str, tuple[Deck, list[Stamp]]] = {}  # the last used is last
+        self._lock = threading.Lock()
 
     def names(self) -> list[str]:
         """The built-in deck first."""
-        return [BUILT_IN, *sorted(file.parent.name for file in self.folder.glob("*/deck.json"))]
+        found = {file.parent.name for file in self.folder.glob(f"*/{INDEX}")} - {BUILT_IN}
+        return [BUILT_IN, *sorted(filter(NAME.fullmatch, found))]
 
     def get(self, name: str = BUILT_IN) -> Deck:
         """The deck as it is now, or `DeckGone`."""
-        if name not in self.names():
-            raise DeckGone(f"There is no deck called {name}.")
-        if name not in self._open:
-            folder = DATA / "pictures" / BUILT_IN if name == BUILT_IN else self.folder / name
-            self._open[name] = read_deck(name, folder)
-        return self._open[name]
+        name = _folded(name)
+        if not NAME.fullmatch(name):
+            raise DeckGone("There is no deck of that name.")
+        folder = DATA / "pictures" / BUILT_IN if name == BUILT_IN else self.folder / name
+        with self._lock:
+            deck, stamps = self._open.pop(name, (None, None))
+            if deck is None or stamps != [_stamp(folder / INDEX), *_table_stamps(deck)]:
+                deck, stamps = _read(name, folder)
+            self._open[name] = deck, stamps
+            if len(self._open) > MOST_OPEN:
+                del self._open[next(iter(self._open))]
+            return deck
+
+
+def own_deck_name(typed: str) -> str:
+    """The name under which the owner's deck is kept, the same on every file system."""
+    name = _folded(typed)
+    if name == BUILT_IN:
+        raise Refusal(f"{BUILT_IN} is the built-in deck, which cannot be replaced or removed.")
+    if not NAME.fullmatch(name):
+        raise Refusal(
+            f"A deck's name is up to {LONGEST_NAME} letters, digits, hyphens and underscores, "
+            "and starts with a letter or digit."
+        )
+    if WINDOWS_DEVICE.fullmatch(name):
+        raise Refusal(f"Windows allows no folder called {name}: choose another name.")
+    return name
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().lower())
+
+
+def _read(name: str, folder: Path) -> tuple[Deck, list[Stamp]]:
+    while stamp := _stamp(folder / INDEX):
+        try:
+            deck = read_deck(name, folder)
+            return deck, [stamp, *_table_stamps(deck)]
+        except DeckGone:
+            if stamp == _stamp(folder / INDEX):  # else it was rebuilt while it was read
+                raise
+    raise DeckGone(f"There is no deck called {name}.")
+
+
+def _table_stamps(deck: Deck) -> list[Stamp]:
+    return [_stamp(deck.folder / f"{table}.npy") for table in deck.tables]
+
+
+def _stamp(file: Path) -> Stamp:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
