@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import sqlalchemy as sql
 
 from engines.game import Refusal
+from host.carry_over import carry_over
 
 metadata = sql.MetaData()
 
@@ -55,6 +56,53 @@ shelf = sql.Table(
     sql.Column("data", sql.JSON, nullable=False),
 )
 
+# A row for each person who played a game to its end. It does not depend on the game's own row.
+results = sql.Table(
+    "results",
+    metadata,
+    sql.Column("game_id", sql.String, primary_key=True),
+    sql.Column("user_id", sql.BigInteger, primary_key=True),
+    sql.Column("guild_id", sql.BigInteger, nullable=False, index=True),  # 0 for a DM
+    sql.Column("line", sql.String, nullable=False),  # the kind, or `<kind>-duet`
+    sql.Column("result", sql.String, nullable=False),  # won, lost, drawn, assisted or abandoned
+    sql.Column("level", sql.String),  # of the AI that was played against
+    sql.Column("clues", sql.Integer, nullable=False),
+    sql.Column("cards", sql.Integer, nullable=False),
+    sql.Column("finished_at", sql.Double, nullable=False),
+    sql.Index("ix_results_person", "user_id", "guild_id"),
+)
+
+# Running totals of the results that rank, so that a leaderboard reads a row a person.
+standings = sql.Table(
+    "standings",
+    metadata,
+    sql.Column("guild_id", sql.BigInteger, primary_key=True, autoincrement=False),
+    sql.Column("line", sql.String, primary_key=True),  # empty for all games together
+    sql.Column("user_id", sql.BigInteger, primary_key=True, index=True),
+    sql.Column("name", sql.String, nullable=False),
+    *(
+        sql.Column(total, sql.Integer, nullable=False)
+        for total in ("games", "wins", "streak", "best_streak", "clues", "cards")
+    ),
+)
+
+# Everybody whom a game's row may name, also after they leave: what an export or a deletion reads.
+traces = sql.Table(
+    "traces",
+    metadata,
+    sql.Column("game_id", sql.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    sql.Column("user_id", sql.BigInteger, primary_key=True, index=True),
+    # They have deleted their data, and this goes as soon as fair play allows.
+    sql.Column("held", sql.Boolean, nullable=False, index=True),
+)
+
+servers = sql.Table(
+    "servers",
+    metadata,
+    sql.Column("guild_id", sql.BigInteger, primary_key=True, autoincrement=False),
+    sql.Column("removed_at", sql.Double),  # when the bot was found to be gone from it
+)
+
 Migration = Callable[[sql.Connection], None]
 
 
@@ -62,8 +110,13 @@ def _create_games_and_players(connection: sql.Connection) -> None:
     metadata.create_all(connection, [games, players])
 
 
+def _create_records(connection: sql.Connection) -> None:
+    metadata.create_all(connection, [results, standings, traces, servers])
+    carry_over(connection)
+
+
 # Append only. A change to a table above must first pin its old shape in the step that made it.
-MIGRATIONS: Sequence[Migration] = (_create_games_and_players, shelf.create)
+MIGRATIONS: Sequence[Migration] = (_create_games_and_players, shelf.create, _create_records)
 
 
 def read_version(connection: sql.Connection, migrations: Sequence[Migration]) -> int:
