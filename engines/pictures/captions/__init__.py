@@ -1,0 +1,1 @@
+"""Reading the owner's caption file: COCO's JSON, or a table."""

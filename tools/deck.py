@@ -1,0 +1,92 @@
+"""`deck`: add, list or remove the owner's picture decks."""
+
+import argparse
+import re
+from pathlib import Path
+
+from engines.pictures.captions.reader import read_caption_file
+from host.settings import load_settings
+from tools.cli import verb_parser
+
+
+def run(arguments: list[str]) -> None:
+    parser = verb_parser("deck")
+    actions = parser.add_subparsers(required=True, metavar="ACTION", dest="action")
+    adding = actions.add_parser("add", help="build a deck of your photos, or download coco")
+    _describe_adding(adding)
+    actions.add_parser("list", help="name each deck, with its size and credit")
+    actions.add_parser("remove", help="delete a deck").add_argument("name", metavar="NAME")
+    request = parser.parse_args(arguments)
+    if request.action == "add":
+        _check_adding(adding, request)
+        _add(request)
+        return
+    from tools.decks.managing import list_decks, remove_deck
+
+    if request.action == "list":
+        list_decks(load_settings().home)
+    else:
+        remove_deck(request.name, load_settings().home)
+
+
+def _describe_adding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "name", metavar="NAME", help="replaces any deck of that name; coco alone downloads COCO"
+    )
+    parser.add_argument(
+        "--captions",
+        type=_path,
+        metavar="FILE",
+        help="a COCO caption file, or a CSV of file names and captions",
+    )
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--images", type=_path, metavar="DIR", help="the folder of the photos")
+    source.add_argument(
+        "--captions-only", action="store_true", help="no photos: a deck for ask and bench"
+    )
+    parser.add_argument(
+        "--any-shape", action="store_true", help="keep portraits, squares and panoramas too"
+    )
+    parser.add_argument("--credit", metavar="TEXT", help="whom to credit for the deck")
+    parser.add_argument("--mirror", type=_address, metavar="URL", help="download coco from here")
+
+
+def _check_adding(parser: argparse.ArgumentParser, request: argparse.Namespace) -> None:
+    if request.captions:
+        if request.mirror:
+            parser.error("--mirror is for downloading coco, so it does not go with --captions")
+        if not (request.images or request.captions_only):
+            parser.error("--captions needs --images DIR or --captions-only")
+    elif request.images or request.name.lower() != "coco":
+        parser.error("give --captions FILE; only `deck add coco` downloads its own")
+
+
+def _add(request: argparse.Namespace) -> None:
+    home = load_settings().home
+    captions = read_caption_file(request.captions) if request.captions else None
+    # Only now, so that a file past a limit is refused before numpy takes its time and memory.
+    from tools.decks.adding import Order, add_deck
+
+    order = Order(
+        name=request.name,
+        captions=captions,
+        images=request.images,
+        captions_only=request.captions_only,
+        any_shape=request.any_shape,
+        credit=request.credit,
+        mirror=request.mirror,
+    )
+    add_deck(order, home)
+
+
+def _path(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # as for Excel's ~$captions.csv, which names no user
+        return Path(text)
+
+
+def _address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an http:// or https:// address")
+    return text.rstrip("/")
