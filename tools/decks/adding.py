@@ -46,7 +46,9 @@ def add_deck(order: Order, home: Path) -> None:
         raise Refusal("There is not enough memory to build this deck.") from error
     if name == coco.COCO:
         print("\n".join(coco.licence_lines(cards)))
-    use = "Use it in ask and bench." if order.captions_only else f"Play: /pictures start deck:{name}"
+    use = (
+        "Use it in ask and bench." if order.captions_only else f"Play: /pictures start deck:{name}"
+    )
     print(f"Built the deck {name}, of {len(cards):,} pictures. {use}")
 
 

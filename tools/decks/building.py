@@ -12,6 +12,7 @@ from tqdm import tqdm
 from engines.game import Refusal
 from engines.pictures.captions.entries import CaptionFile, Entry
 from engines.pictures.deck import NO_PICTURES, PHOTOS, Card, photo_file
+from engines.pictures.tables import compute_tables
 from engines.pictures.writer import write_deck, write_durably
 from tools.decks.finder import Finder
 from tools.decks.installing import install, staging_folder
@@ -122,20 +123,10 @@ def _card_name(entry: Entry) -> str:
 
 
 def _tables(cards: Sequence[Card], home: Path) -> dict[str, np.ndarray]:
-    from engines.pictures.tables import compute_tables
-
     with tqdm(desc="Scores", bar_format="{l_bar}{bar}| [{elapsed}<{remaining}]", total=1) as bar:
 
         def progress(done: int, total: int) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
-        try:
-            return compute_tables(cards, home, progress)
-        except OSError as error:
-            if error.errno:
-                raise
-            raise Refusal(
-                "The language model could not be loaded. Its first use downloads it from "
-                "huggingface.co: check the connection and try again."
-            ) from error
+        return compute_tables(cards, home, progress)

@@ -23,7 +23,9 @@ def list_decks(home: Path) -> None:
             print(f"{name:{width}}  {fault}")
         else:
             kind = KINDS[deck.pictures]
-            print(f"{name:{width}}  {len(deck.cards):6,} pictures  {kind:13}  {deck.credit}".strip())
+            print(
+                f"{name:{width}}  {len(deck.cards):6,} pictures  {kind:13}  {deck.credit}".strip()
+            )
 
 
 def remove_deck(typed: str, home: Path) -> None:
