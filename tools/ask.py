@@ -14,11 +14,15 @@ from engines.codenames.options import DEFAULT_SPYMASTER
 from engines.codenames.standard import standard_ai
 from engines.connections.solver.solver import Solver
 from engines.game import Json, Refusal
+from engines.pictures.ai import PictureAI
+from engines.pictures.decks import Decks
+from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
 from host.settings import load_settings
 from tools import fields
 from tools.ask_connections import connections_guess
 from tools.ask_ghost import ghost_move
+from tools.ask_pictures import pictures_clue, pictures_deck
 from tools.cli import verb_parser
 from tools.json_lines import parse_object, read_lines
 
@@ -51,8 +55,17 @@ OPS: dict[str, Callable[[WordAI, Json, Random], Json]] = {
 }
 
 
-def answer(ai: WordAI, line: str | Refusal, seed: int | None, solver: Solver | None = None) -> Json:
+def answer(
+    ai: WordAI,
+    line: str | Refusal,
+    seed: int | None,
+    solver: Solver | None = None,
+    pictures: tuple[PictureAI, Decks] | None = None,
+) -> Json:
     ops = dict(OPS)
+    if pictures:
+        ops["pictures.deck"] = lambda _, request, rng: pictures_deck(pictures[1], request)
+        ops["pictures.clue"] = lambda _, request, rng: pictures_clue(*pictures, request)
     if solver:
         ops["connections.guess"] = lambda _, request, rng: connections_guess(solver, request)
     try:
@@ -79,5 +92,6 @@ def run(arguments: list[str]) -> None:
     with closing(Models(settings.home)) as models:
         ai = standard_ai(models, settings.word_vectors)
         solver = Solver(models)
+        pictures = PictureAI(Lookup(models)), Decks(settings.home)
         for line in read_lines(cast(io.BufferedReader, sys.stdin.buffer)):
-            print(json.dumps(answer(ai, line, seed, solver)), flush=True)
+            print(json.dumps(answer(ai, line, seed, solver, pictures)), flush=True)

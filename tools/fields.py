@@ -1,6 +1,7 @@
 """Checking the words and numbers that a caller sends."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from typing import Any
 
 from engines.codenames.board import Board
@@ -55,19 +56,31 @@ def number(request: Json, name: str, allowed: range, default: int) -> int:
     return value
 
 
+def fraction(request: Json, name: str, default: float) -> float:
+    value = default if request.get(name) is None else request[name]
+    with suppress(ValueError):
+        if 0 <= (parsed := float(str(value))) <= 1:
+            return parsed
+    raise Refusal(f"{name!r} must be a number from 0 to 1.")
+
+
 def _whole(value: Any) -> int | None:
     """Spreadsheets write 2 as 2.0 or "2"."""
     digits = str(value).strip().removesuffix(".0")
     return int(digits) if digits.isdecimal() and len(digits) <= 3 else None
 
 
-def check_cards(cards: Iterable[str]) -> None:
+def _spelling(card: str) -> str:
+    """Case aside only: in Spanish, PAPA and PAPÁ are two cards."""
+    return " ".join(card.casefold().split())
+
+
+def check_cards(cards: Iterable[str], spell: Callable[[str], str] = _spelling) -> None:
     seen: dict[str, str] = {}
     for card in cards:
         if len(seen) == MOST_CARDS:
             raise Refusal(f"A board has at most {MOST_CARDS} cards.")
-        # Case aside only: in Spanish, PAPA and PAPÁ are two cards.
-        spelling = " ".join(card.casefold().split())
+        spelling = spell(card)
         if spelling in seen:
             raise Refusal(f"{card!r} is on the board twice.")
         seen[spelling] = card

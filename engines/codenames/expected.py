@@ -4,15 +4,19 @@ An outcome is worth the chance of winning from the board that it leaves, so the 
 when behind, careful when ahead, and all in when the other team is about to win.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
+from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engines.codenames.board import Board, NoClue, Suggestion
 from engines.codenames.race import win_chance
 from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
-from engines.semantics.listener import SHARPNESS, Listener
+from engines.semantics.listener import SHARPNESS
+from engines.semantics.vectors import Floats
 
 # The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
 # it. This mixture predicts people's first guesses better than any one sharpness does.
@@ -29,11 +33,36 @@ SHORTLIST = 70  # clues for each count
 PLANNED_CARDS = 9  # the plan covers every subset of these; a larger team's others wait
 
 
-def give_clue(board: Board, listener: Listener) -> Suggestion:
-    return next(suggestions(board, listener))
+class ClueScorer(Protocol):
+    """As much of a `Listener` as planning takes."""
+
+    @property
+    def clues(self) -> Sequence[str]: ...
+
+    def clue_scores(self, cards: Sequence[str]) -> Floats: ...
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]: ...
 
 
-def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
+@dataclass(frozen=True)
+class Tuning:
+    """What differs between clues for words and clues for pictures."""
+
+    guessers: tuple[tuple[float, float], ...] = GUESSERS
+    rarity_cost: float = RARITY_COST
+    assassin_cost: float = 0.0  # beyond the game that it loses
+
+
+FOR_WORDS = Tuning()
+
+
+def give_clue(board: Board, listener: ClueScorer, tuning: Tuning = FOR_WORDS) -> Suggestion:
+    return next(suggestions(board, listener, tuning))
+
+
+def suggestions(
+    board: Board, listener: ClueScorer, tuning: Tuning = FOR_WORDS
+) -> Iterator[Suggestion]:
     """Clues, best first, each with its best count."""
     scores = listener.clue_scores(board.words)
     team = _planned_cards(scores[: len(board.team)])
@@ -47,12 +76,13 @@ def suggestions(board: Board, listener: Listener) -> Iterator[Suggestion]:
     scores, fair = scores[:, clues].astype(float), fair[:, clues]
     links, fair_counts = scores[team], np.clip(fair.sum(axis=0), 1, board.most)
     payoffs = _payoffs(board, np.exp(SHARPNESS * links), wrong[:, clues], fair)
+    payoffs.wrong[2] -= tuning.assassin_cost
     values = np.zeros((fair_counts.max(), len(clues)))
-    for sharpness, share in GUESSERS:
+    for sharpness, share in tuning.guessers:
         weights = np.exp(sharpness * links), _wrong_weights(board, sharpness * scores)
         values += share * expected_payoffs(*weights, payoffs, len(values))
     values[np.arange(1, len(values) + 1)[:, None] > fair_counts] = -np.inf
-    values -= RARITY_COST * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
+    values -= tuning.rarity_cost * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
     for best in np.argsort(-values.max(axis=0), kind="stable"):
         targets = team[np.argsort(-links[:, best], kind="stable")[: values[:, best].argmax() + 1]]
         yield Suggestion(listener.clues[clues[best]], tuple(board.team[card] for card in targets))
@@ -76,7 +106,7 @@ def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
 
 
 def _shortlist(
-    board: Board, listener: Listener, own: np.ndarray, fair_counts: np.ndarray, wrong: Array
+    board: Board, listener: ClueScorer, own: np.ndarray, fair_counts: np.ndarray, wrong: Array
 ) -> np.ndarray:
     """For each count, the legal clues whose weakest target stands clearest of the wrong cards."""
     danger = np.log(wrong.sum(axis=0) + wrong[2] / CARD_WORTH) / SHARPNESS

@@ -1,6 +1,6 @@
 """What is computed once for a deck, so that it plays with no model loaded."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +8,11 @@ import numpy as np
 from engines.game import Refusal
 from engines.pictures.deck import Card
 from engines.pictures.earth_mover import all_pairs
-from engines.semantics.encoders import MINILM, encode
-from engines.semantics.vectors import Floats
+from engines.pictures.keywords import keyword_tables, keywords
+from engines.pictures.links import link_table
+from engines.semantics import lexicon
+from engines.semantics.encoders import MINILM, WORDLLAMA, encode
+from engines.semantics.vectors import Floats, quantise
 from engines.semantics.word_cache import WordCache
 
 Progress = Callable[[int, int], None]
@@ -18,14 +21,31 @@ CAPTIONS_AT_ONCE = 256
 PAIRS_PER_CAPTION = 10_000  # this many distances take as long as embedding a caption
 
 
-def compute_tables(cards: Sequence[Card], home: Path, progress: Progress) -> dict[str, np.ndarray]:
-    """The deck's tables by name. `progress` is told how much is done, out of how much."""
+def compute_tables(
+    cards: Sequence[Card],
+    home: Path,
+    progress: Progress,
+    clue_words: Mapping[str, Sequence[str]] | None = None,
+) -> dict[str, np.ndarray]:
+    """The deck's tables by name. `progress` is told how much is done, out of how much.
+
+    `clue_words` has, by id, what a picture calls to mind beyond its captions.
+    """
     captions = sum(len(card.captions) for card in cards)
     total = captions + len(cards) ** 2 // PAIRS_PER_CAPTION
     sets = embed_captions(cards, home, lambda done: progress(done, total))
     scores = score_table(sets, lambda pairs: progress(captions + pairs // PAIRS_PER_CAPTION, total))
+    means = np.array([vectors.mean(axis=0) for vectors in sets])
+    found = [keywords(card, (clue_words or {}).get(card.id, ())) for card in cards]
+    static = np.array([_encode(WORDLLAMA, card.captions, home).mean(axis=0) for card in cards])
+    tables = {
+        "scores": scores,
+        "links": link_table([means, static], found),
+        "meanings": quantise(lexicon.project("minilm", means)),
+        **keyword_tables(found),
+    }
     progress(total, total)
-    return {"scores": scores}
+    return tables
 
 
 def embed_captions(
@@ -38,7 +58,8 @@ def embed_captions(
     new = sorted(set(texts) - known.keys())
     for start in range(0, len(new), CAPTIONS_AT_ONCE):
         batch = new[start : start + CAPTIONS_AT_ONCE]
-        fresh = {text: row.tobytes() for text, row in zip(batch, _encode(batch, home), strict=True)}
+        vectors = _encode(MINILM, batch, home)
+        fresh = {text: row.tobytes() for text, row in zip(batch, vectors, strict=True)}
         cache.write(MINILM, fresh)
         known |= fresh
         progress(len(texts) * (start + len(batch)) // len(new))
@@ -47,15 +68,15 @@ def embed_captions(
     ]
 
 
-def _encode(captions: Sequence[str], home: Path) -> Floats:
+def _encode(model: str, captions: Sequence[str], home: Path) -> Floats:
     try:
-        return encode(MINILM, captions, home)
+        return encode(model, captions, home)
     except ModuleNotFoundError as error:
         raise Refusal(
             f"Building a deck needs {error.name}: install parlour-bot[models]."
         ) from error
     except OSError as error:
-        raise Refusal(f"The model {MINILM} could not be downloaded or read.") from error
+        raise Refusal(f"The model {model} could not be downloaded or read.") from error
 
 
 def score_table(sets: Sequence[Floats], progress: Callable[[int], None]) -> np.ndarray:

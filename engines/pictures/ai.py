@@ -1,0 +1,102 @@
+"""The AI's skills with pictures. Discord, `ask` and `bench` all come through here."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+
+from engines.codenames import expected
+from engines.codenames.board import Board, NoClue, Suggestion
+from engines.codenames.clue_rule import Taboo
+from engines.pictures import hand, search, spymasters, word_links
+from engines.pictures.deck import Deck
+from engines.pictures.spymasters import Rows
+from engines.semantics.lookup import Lookup
+from engines.semantics.profiles import profile
+from engines.semantics.text import fold
+from engines.semantics.vectors import Floats
+
+SPYMASTERS = ("expected", "decay")
+DEFAULT_DECAY = 0.5
+NEAR_COPY = 80  # a score: two photos of a cat on a laptop reach it, two of elephants do not
+SPARE_CLUES = 20  # enough for any game
+SPARE_SHARE = 4  # a small deck keeps one in this many of its other pictures
+
+
+class NoPictureClue(NoClue):
+    def __init__(self) -> None:
+        super().__init__()
+        self.args = ("The deck has no picture left that could be the clue.",)
+
+
+class PictureAI:
+    """Cards and picture clues are a deck's ids. Safe to call from any thread."""
+
+    SPYMASTERS = SPYMASTERS
+    DEFAULT_DECAY = DEFAULT_DECAY
+
+    def __init__(self, lookup: Lookup) -> None:
+        self._lookup = lookup
+
+    def give_clue(
+        self, deck: Deck, board: Board, strategy: str = "expected", decay: float = DEFAULT_DECAY
+    ) -> Suggestion:
+        """A picture that is not on the board, a near copy of a card, or in `board.used`."""
+        legal = self._legal(deck, board)
+        if not len(legal):
+            raise NoPictureClue
+        if strategy == "decay":
+            return spymasters.by_decay(deck, board, legal, decay)
+        return spymasters.by_expectation(deck, board, legal)
+
+    def give_word_clue(self, deck: Deck, board: Board) -> Suggestion:
+        """Any word but those in `board.used`: the printed game lets a clue name a card."""
+        _rows(deck, board.words)
+        board = replace(board, ban=lambda _, used: Taboo((), used))
+        return expected.give_clue(board, word_links.WordClues(deck))
+
+    def picture_scores(self, deck: Deck, cards: Sequence[str], clue_id: str) -> Floats:
+        """Each card's logit for a picture clue."""
+        clue = _rows(deck, [*cards, clue_id])[-1]
+        return spymasters.links(deck, cards)[:, clue]
+
+    def word_scores(self, deck: Deck, cards: Sequence[str], text: str) -> Floats | None:
+        """Each card's logit for a word clue; None if it means nothing to the AI."""
+        heard = profile([fold(text)], self._lookup).vectors
+        if not heard["linked"].any():
+            return None
+        return word_links.word_scores(deck, _rows(deck, cards), heard)[:, 0]
+
+    def near_copies(self, deck: Deck, cards: Iterable[str]) -> frozenset[str]:
+        """The other pictures that show nearly the same as one of these.
+
+        Where captions tell too few pictures apart, the least alike are let through.
+        """
+        rows = _rows(deck, cards)
+        likeness = deck.table("scores")[rows].max(axis=0, initial=0).astype(int)
+        likeness[rows] = 0
+        copies = np.flatnonzero(likeness >= NEAR_COPY)
+        others = len(deck.cards) - len(set(rows))
+        most = others - min(SPARE_CLUES, -(-others // SPARE_SHARE))
+        nearest = copies[np.argsort(-likeness[copies], kind="stable")[:most]]
+        return frozenset(deck.ids[row] for row in nearest)
+
+    def hand(self, deck: Deck, board: Board, size: int, rng: Random) -> list[str]:
+        """Legal clues for a person to choose from; fewer than `size` only if no more are left."""
+        return hand.deal(deck, board, self._legal(deck, board), size, rng)
+
+    def search(self, deck: Deck, text: str, most: int) -> list[str]:
+        """The best matches first, and none that has nothing to do with the words."""
+        return search.search(deck, text, most, self._lookup)
+
+    def _legal(self, deck: Deck, board: Board) -> Rows:
+        banned = {*board.words, *board.used, *self.near_copies(deck, board.words)}
+        legal = np.ones(len(deck.cards), bool)
+        legal[[deck.rows[card] for card in banned if card in deck.rows]] = False
+        return np.flatnonzero(legal)
+
+
+def _rows(deck: Deck, cards: Iterable[str]) -> list[int]:
+    """Raises `DeckGone` if the deck has lost one of them."""
+    return [deck.rows[deck.card(card).id] for card in cards]

@@ -1,0 +1,68 @@
+"""The two ways of choosing a picture as the clue."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.codenames import expected
+from engines.codenames.board import Board, Suggestion
+from engines.pictures.deck import Deck
+from engines.semantics.listener import SCORE_STEP
+from engines.semantics.vectors import Floats
+
+Rows = NDArray[np.intp]
+
+MOST_DECAY_TARGETS = 3
+MOST_TARGETS = 3
+FAIR_LINK = 1.2
+TUNING = expected.Tuning(rarity_cost=0)
+
+
+def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
+    """The write-up: a decaying sum of the board's scores, highest first, the wrong ones negated."""
+    scores = deck.table("scores")[[deck.rows[card] for card in board.words]][:, legal]
+    own = np.arange(len(scores)) < len(board.team)
+    # Of two cards that score the same, the wrong one is taken to be guessed first.
+    order = np.argsort(own[:, None] - 2 * scores.astype(np.int16), axis=0, kind="stable")
+    signed = np.take_along_axis(scores, order, axis=0) * np.where(own, 1.0, -1.0)[order]
+    best = int((decay ** np.arange(len(scores)) @ signed).argmax())
+    ranking = order[:, best]
+    count = np.clip(own[ranking].cumprod().sum(), 1, min(MOST_DECAY_TARGETS, board.most))
+    targets = ranking[own[ranking]][:count]
+    return Suggestion(deck.ids[legal[best]], tuple(board.team[card] for card in targets))
+
+
+def by_expectation(deck: Deck, board: Board, legal: Rows) -> Suggestion:
+    """The word spymaster's planner, with pictures for its vocabulary."""
+    board = replace(board, most=min(board.most, MOST_TARGETS), ban=lambda *_: _NoBan())
+    return expected.give_clue(board, _PictureClues(deck, legal), TUNING)
+
+
+def links(deck: Deck, cards: Sequence[str]) -> Floats:
+    """A row of logits for each card, with a column for each picture of the deck as the clue."""
+    rows = deck.table("links")[[deck.rows[card] for card in cards]]
+    return np.asarray(rows * np.float32(SCORE_STEP))
+
+
+class _NoBan:
+    def allows(self, clue: str) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class _PictureClues:
+    deck: Deck
+    legal: Rows
+
+    @cached_property
+    def clues(self) -> Sequence[str]:
+        return [self.deck.ids[row] for row in self.legal.tolist()]
+
+    def clue_scores(self, cards: Sequence[str]) -> Floats:
+        return links(self.deck, cards)[:, self.legal]
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        return scores >= FAIR_LINK

@@ -1,0 +1,60 @@
+"""How strongly a word points to a picture, as a logit on the word listener's scale."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.pictures.deck import Deck
+from engines.pictures.keywords import stored_keywords
+from engines.semantics import fairness, lexicon
+from engines.semantics.profiles import Vectors
+from engines.semantics.vectors import Floats, unit
+
+SPACES = ("linked", "minilm")
+# Logits for each unit of cosine, with the nearest keyword, all of them together, and the captions.
+NEAREST, TOGETHER, CAPTIONS = 3.2, 2.2, 2.6
+BIAS = -0.9  # so that an unrelated word scores about 0
+FAINTEST = 0.55  # the share of its cosine that a keyword of no weight would keep
+FAIR_KEYWORD = 0.35  # a word in one caption of five may be a detail that nobody notices
+STRICTER = 0.5  # than for a word card: the main keyword is only a guess at what people see
+
+
+def word_scores(deck: Deck, rows: Sequence[int], words: Vectors) -> Floats:
+    """A row for each of the deck's `rows`, a column for each word."""
+    keywords, weights = stored_keywords(deck)
+    scores = CAPTIONS * unit(deck.table("meanings")[list(rows)]) @ words["minilm"].T + BIAS
+    for score, row in zip(scores, rows, strict=True):
+        own, weight = keywords[row, weights[row] > 0], weights[row, weights[row] > 0]
+        if len(own):
+            vectors = {space: unit(lexicon.table(space)[own]) for space in SPACES}
+            cosines = sum(vectors[space] @ words[space].T for space in SPACES) / len(SPACES)
+            strength = FAINTEST + (1 - FAINTEST) * weight
+            score += NEAREST * (strength[:, None] * cosines).max(axis=0)
+            score += TOGETHER * (words["linked"] @ unit(weight**2 @ vectors["linked"]))
+    return np.asarray(scores, np.float32)
+
+
+class WordClues:
+    """The clue vocabulary against a deck's pictures, for the planner."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    @property
+    def clues(self) -> Sequence[str]:
+        return lexicon.clue_words()
+
+    def clue_scores(self, cards: Sequence[str]) -> Floats:
+        vectors = {space: lexicon.clue_vectors(space) for space in SPACES}
+        return word_scores(self._deck, [self._deck.rows[card] for card in cards], vectors)
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        """Fair for the picture's main keyword, or itself one of its keywords."""
+        rows = [self._deck.rows[card] for card in cards]
+        keywords, weights = (table[rows] for table in stored_keywords(self._deck))
+        spellings = list(lexicon.rows())
+        fair = fairness.fair_links([spellings[row] for row in keywords[:, 0]], scores - STRICTER)
+        for card, (own, weight) in enumerate(zip(keywords, weights, strict=True)):
+            fair[card] |= np.isin(lexicon.clue_rows(), own[weight >= FAIR_KEYWORD])
+        return fair
