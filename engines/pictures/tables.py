@@ -41,7 +41,7 @@ def compute_tables(
     tables = {
         "scores": scores,
         "links": link_table([means, static], found),
-        "meanings": quantise(lexicon.project("minilm", means)),
+        "meanings": quantise(means - lexicon.table("minilm-centre")),
         **keyword_tables(found),
     }
     progress(total, total)
