@@ -7,15 +7,18 @@ from typing import ClassVar
 from discord import Interaction
 
 from cogs import table_pages
+from cogs.channels import check_channel
 from cogs.controls import Tap, chosen
+from cogs.gateway import GatewayListener
 from cogs.pages import Page
 from cogs.permissions import check_permissions
 from cogs.publisher import Posts
 from cogs.replies import acknowledge, confirm, person_of, place_of, whisper
-from cogs.topic_cog import TopicCog
+from cogs.timers import check_timer
 from engines.game import AnyGame, Json, Refusal
-from host import actions, seating
+from host import actions, seating, timing
 from host.host import Action
+from host.server_settings import ServerSettings, load_server_settings
 from host.table import Person, Table
 from render.text import plural
 
@@ -28,7 +31,7 @@ class Guide:
     text: str
 
 
-class GameCog(TopicCog):
+class GameCog(GatewayListener):
     guide: ClassVar[Guide]
 
     def __init__(self, game: AnyGame) -> None:
@@ -58,8 +61,14 @@ class GameCog(TopicCog):
         await acknowledge(interaction)
         return await self.host.find(self.game.kind, place_of(interaction))
 
-    async def open(self, interaction: Interaction, options: Json, prepare: Action) -> Table:
+    async def defaults(self, interaction: Interaction) -> ServerSettings:
+        """Acknowledge a command, and find what its server has chosen with `/settings`."""
         await acknowledge(interaction)
+        return await load_server_settings(self.host.store.shelf, interaction.guild_id)
+
+    async def open(self, interaction: Interaction, options: Json, prepare: Action) -> Table:
+        check_channel(interaction, await self.defaults(interaction))
+        check_timer(options.get("timer") or 0)
         check_permissions(interaction, self.uses_reactions(options))
         table = await self.host.open(self.game.kind, place_of(interaction), options, prepare)
         if not Posts.of(await self.host.drawn(table)).pages:
@@ -166,7 +175,17 @@ class GameCog(TopicCog):
         seating.check_open(table)
         if not person.moderator and not actions.is_anybodys(table, self.now):
             seating.require_player(table, person)
-        await whisper(interaction, "Manage this game:", view=table_pages.manage(table, person.id))
+        await whisper(interaction, "Manage this game:", view=table_pages.manage(table, person))
+
+    async def tap_pause(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.host.change(tap.table_id, lambda table: timing.pause(table, person, self.now))
+        await confirm(interaction, "The game is paused.")
+
+    async def tap_resume(self, interaction: Interaction, tap: Tap) -> None:
+        person = person_of(interaction)
+        await self.change(interaction, tap.table_id, lambda t: timing.resume(t, person, self.now))
+        await confirm(interaction, "The game goes on.")
 
     async def tap_end(self, interaction: Interaction, tap: Tap) -> None:
         await self.end_game(interaction, tap.table_id)

@@ -100,6 +100,9 @@ class Publisher:
 
     async def _draw(self, table: Table, posts: Posts, repost: bool) -> None:
         channel, pages = self._channel(table), self._pages_of(table)
+        if table.lapsed and not repost:
+            await _draw_quietly(channel, posts, pages)
+            return
         for name in posts.pages.keys() - {page.name for page in pages}:
             posts.discard(name)
         matters = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
@@ -183,6 +186,17 @@ async def _edit(channel: discord.PartialMessageable, post: Post, page: Page) -> 
             return False
         post.digest = digest
     return True
+
+
+async def _draw_quietly(
+    channel: discord.PartialMessageable, posts: Posts, pages: Sequence[Page]
+) -> None:
+    """By edits alone: a page that would need a new message goes unshown."""
+    for name in posts.pages.keys() - {page.name for page in pages}:
+        posts.discard(name)
+    for page in pages:
+        if post := posts.pages.get(page.name):
+            await _edit(channel, post, page)
 
 
 async def _is_buried(channel: discord.PartialMessageable, posts: Posts) -> bool:

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 
 from cogs.controls import Control, Tap, button, menu, rows_of
 from cogs.pages import Page
-from host import actions, drafts, seating
-from host.table import Player, Table
+from host import actions, drafts, seating, timing
+from host.table import Person, Player, Table
 from render.text import clip, escape, plural
 
 AI = "🤖 AI"
@@ -47,6 +47,30 @@ def news(table: Table) -> list[str]:
     return lines
 
 
+def countdown(table: Table) -> str:
+    """Discord's own countdown for this turn, or the notice of a pause, or nothing."""
+    if table.pause and table.pause.automatic:
+        return "⏸️ **Paused**, as nobody seems to be here. Any player can press **Resume**."
+    if table.pause:
+        left = f", with {duration(table.timer.left)} left" if table.timer else ""
+        return f"⏸️ **Paused**{left}. The host can press **Resume**."
+    if table.turn_ends_at is None:
+        return ""
+    return f"⏱️ Time runs out <t:{table.turn_ends_at:.0f}:R>."
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    parts = [plural(minutes, "minute")] if minutes else []
+    return " ".join([*parts, plural(rest, "second")] if rest or not minutes else parts)
+
+
+def pause_or_resume(table: Table) -> Control:
+    if table.pause:
+        return button(Tap.on(table, "resume"), "Resume", ButtonStyle.success)
+    return button(Tap.on(table, "pause"), "Pause")
+
+
 def coming_and_going(table: Table) -> list[Control]:
     return [
         button(Tap.on(table, "join"), "Join"),
@@ -57,8 +81,8 @@ def coming_and_going(table: Table) -> list[Control]:
 
 
 def decisions(table: Table) -> list[Control]:
-    """A row for whatever the players are being asked: a vacant seat, a vote."""
-    row = []
+    """A row for whatever the players are being asked: a vacant seat, a vote, a pause."""
+    row = [pause_or_resume(table)] if table.pause else []
     for seat in table.offers:
         title = table.seats[seat].title
         row.append(button(Tap.on(table, "sit", seat), f"Be {title}", ButtonStyle.success))
@@ -67,6 +91,8 @@ def decisions(table: Table) -> list[Control]:
         row.append(button(Tap.on(table, "end"), "Vote to end", ButtonStyle.danger))
     for target in _under_vote(table):
         row.append(button(Tap.on(table, "unseat", target.id), f"Vote to replace {target.name}"))
+    if table.timer and not table.pause:
+        row.append(pause_or_resume(table))
     return row[:ROW]
 
 
@@ -85,15 +111,16 @@ def seat_picker(table: Table, person_id: int) -> discord.ui.View:
     return rows_of([button(Tap.on(table, "sit", s.id), f"Switch to {s.title}") for s in seats])
 
 
-def manage(table: Table, person_id: int) -> discord.ui.View:
+def manage(table: Table, person: Person) -> discord.ui.View:
     others = [
         discord.SelectOption(label=p.name, value=str(p.id), description=seat_title(table, p.id))
         for p in table.players
-        if p.id != person_id
+        if p.id != person.id
     ]
     unseat = [menu(Tap.on(table, "unseat"), "Replace someone who has gone", others)]
     end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
-    return rows_of(unseat if others else [], [end])
+    pausing = table.running and (table.pause or timing.may_pause(table, person))
+    return rows_of(unseat if others else [], [pause_or_resume(table), end] if pausing else [end])
 
 
 def mentions(people: Iterable[int]) -> str:
@@ -114,8 +141,8 @@ def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
         seat = table.seats[seat_id]
         offer = f"the {seat.title} seat is free. Take it, or the AI will <t:{until:.0f}:R>."
         pages.append(nudge(f"offer {seat_id}", seating.team_of(table, seat.team), offer, until))
-    if people := [player for seat in table.to_act for player in table.seated(seat)]:
-        pages.append(nudge("nudge", people, prompt, table.turn))
+    if table.awaited and not table.pause:
+        pages.append(nudge("nudge", table.awaited, prompt, table.turn))
     return pages
 
 

@@ -11,6 +11,7 @@ from host.table import Person, Player, Table
 END = "end"
 REPLACE = "replace"
 IDLE_SECONDS = 15 * 60  # after this, anyone may end a game, so that none blocks its channel
+PAUSED_SECONDS = 60 * 60  # the same, for a game that somebody has paused
 SMALL_TABLE = 2  # with this few people, any of them may end the game
 
 
@@ -24,6 +25,8 @@ def check_turn(table: Table, turn: int | None) -> None:
     seating.check_open(table)
     if table.in_lobby:
         raise Refusal("The game has not started yet.")
+    if table.pause:
+        raise Refusal("The game is paused. Play goes on after **Resume**.")
     if turn is not None and turn != table.turn:
         raise Stale
 
@@ -87,7 +90,17 @@ def leave(table: Table, person: Person, now: float) -> Table:
 
 def is_anybodys(table: Table, now: float) -> bool:
     """Whether the table has been left, in fact or by the look of it."""
-    return not table.players or now - table.updated_at >= IDLE_SECONDS
+    if not table.players:
+        return True
+    if table.pause and not table.pause.automatic:
+        return now - table.pause.since >= PAUSED_SECONDS
+    return now - table.updated_at >= IDLE_SECONDS
+
+
+def until_anybodys(table: Table) -> str:
+    if table.pause and not table.pause.automatic:
+        return "paused for an hour"
+    return f"idle for {IDLE_SECONDS // 60} minutes"
 
 
 def end(table: Table, person: Person, now: float) -> Table:
@@ -96,8 +109,8 @@ def end(table: Table, person: Person, now: float) -> Table:
     if not person.moderator and not is_anybodys(table, now):
         if not table.player(person.id):
             raise Refusal(
-                "Only its players or a moderator can end this game, until it has been idle for "
-                f"{IDLE_SECONDS // 60} minutes."
+                "Only its players or a moderator can end this game, until it has been "
+                f"{until_anybodys(table)}."
             )
         if len(table.players) > SMALL_TABLE and person.id != table.host_id:
             table = drafts.choose(table, END, person.id, END)
@@ -111,6 +124,10 @@ def close(table: Table, notice: str) -> Table:
     if table.in_lobby:
         return replace(ended, cancelled=True)
     return replace(ended, state=table.game.stop(table.state))
+
+
+def close_quietly(table: Table, notice: str) -> Table:
+    return replace(close(table, notice), lapsed=True)
 
 
 def votes_missing_to_end(table: Table) -> int:

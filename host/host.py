@@ -10,8 +10,9 @@ from random import Random
 from typing import Any, TypeVar
 
 from engines.game import Brief, Json, Refusal
-from host import actions, seating
+from host import actions, expiry, timing
 from host.clock import Alarm, Clock
+from host.deadlines import Deadlines
 from host.locks import Locks
 from host.store import Store
 from host.table import Place, Table
@@ -33,10 +34,15 @@ AI_FAILED = "The AI could not move. Nothing is lost: press Board to make it try 
 class Occupied(Refusal):
     """The place already has an unfinished table of this kind."""
 
-    def __init__(self, kind: str) -> None:
-        super().__init__(
-            f"A game is already open here. `/{kind} board` shows it, and `/{kind} end` ends it."
-        )
+    def __init__(self, table: Table, now: float) -> None:
+        kind = table.game.kind
+        advice = f". `/{kind} board` shows it, and `/{kind} end` ends it."
+        if table.players and actions.is_anybodys(table, now):
+            advice = (
+                f", but it has been {actions.until_anybodys(table)}, so anyone may end it: "
+                f"`/{kind} end`, and then start again."
+            )
+        super().__init__(f"A game is already open here{advice}")
 
 
 class Host:
@@ -48,11 +54,11 @@ class Host:
         self._changing = Locks()
         self._thinking = Locks()
         self._asking: set[int] = set()
-        self._alarms: dict[str, Alarm] = {}
         self._retries: dict[str, Alarm] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._executor = ThreadPoolExecutor(AI_THREADS, "ai")
         self._closed = False
+        self.deadlines = Deadlines(store, clock, self._spawn, self._expire, self._make_up_for)
 
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
@@ -68,10 +74,12 @@ class Host:
             previous = await self.store.latest(kind, place.slot)
             if previous:
                 table = self._following(previous, table)
-            table = replace(prepare(table), updated_at=self.clock.now())
+            now = self.clock.now()
+            table = timing.wind(replace(prepare(table), updated_at=now), None, now)
             if previous and not previous.finished:
                 await self.change(previous.id, self._close_if_deserted)
             await self.store.add(table, previous)
+            self.deadlines.watch(table)
         self.follow_up(table)
         return table
 
@@ -101,9 +109,8 @@ class Host:
             self._asking.discard(person_id)
 
     async def resume(self) -> None:
-        """Pick up whatever the last process left undone."""
-        for table_id, due_at in (await self.store.deadlines()).items():
-            self._set_alarm(table_id, due_at)
+        """Pick up whatever the last process left undone. Deadlines wait to be released."""
+        await self.deadlines.resume()
         for table_id in await self.store.pending():
             self._spawn(self._catch_up(table_id))
 
@@ -117,8 +124,9 @@ class Host:
     async def close(self, patience: float = 3.0) -> None:
         """Stop. What does not finish in time stays pending, for the next start."""
         self._closed = True
-        for alarm in (*self._alarms.values(), *self._retries.values()):
+        for alarm in self._retries.values():
             alarm.cancel()
+        await self.deadlines.close()
         await self.idle(patience)
         for task in self._tasks:
             task.cancel()
@@ -129,11 +137,14 @@ class Host:
     def _close_if_deserted(self, table: Table) -> Table:
         if table.finished:
             return table
+        now = self.clock.now()
+        if table.in_lobby and actions.is_anybodys(table, now):
+            return actions.close_quietly(table, "A new game began.")
         # One that was dealt for others to play is given time to find them.
-        awaited = not table.sides and self.clock.now() - table.updated_at < actions.IDLE_SECONDS
+        awaited = not table.sides and now - table.updated_at < actions.IDLE_SECONDS
         if table.players or awaited:
-            raise Occupied(table.game.kind)
-        return actions.close(table, "Everybody left, and a new game began.")
+            raise Occupied(table, now)
+        return actions.close_quietly(table, "Everybody left, and a new game began.")
 
     def _following(self, previous: Table, table: Table) -> Table:
         """Hand the tally and the game's memory on to the next table in a place."""
@@ -144,18 +155,20 @@ class Host:
         same_sides = previous.seats == table.seats
         return replace(table, memory=memory, tally=previous.tally if tonight and same_sides else {})
 
-    async def _commit(self, table_id: str, action: Action) -> Table:
+    async def _commit(self, table_id: str, action: Action, by_a_person: bool = True) -> Table:
         async with self._changing[table_id]:
             before = await self.store.load(table_id)
             after = action(before)
             if after == before:
                 return before
             only_drafts = replace(after, drafts=before.drafts) == before
-            revision = before.revision + (not only_drafts)
-            after = replace(after, revision=revision, updated_at=self.clock.now())
+            now = self.clock.now()
+            after = replace(after, revision=before.revision + (not only_drafts))
+            if (by_a_person or after.finished) and not after.lapsed:
+                after = replace(after, updated_at=now, expiries=0)
+            after = timing.wind(after, before, now)
             await self.store.commit(before, after)
-            if after.due_at != before.due_at:
-                self._set_alarm(table_id, after.due_at)
+            self.deadlines.watch(after)
             return after
 
     async def _catch_up(
@@ -188,7 +201,9 @@ class Host:
                     table = await self._play_ai_move(table, seat)
             except Exception:
                 log.exception("The AI failed at table %s", table_id)
-                await self._commit(table_id, lambda now: replace(now, notice=AI_FAILED))
+                await self._commit(
+                    table_id, lambda now: replace(now, notice=AI_FAILED), by_a_person=False
+                )
 
     async def _play_ai_move(self, asked: Table, seat: str) -> Table:
         brief = Brief(asked.options, asked.ai_seats, Random(self.rng.getrandbits(64)))
@@ -203,19 +218,22 @@ class Host:
                 table = replace(table, notice="")
             return actions.apply_move(table, seat, move)
 
-        return await self._commit(asked.id, play)
+        return await self._commit(asked.id, play, by_a_person=False)
 
-    def _set_alarm(self, table_id: str, due_at: float | None) -> None:
-        if alarm := self._alarms.pop(table_id, None):
-            alarm.cancel()
-        if due_at is not None and not self._closed:
-            delay = max(0.0, due_at - self.clock.now())
-            self._alarms[table_id] = self._later(delay, lambda: self._expire(table_id, due_at))
+    async def _expire(self, table_id: str, now: float) -> Table:
+        table = await self._commit(table_id, lambda t: expiry.expire(t, now), by_a_person=False)
+        if table.lapsed:  # they may come by the thousand, so no faster than they can be drawn
+            return await self.drawn(table)
+        self.follow_up(table)
+        return table
 
-    async def _expire(self, table_id: str, due_at: float) -> None:
-        # An alarm may ring a moment early by the wall clock; its deadline has come all the same.
-        now = max(self.clock.now(), due_at)
-        await self.change(table_id, lambda table: seating.expire_offers(table, now))
+    async def _make_up_for(self, table_id: str, down_since: float) -> Table:
+        def restore(table: Table) -> Table:
+            return timing.make_up_for(table, down_since, self.clock.now())
+
+        table = await self._commit(table_id, restore, by_a_person=False)
+        self.follow_up(table)
+        return table
 
     def _later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> Alarm:
         def ring() -> None:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from engines.game import AnyGame, Json, Refusal
-from host.table import Place, Player, Table
+from host.table import Pause, Place, Player, Table, TurnTimer
 
 SNAPSHOT_VERSION = 1
 
@@ -25,6 +25,10 @@ def dump(table: Table) -> Json:
         "memory": table.memory,
         "notice": table.notice,
         "cancelled": table.cancelled,
+        "timer": asdict(table.timer) if table.timer else None,
+        "pause": asdict(table.pause) if table.pause else None,
+        "expiries": table.expiries,
+        "lapsed": table.lapsed,
     }
 
 
@@ -48,6 +52,10 @@ def load(row: Mapping[Any, Any], games: Mapping[str, AnyGame]) -> Table:
         memory=data["memory"],
         notice=data["notice"],
         cancelled=data["cancelled"],
+        timer=TurnTimer(**data["timer"]) if data.get("timer") else None,
+        pause=Pause(**data["pause"]) if data.get("pause") else None,
+        expiries=data.get("expiries", 0),
+        lapsed=data.get("lapsed", False),
         revision=row["revision"],
         drafts={
             topic: {int(person): choice for person, choice in choices.items()}

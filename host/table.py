@@ -9,6 +9,12 @@ from engines.game import AnyGame, Json, Outcome, Seat
 # Per topic, each person's choice: marked cards, votes. They last until the turn passes.
 Drafts = Mapping[str, Mapping[int, str]]
 
+DAY = 24 * 3600
+ABANDONED_SECONDS = DAY
+ABANDONED_IN_A_DM_SECONDS = 30 * DAY
+ABANDONED_IN_PRIVATE_SECONDS = 3 * DAY  # a daily outlasts its own day and the next, in any zone
+SHARED = "channel:"
+
 
 @dataclass(frozen=True)
 class Person:
@@ -34,7 +40,31 @@ class Place:
 
     @classmethod
     def shared(cls, channel_id: int, guild_id: int | None) -> "Place":
-        return cls(f"channel:{channel_id}", channel_id, guild_id)
+        return cls(f"{SHARED}{channel_id}", channel_id, guild_id)
+
+    @property
+    def patience(self) -> float:
+        """How long a table here may go untouched before it closes."""
+        if self.guild_id is None:
+            return ABANDONED_IN_A_DM_SECONDS
+        return ABANDONED_SECONDS if self.slot.startswith(SHARED) else ABANDONED_IN_PRIVATE_SECONDS
+
+
+@dataclass(frozen=True)
+class TurnTimer:
+    turn: int
+    left: float  # seconds, as of `since`
+    since: float | None = None  # None while it is stopped
+    taken_over: bool = False  # the seat has changed hands in this turn
+
+    def left_at(self, now: float) -> float:
+        return self.left if self.since is None else max(0.0, self.left - (now - self.since))
+
+
+@dataclass(frozen=True)
+class Pause:
+    since: float
+    automatic: bool = False  # turn after turn ran out
 
 
 @dataclass(frozen=True)
@@ -54,10 +84,14 @@ class Table:
     memory: Json = field(default_factory=dict)  # what the game kept of earlier ones here
     notice: str = ""  # the latest news of who came and went; plain text
     cancelled: bool = False
+    timer: TurnTimer | None = None
+    pause: Pause | None = None
+    expiries: int = 0  # turns that have run out since a person last did anything
+    lapsed: bool = False  # it was closed for want of players, which is news to nobody
     revision: int = 0
     drafts: Drafts = field(default_factory=dict)
     posts: Json = field(default_factory=dict)  # the publisher's record of its messages
-    updated_at: float = 0.0
+    updated_at: float = 0.0  # when a person last did something, or the game was decided
 
     @property
     def seats(self) -> dict[str, Seat]:
@@ -96,14 +130,32 @@ class Table:
     @property
     def ai_to_act(self) -> str | None:
         """The seat that the AI must now play. With everybody gone, the game waits."""
-        if not self.players:
+        if not self.players or self.pause:
             return None
         return next((seat for seat in self.to_act if seat in self.ai_seats), None)
 
     @property
+    def awaited(self) -> list[Player]:
+        """The people whose turn it is."""
+        return [player for seat in self.to_act for player in self.seated(seat)]
+
+    @property
+    def turn_ends_at(self) -> float | None:
+        """While the timer is running."""
+        timer = self.timer
+        return None if timer is None or timer.since is None else timer.since + timer.left
+
+    @property
+    def closes_at(self) -> float:
+        return self.updated_at + self.place.patience
+
+    @property
     def due_at(self) -> float | None:
         """The next deadline."""
-        return min(self.offers.values(), default=None) if self.running else None
+        if self.finished:
+            return None
+        deadlines = (self.closes_at, self.turn_ends_at, *self.offers.values())
+        return min(deadline for deadline in deadlines if deadline is not None)
 
     def player(self, person_id: int | None) -> Player | None:
         return next((player for player in self.players if player.id == person_id), None)

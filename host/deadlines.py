@@ -1,0 +1,187 @@
+"""One alarm for the earliest stored deadline, held while the bot cannot be reached.
+
+A table that is waiting costs a row and nothing else. While any turn is being timed, the process
+notes every few seconds that it is alive, which is how the next one knows what a crash cost.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from typing import Any
+
+import sqlalchemy as sql
+
+from engines.game import Refusal
+from host.clock import Alarm, Clock
+from host.schema import games
+from host.shelf import Item
+from host.store import Store
+from host.table import ABANDONED_SECONDS, DAY, Table
+
+log = logging.getLogger(__name__)
+
+STARTING = "starting"  # the outage that every process begins in
+HEARTBEATS = "heartbeats"
+HEARTBEAT_SECONDS = 5.0  # the most that a crash adds to a turn
+STALL_SECONDS = 30.0  # a heartbeat this late means that the machine slept or hung
+RETRY_SECONDS = 60.0
+BATCH = 20  # tables at a time, so that thousands due at once cost no more memory than a few
+
+
+class Deadlines:
+    def __init__(
+        self,
+        store: Store,
+        clock: Clock,
+        spawn: Callable[[Coroutine[Any, Any, None]], object],
+        expire: Callable[[str, float], Awaitable[Table]],
+        make_up_for: Callable[[str, float], Awaitable[Table]],
+    ) -> None:
+        self._store, self._clock, self._spawn = store, clock, spawn
+        self._expire, self._make_up_for = expire, make_up_for
+        self._own = sql.and_(store.shards.own(games.c.guild_id), games.c.kind.in_(store.kinds))
+        self._process = f"{store.shards.count}:{','.join(map(str, store.shards.ids))}"
+        self._working = asyncio.Lock()
+        self._outages: set[Hashable] = {STARTING}
+        self._down_since: float | None = 0.0  # None once all lost time has been given back
+        self._alarm: Alarm | None = None
+        self._alarm_at = 0.0
+        self._heartbeat: Alarm | None = None
+        self._alive_at = 0.0
+        self._timed_until = 0.0
+        self._closed = False
+
+    async def resume(self) -> None:
+        """Learn when the last process stopped, and give a deadline to tables saved without one."""
+        if last := await self._store.shelf.get(HEARTBEATS, self._process):
+            self._down_since = last.data["at"]
+        undated = games.update().where(self._own, ~games.c.finished, games.c.due_at.is_(None))
+        async with self._store.engine.begin() as connection:
+            # The earliest that it can be. One that has longer is put right when this comes.
+            await connection.execute(undated.values(due_at=games.c.updated_at + ABANDONED_SECONDS))
+
+    def hold(self, outage: Hashable) -> None:
+        """Players cannot reach the bot, so nothing expires until `release`."""
+        self._outages.add(outage)
+        if self._down_since is None:
+            self._down_since = self._clock.now()
+
+    def release(self, *outages: Hashable) -> None:
+        if self._outages & set(outages):
+            self._outages -= set(outages)
+            self._spawn(self._work(self._clock.now()))
+
+    def watch(self, table: Table) -> None:
+        """Take note of a table that has just been saved."""
+        self._timed_until = max(self._timed_until, table.turn_ends_at or 0.0)
+        if self._down_since is None:
+            self._wake_by(table.due_at)
+            self._keep_beating()
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._alarm:
+            self._alarm.cancel()
+        if self._heartbeat:
+            self._heartbeat.cancel()
+            await self._beat()
+
+    async def _work(self, due_at: float) -> None:
+        async with self._working:
+            try:
+                await self._recover()
+                # An alarm may ring a moment early by the wall clock, and counts all the same.
+                while self._is_up() and await self._expire_some(max(self._clock.now(), due_at)):
+                    pass
+                if self._is_up():
+                    earliest = sql.select(games.c.due_at).where(
+                        self._own, games.c.due_at.is_not(None)
+                    )
+                    for row in await self._rows(earliest.order_by(games.c.due_at).limit(1)):
+                        self._wake_by(row.due_at)
+                    self._keep_beating()
+            except Exception:
+                log.exception("Could not read the deadlines")
+                self._wake_by(self._clock.now() + RETRY_SECONDS)
+
+    def _is_up(self) -> bool:
+        return self._down_since is None and not self._closed
+
+    async def _recover(self) -> None:
+        self._notice_a_stall()
+        if self._outages or self._down_since is None:
+            return
+        soon = games.c.due_at < games.c.updated_at + (ABANDONED_SECONDS - 1)  # timers and offers
+        for row in await self._rows(sql.select(games.c.id).where(self._own, soon)):
+            try:
+                self.watch(await self._make_up_for(row.id, self._down_since))
+            except Refusal as refusal:
+                log.warning("Could not restore the timer of table %s: %s", row.id, refusal)
+        if not self._outages:
+            self._down_since, self._alive_at = None, self._clock.now()
+
+    async def _expire_some(self, now: float) -> bool:
+        """The latest first, so that a backlog of abandoned games never holds up a live one."""
+        due = sql.select(games.c.id, games.c.due_at).where(self._own, games.c.due_at <= now)
+        rows = await self._rows(due.order_by(games.c.due_at.desc()).limit(BATCH))
+        await asyncio.gather(*(self._expire_one(row.id, row.due_at, now) for row in rows))
+        return bool(rows)
+
+    async def _expire_one(self, table_id: str, due_at: float, now: float) -> None:
+        try:
+            next_due = (await self._expire(table_id, now)).due_at
+        except Refusal as refusal:
+            log.warning("Could not expire table %s: %s", table_id, refusal)
+            next_due = now + DAY
+        except Exception:
+            log.exception("Could not expire table %s", table_id)
+            next_due = now + RETRY_SECONDS
+        if next_due is not None and next_due <= now:
+            next_due = now + RETRY_SECONDS
+        untouched = games.update().where(games.c.id == table_id, games.c.due_at == due_at)
+        async with self._store.engine.begin() as connection:
+            await connection.execute(untouched.values(due_at=next_due))
+
+    def _wake_by(self, due_at: float | None) -> None:
+        if due_at is None or self._closed or (self._alarm and self._alarm_at <= due_at):
+            return
+
+        def ring() -> None:
+            self._alarm = None
+            self._spawn(self._work(due_at))
+
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm_at = due_at
+        self._alarm = self._clock.call_later(max(0.0, due_at - self._clock.now()), ring)
+
+    def _keep_beating(self) -> None:
+        def ring() -> None:
+            self._notice_a_stall()
+            self._heartbeat = None
+            if self._down_since is None:
+                self._keep_beating()
+                self._spawn(self._beat())
+            elif not self._outages:
+                self._spawn(self._work(self._clock.now()))
+
+        if self._is_up() and not self._heartbeat and self._clock.now() < self._timed_until:
+            self._alive_at = self._clock.now()
+            self._heartbeat = self._clock.call_later(HEARTBEAT_SECONDS, ring)
+
+    def _notice_a_stall(self) -> None:
+        if self._heartbeat and self._clock.now() - self._alive_at > STALL_SECONDS:
+            self._down_since = self._alive_at if self._down_since is None else self._down_since
+
+    async def _beat(self) -> None:
+        self._notice_a_stall()
+        if self._down_since is None:
+            alive = Item(self._process, {"at": self._clock.now()})
+            try:
+                await self._store.shelf.replace(HEARTBEATS, alive)
+            except (OSError, sql.exc.SQLAlchemyError) as error:  # which errs in the players' favour
+                log.warning("Could not save a heartbeat: %s", error)
+
+    async def _rows(self, query: sql.Executable) -> list[sql.Row[Any]]:
+        async with self._store.engine.connect() as connection:
+            return list(await connection.execute(query))
