@@ -1,9 +1,11 @@
 """The bot: it owns the host and hands each tap to its game's cog."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -20,8 +22,11 @@ from cogs.sync import sync_commands
 from cogs.topic_cog import TopicCog
 from engines.game import Refusal
 from host.database import open_database
+from host.faults import Fault
 from host.host import Host
+from host.recovery import Recovery
 from host.settings import Settings
+from host.shards import UNSHARDED
 from host.store import Store
 from host.table import Table
 
@@ -31,6 +36,9 @@ log = logging.getLogger(__name__)
 class Parlour(commands.Bot):
     host: Host
 
+    def __new__(cls, settings: Settings, *_: Any, **__: Any) -> "Parlour":
+        return super().__new__(cls if settings.shards == UNSHARDED else ShardedParlour)
+
     def __init__(
         self,
         settings: Settings,
@@ -38,6 +46,9 @@ class Parlour(commands.Bot):
         rng: Random,
         on_close: Callable[[], None],
     ) -> None:
+        shards, sharding = settings.shards, dict[str, Any]()
+        if shards != UNSHARDED:
+            sharding = {"shard_count": shards.count, "shard_ids": list(shards.ids)}
         super().__init__(
             command_prefix=commands.when_mentioned,  # unused, but any other asks for an intent
             help_command=None,
@@ -46,6 +57,7 @@ class Parlour(commands.Bot):
             max_messages=None,
             # Installed for a user alone, it could not post or edit a board.
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
+            **sharding,
         )
         self.settings = settings
         self.topics = {cog.kind: cog for cog in cogs}
@@ -57,20 +69,25 @@ class Parlour(commands.Bot):
 
     async def setup_hook(self) -> None:
         kinds = {kind: cog.game for kind, cog in self.games.items()}
-        store = Store(await open_database(self.settings.database), kinds)
+        engine = await open_database(self.settings.database, backups=self.settings.backups)
+        store = Store(engine, kinds, self.settings.shards)
         publisher = Publisher(self, store, self._pages_of)
         self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
+        self._recovery = Recovery(engine, self.host.clock, self.host.resume)
         for cog in self.topics.values():
             cog.attach(self, self.host)
             await self.add_cog(cog)
         await self.add_cog(self._help)
         assert self.application_id
         log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
-        await sync_commands(self, self.settings.dev_guild_id)
-        await self.host.resume()
+        if store.shards.owns(self.settings.dev_guild_id):  # true of exactly one process
+            await sync_commands(self, self.settings.dev_guild_id)
+        with contextlib.suppress(Fault):  # which is logged, and tried again
+            await self.host.resume()
 
     async def close(self) -> None:
         if hasattr(self, "host"):
+            await self._recovery.close()
             await self.host.close()
         await asyncio.to_thread(self._on_close)
         await super().close()
@@ -104,3 +121,10 @@ class Parlour(commands.Bot):
 
     def _pages_of(self, table: Table) -> Sequence[Page]:
         return self.games[table.game.kind].pages(table)
+
+
+class ShardedParlour(Parlour, discord.AutoShardedClient):
+    """The same bot, with a gateway connection for each of its shards."""
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        log.info("Shard %s of %s is connected", shard_id, self.shard_count)

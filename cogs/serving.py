@@ -9,8 +9,12 @@ import aiohttp
 import discord
 
 from cogs.client import Parlour
+from cogs.logs import set_up_logging
 from engines.game import Refusal
+from host.claims import claiming
 from host.settings import env_file
+
+__all__ = ["on_stop_signal", "serve", "set_up_logging"]
 
 log = logging.getLogger(__name__)
 
@@ -18,14 +22,15 @@ REJECTED = (
     "Discord rejected DISCORD_TOKEN: press Reset Token on the Bot page at "
     "https://discord.com/developers/applications and paste the new one into {file}."
 )
-
-
-def set_up_logging(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # At DEBUG these log whole payloads and rows, with keys and interaction tokens in them.
-    for name in ("discord", "aiosqlite", "PIL", "asyncio"):
-        logging.getLogger(name).setLevel(max(level, logging.WARNING))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+# By the code with which Discord closes the gateway for good.
+CLOSED = {
+    4004: REJECTED,
+    4010: "Discord rejected these shards, so check SHARD_COUNT and SHARD_IDS in {file}.",
+    4011: (
+        "Discord requires more shards for this many servers, so set SHARD_COUNT in {file} to one "
+        "for each 1,000 of them, as docs/storage.md shows."
+    ),
+}
 
 
 def on_stop_signal(callback: Callable[[], object]) -> None:
@@ -47,19 +52,27 @@ def serve(bot: Parlour) -> None:
         )
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise Refusal(f"DISCORD_TOKEN has stray characters, so paste it into {env_file()} again.")
-    set_up_logging(bot.settings.log_level)
+    set_up_logging(bot.settings.log_level, bot.settings.secrets)
     try:
         asyncio.run(_run(bot, token))
     except discord.LoginFailure as error:
         raise Refusal(REJECTED.format(file=env_file())) from error
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}, so try again later."
+        raise Refusal(CLOSED.get(error.code, closed).format(file=env_file())) from error
     except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
         raise Refusal(
             f"Discord cannot be reached ({error}), so check the connection and try again."
         ) from error
+    except Refusal:
+        raise
+    except Exception:  # Python's own report would not be discreet
+        log.exception("Parlour failed")
+        raise Refusal("Parlour stopped at the error above. Every game is saved.") from None
 
 
 async def _run(bot: Parlour, token: str) -> None:
-    async with bot:
+    async with claiming(bot.settings.database, bot.settings.shards), bot:
         running = asyncio.create_task(bot.start(token))
         on_stop_signal(running.cancel)
         await asyncio.wait([running])

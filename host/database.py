@@ -1,59 +1,69 @@
-"""Opening the database."""
+"""Opening the database, and bringing it up to date."""
 
-import sqlite3
+import asyncio
+import logging
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import sqlalchemy as sql
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from engines.game import Refusal
 from host import schema
+from host.address import Address
+from host.backups import back_up
+from host.engine import BUSY_SECONDS, create_engine, take_turn, visiting
+from host.faults import Fault, Trouble, explaining
 
-BUSY_SECONDS = 10  # how long to wait for another program, such as a backup, to let go
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.1
 
 
 async def open_database(
-    file: Path, migrations: Sequence[schema.Migration] = schema.MIGRATIONS
+    address: Address,
+    migrations: Sequence[schema.Migration] = schema.MIGRATIONS,
+    backups: Path | None = None,
 ) -> AsyncEngine:
-    # SQLite has one writer, so one connection loses nothing and never finds the file busy.
-    engine = create_async_engine(
-        sql.URL.create("sqlite+aiosqlite", database=str(file)),
-        pool_size=1,
-        max_overflow=0,
-        pool_reset_on_return=None,  # every use ends its own transaction
-        connect_args={"timeout": BUSY_SECONDS},
-    )
-    sql.event.listen(engine.sync_engine, "connect", _configure)
-    try:
-        await _prepare(engine, file, migrations)
-    except BaseException:
-        await engine.dispose()
-        raise
-    return engine
-
-
-async def _prepare(engine: AsyncEngine, file: Path, migrations: Sequence[schema.Migration]) -> None:
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        async with engine.connect() as connection:
-            await connection.run_sync(schema.read_version, migrations)  # before any write
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            # The driver begins no transaction for CREATE or ALTER, and half a migration is ruin.
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+    """One of an older format is first backed up into the folder `backups`."""
+    with explaining(f"The database {address} cannot be opened", address):
+        if isinstance(address, Path):
+            address.parent.mkdir(parents=True, exist_ok=True)
+        async with visiting(address) as connection:
+            if isinstance(address, Path):
+                await connection.run_sync(schema.read_version, migrations)  # before any write
+                await _use_wal(connection)
+            else:
+                await _check_encoding(connection)
+            # Of processes that start together, the others wait here and then find nothing to do.
+            await take_turn(connection, "migrate")
+            version = await connection.run_sync(schema.read_version, migrations)
+            if backups and 0 < version < len(migrations):
+                file = backups / f"format-{version}.db"
+                await back_up(address, file, migrations)
+                log.info("Upgrading the database, after backing it up to %s", file)
             await connection.run_sync(schema.migrate, migrations)
             await connection.commit()
-    except (OSError, sqlite3.Error, sql.exc.DBAPIError) as error:
-        cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
+    return create_engine(address)
+
+
+async def _use_wal(connection: AsyncConnection) -> None:
+    """When two processes switch a new file at once, SQLite fails one without waiting."""
+    loop = asyncio.get_running_loop()
+    give_up_at = loop.time() + BUSY_SECONDS
+    while True:
+        try:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except Fault as fault:
+            if fault.trouble is not Trouble.BUSY or loop.time() > give_up_at:
+                raise
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _check_encoding(connection: AsyncConnection) -> None:
+    encoding = (await connection.exec_driver_sql("SHOW server_encoding")).scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
         raise Refusal(
-            f"The database {file} cannot be opened ({cause}), so repair that or point "
-            "PARLOUR_HOME at another folder."
-        ) from error
-
-
-def _configure(connection: Any, _: Any) -> None:
-    cursor = connection.cursor()
-    cursor.execute("PRAGMA synchronous=FULL")
-    cursor.execute("PRAGMA foreign_keys=ON")
-    cursor.close()
+            f"The database's encoding, {encoding}, cannot hold every player's name, so make one "
+            "with `createdb --encoding=UTF8 --template=template0`."
+        )

@@ -13,20 +13,37 @@ from platformdirs import user_data_path
 
 from engines.game import Refusal
 from engines.text_files import decode
+from host.address import Address, Postgres, parse_address, parse_path
+from host.shards import UNSHARDED, Shards, parse_shards
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
-NOT_YET = ("SHARD_COUNT", "SHARD_IDS")
+DATABASE_FILE = "parlour.db"
 LARGEST_ENV_FILE = 2**20
 
 
 @dataclass(frozen=True)
 class Settings:
     home: Path
-    database: Path
+    database: Address
     token: str | None = field(default=None, repr=False)
     dev_guild_id: int | None = None
     log_level: int = logging.INFO
     word_vectors: Path | None = None
+    # Shards divide one database. A tool that swaps in a scratch one has all of it to itself.
+    shards_by_database: Mapping[Address, Shards] = field(default_factory=dict)
+
+    @property
+    def shards(self) -> Shards:
+        return self.shards_by_database.get(self.database, UNSHARDED)
+
+    @property
+    def backups(self) -> Path:
+        return self.home / "backups"
+
+    @property
+    def secrets(self) -> list[str]:
+        passwords = self.database.passwords if isinstance(self.database, Postgres) else ()
+        return [secret for secret in (self.token, *passwords) if secret]
 
 
 def env_file() -> Path:
@@ -40,17 +57,18 @@ def load_settings() -> Settings:
 
 
 def parse_settings(values: Mapping[str, str]) -> Settings:
-    for name in NOT_YET:
-        if name in values:
-            raise Refusal(f"{name} is not supported by this version of Parlour, so remove it.")
     home, vectors = _home(values.get("PARLOUR_HOME")), values.get("WORD_VECTORS")
+    url = values.get("DATABASE_URL")
+    database = parse_address(url, "DATABASE_URL") if url else home / DATABASE_FILE
+    shards = parse_shards(values.get("SHARD_COUNT"), values.get("SHARD_IDS"))
     return Settings(
         home=home,
-        database=_database(values.get("DATABASE_URL"), home),
+        database=database,
+        shards_by_database={database: shards},
         token=_token(values.get("DISCORD_TOKEN")),
         dev_guild_id=_guild_id(values.get("DEV_GUILD_ID")),
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
-        word_vectors=_path("WORD_VECTORS", vectors) if vectors else None,
+        word_vectors=parse_path(vectors, "WORD_VECTORS") if vectors else None,
     )
 
 
@@ -76,32 +94,13 @@ def read_env_file(file: Path) -> dict[str, str]:
     return values
 
 
-def _path(name: str, value: str) -> Path:
-    try:
-        return Path(value).expanduser().absolute()
-    except RuntimeError as error:
-        raise Refusal(
-            f"{name} starts with the home of an unknown user: give a full path."
-        ) from error
-
-
 def _home(value: str | None) -> Path:
     if value is None:
         return user_data_path("parlour", appauthor=False)
-    home = _path("PARLOUR_HOME", value)
+    home = parse_path(value, "PARLOUR_HOME")
     if home.exists() and not home.is_dir():
         raise Refusal(f"PARLOUR_HOME must name a folder, but {home} is a file.")
     return home
-
-
-def _database(url: str | None, home: Path) -> Path:
-    if url is None:
-        return home / "parlour.db"
-    scheme, _, path = url.partition(":///")
-    # The value is not quoted back: it may hold a password.
-    if scheme not in ("sqlite", "sqlite+aiosqlite") or path in ("", ":memory:"):
-        raise Refusal("DATABASE_URL must look like sqlite:///path/to/parlour.db, or be left out.")
-    return _path("DATABASE_URL", path)
 
 
 def _token(value: str | None) -> str | None:

@@ -1,13 +1,13 @@
 """Things that are kept apart from any table, such as a server's own puzzles."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Json
-from host.locks import Locks
+from host.engine import storable, take_turn
 from host.schema import shelf
 
 COLUMNS = (shelf.c.key, shelf.c.data, shelf.c.name, shelf.c.date, shelf.c.owner_id)
@@ -27,46 +27,47 @@ class Shelf:
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
-        self._adding = Locks()
 
     async def add(self, scope: str, items: Sequence[Item]) -> int:
         """Add those whose key and date are both new, all or none. Returns how many that was."""
         query = sql.select(shelf.c.key, shelf.c.date).where(shelf.c.scope == scope)
-        async with self._adding[scope], self._engine.begin() as connection:
+        async with self._engine.begin() as connection:
+            await take_turn(connection, scope)
             taken = {value for row in await connection.execute(query) for value in row if value}
             new = []
-            for item in items:
-                if item.key not in taken and item.date not in taken:
-                    taken.update(filter(None, (item.key, item.date)))
-                    new.append({"scope": scope, **vars(item)})
+            for row in (_row(scope, item) for item in items):
+                if row["key"] not in taken and row["date"] not in taken:
+                    taken.update(filter(None, (row["key"], row["date"])))
+                    new.append(row)
             if new:
                 await connection.execute(shelf.insert(), new)
         return len(new)
 
     async def replace(self, scope: str, item: Item) -> None:
         async with self._engine.begin() as connection:
-            await connection.execute(
-                shelf.delete().where(shelf.c.scope == scope, shelf.c.key == item.key)
-            )
-            await connection.execute(shelf.insert(), {"scope": scope, **asdict(item)})
+            await take_turn(connection, scope)
+            await connection.execute(shelf.delete().where(shelf.c.scope == scope, _is(item.key)))
+            await connection.execute(shelf.insert(), _row(scope, item))
 
     async def remove(self, scope: str, key: str) -> bool:
         """False if there was no such item."""
         async with self._engine.begin() as connection:
-            item = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == key)
+            item = shelf.delete().where(shelf.c.scope == scope, _is(key))
             return bool((await connection.execute(item)).rowcount)
 
     async def get(self, scope: str, key: str) -> Item | None:
-        return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
+        return next(iter(await self._select(scope, _is(key), 1)), None)
 
     async def named(self, scope: str, text: str, most: int) -> list[Item]:
         """The items with exactly this key, date or name, in any case."""
+        text = storable(text)
         by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
         return await self._select(
             scope, (shelf.c.key == text) | (shelf.c.date == text) | by_name, most
         )
 
     async def search(self, scope: str, text: str, most: int) -> list[Item]:
+        text = storable(text)
         found = (column.icontains(text, autoescape=True) for column in (shelf.c.name, shelf.c.date))
         return await self._select(scope, sql.or_(*found), most)
 
@@ -77,6 +78,16 @@ class Shelf:
 
     async def _select(self, scope: str, wanted: sql.ColumnElement[bool], most: int) -> list[Item]:
         query = sql.select(*COLUMNS).where(shelf.c.scope == scope, wanted)
-        query = query.order_by(shelf.c.date.desc().nulls_first(), shelf.c.name).limit(most)
+        by_code_point = "BINARY" if self._engine.name == "sqlite" else "C"
+        date, name, key = (shelf.c[c].collate(by_code_point) for c in ("date", "name", "key"))
+        query = query.order_by(date.desc().nulls_first(), name, key).limit(most)
         async with self._engine.connect() as connection:
             return [Item(*row) for row in await connection.execute(query)]
+
+
+def _is(key: str) -> sql.ColumnElement[bool]:
+    return shelf.c.key == storable(key)
+
+
+def _row(scope: str, item: Item) -> Json:
+    return {**vars(item), "scope": scope, "key": storable(item.key), "name": storable(item.name)}

@@ -1,6 +1,9 @@
 """Saving and loading tables."""
 
+import contextlib
+import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sql
@@ -8,20 +11,35 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
 from host import snapshot
+from host.faults import Fault
 from host.results import save_players
 from host.schema import games, players
 from host.shards import UNSHARDED, Shards
 from host.shelf import Shelf
 from host.table import Table
 
+log = logging.getLogger(__name__)
+
+BATCH = 100  # tables read at a time
 BY_ID = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
 UPDATE = games.update().where(games.c.id == sql.bindparam("table_id"))
-UPDATE_IF_UNCHANGED = UPDATE.where(games.c.revision == sql.bindparam("expected"))
+# A draft leaves the revision as it is, so only the time tells that another process saved one.
+UPDATE_IF_UNCHANGED = UPDATE.where(
+    games.c.revision == sql.bindparam("expected"), games.c.updated_at == sql.bindparam("as_of")
+)
+UNREADABLE = (
+    "This game's saved data is damaged, so it cannot go on. It is kept for the bot's owner, and "
+    "you can start a new game here."
+)
 
 
 class Conflict(Refusal):
     def __init__(self) -> None:
         super().__init__("Someone else was just ahead of you. Look at the game and try again.")
+
+
+class Unreadable(Refusal):
+    """A saved game that cannot be loaded. Its row stays, and its slot is free for the next."""
 
 
 class Store:
@@ -32,33 +50,39 @@ class Store:
         self.engine = engine
         self.kinds = kinds
         self.shelf = Shelf(engine)
+        # Messages that were posted while the database was failing, lest they be posted again.
+        self._unsaved_posts: dict[str, Json] = {}
+        self._reported: set[str] = set()
 
     async def close(self) -> None:
         await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:
-        table = await self._one(BY_ID, table_id=table_id)
-        if table is None:
+        row = await self._first(BY_ID, table_id=table_id)
+        if row is None:
             raise Refusal("This game no longer exists.")
-        return table
+        return await self._table(row)
 
     async def latest(self, kind: str, slot: str) -> Table | None:
-        """The slot's newest table, finished or not."""
-        in_slot = sql.select(games).where(games.c.kind == kind, games.c.slot == slot)
-        return await self._one(in_slot.order_by(games.c.number.desc()).limit(1))
+        """The slot's newest table, finished or not. None if that cannot be read."""
+        row = await self._newest(kind, slot)
+        return await self._readable(row) if row else None
+
+    async def unfinished(self, kind: str, slot: str) -> Table | None:
+        """The slot's table in play. Unlike `latest`, it says so if that cannot be read."""
+        row = await self._newest(kind, slot)
+        return await self._table(row) if row and not row["finished"] else None
 
     async def add(self, table: Table, previous: Table | None) -> None:
         """Store the table that follows `previous` in its slot, unless another already has."""
-        number: Any = 1
-        if previous:
-            number = (
-                sql.select(games.c.number + 1).where(games.c.id == previous.id).scalar_subquery()
-            )
+        newest = await self._newest(table.game.kind, table.place.slot)
+        if newest and newest["id"] != (previous and previous.id) and await self._readable(newest):
+            raise Conflict
         insert = games.insert().values(
             id=table.id,
             kind=table.game.kind,
             slot=table.place.slot,
-            number=number,
+            number=newest["number"] + 1 if newest else 1,
             guild_id=table.place.guild_id,
             channel_id=table.place.channel_id,
             posts={},
@@ -74,7 +98,7 @@ class Store:
     async def commit(self, before: Table, after: Table) -> None:
         """Save a change, and the results if it ends the game, unless another came first."""
         async with self.engine.begin() as connection:
-            values = {"table_id": before.id, "expected": before.revision, **_columns(after)}
+            values = {**_unchanged(before), **_columns(after)}
             if not (await connection.execute(UPDATE_IF_UNCHANGED, values)).rowcount:
                 raise Conflict
             if after.players != before.players or after.finished:
@@ -82,11 +106,16 @@ class Store:
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
         """Record the publisher's messages. `caught_up`: this revision needs nothing further."""
-        async with self.engine.begin() as connection:
-            await connection.execute(UPDATE, {"table_id": table.id, "posts": posts})
-            if caught_up:
-                values = {"table_id": table.id, "expected": table.revision, "pending": False}
-                await connection.execute(UPDATE_IF_UNCHANGED, values)
+        try:
+            async with self.engine.begin() as connection:
+                await connection.execute(UPDATE, {"table_id": table.id, "posts": posts})
+                if caught_up:
+                    values = {**_unchanged(table), "pending": False}
+                    await connection.execute(UPDATE_IF_UNCHANGED, values)
+        except Fault:
+            self._unsaved_posts[table.id] = posts
+            raise
+        self._unsaved_posts.pop(table.id, None)
 
     async def slots_won(self, kind: str, person_id: int) -> set[str]:
         won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == "won")
@@ -94,18 +123,71 @@ class Store:
             return set(await connection.scalars(sql.select(games.c.slot).join(players).where(*won)))
 
     async def pending(self) -> list[str]:
+        """The tables of this process's shards that have something left undone, and can be read."""
+        query = sql.select(games.c.id).where(games.c.pending, self.shards.own(games.c.guild_id))
         async with self.engine.connect() as connection:
-            return list(await connection.scalars(sql.select(games.c.id).where(games.c.pending)))
+            ids = list(await connection.scalars(query))
+        readable = []
+        for start in range(0, len(ids), BATCH):
+            batch = sql.select(games).where(games.c.id.in_(ids[start : start + BATCH]))
+            async with self.engine.connect() as connection:
+                rows = (await connection.execute(batch)).mappings().all()
+            readable += [row["id"] for row in rows if await self._readable(row)]
+        return readable
 
     async def deadlines(self) -> dict[str, float]:
-        query = sql.select(games.c.id, games.c.due_at).where(games.c.due_at.is_not(None))
+        query = sql.select(games.c.id, games.c.due_at).where(
+            games.c.due_at.is_not(None), self.shards.own(games.c.guild_id)
+        )
         async with self.engine.connect() as connection:
             return {row.id: row.due_at for row in await connection.execute(query)}
 
-    async def _one(self, query: sql.Executable, **values: Any) -> Table | None:
+    async def _first(self, query: sql.Executable, **values: Any) -> sql.RowMapping | None:
         async with self.engine.connect() as connection:
-            row = (await connection.execute(query, values)).mappings().first()
-        return None if row is None else snapshot.load(row, self.kinds)
+            return (await connection.execute(query, values)).mappings().first()
+
+    async def _newest(self, kind: str, slot: str) -> sql.RowMapping | None:
+        in_slot = sql.select(games).where(games.c.kind == kind, games.c.slot == slot)
+        return await self._first(in_slot.order_by(games.c.number.desc()).limit(1))
+
+    async def _readable(self, row: sql.RowMapping) -> Table | None:
+        with contextlib.suppress(Unreadable):
+            return await self._table(row)
+        return None
+
+    async def _table(self, row: sql.RowMapping) -> Table:
+        try:
+            table = snapshot.load(row, self.kinds)
+            _ = table.to_act, table.posts.keys()  # damage that loading alone does not meet
+        except Exception as error:
+            await self._set_aside(row, error)
+            raise Unreadable(str(error) if _is_newer(row, self.kinds) else UNREADABLE) from None
+        if table.id in self._unsaved_posts:
+            return replace(table, posts=self._unsaved_posts[table.id])
+        return table
+
+    async def _set_aside(self, row: sql.RowMapping, error: Exception) -> None:
+        """Nothing more falls due for it. If it is repaired, the next tap takes it up again."""
+        if row["id"] not in self._reported:
+            self._reported.add(row["id"])
+            log.warning(
+                "The saved %s game %s cannot be read (%s). Its row in `games` is kept.",
+                *(row["kind"], row["id"], type(error).__name__),
+            )
+        if row["pending"] or row["due_at"] is not None:
+            async with self.engine.begin() as connection:
+                values = {"table_id": row["id"], "pending": False, "due_at": None}
+                await connection.execute(UPDATE, values)
+
+
+def _is_newer(row: sql.RowMapping, kinds: Mapping[str, AnyGame]) -> bool:
+    version = row["snapshot"].get("version") if isinstance(row["snapshot"], dict) else None
+    newer = isinstance(version, int) and version > snapshot.SNAPSHOT_VERSION
+    return newer or row["kind"] not in kinds
+
+
+def _unchanged(table: Table) -> dict[str, Any]:
+    return {"table_id": table.id, "expected": table.revision, "as_of": table.updated_at}
 
 
 def _columns(table: Table) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from engines.codenames.standard import standard_ai, standard_game
 from engines.semantics.models import Models
+from host.address import parse_address
+from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -17,14 +19,48 @@ SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DEV_GUILD_ID", "LOG_LEVEL", "WORD_
 os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--play-on-postgres", action="store_true", help="run tests/discord_play on PostgreSQL"
+    )
+
+
+def pytest_terminal_summary(terminalreporter):
+    skips = terminalreporter.stats.get("skipped", ())
+    if count := sum(postgres.MISSING in str(report.longrepr) for report in skips):
+        terminalreporter.write_line(f"{count} tests were skipped. {postgres.MISSING}")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, request):
     """No test sees the developer's own settings, `.env` or database."""
     for name in (*SETTINGS, "SHARD_COUNT", "SHARD_IDS"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PARLOUR_HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
+    if request.config.getoption("--play-on-postgres") and "discord_play" in request.path.parts:
+        monkeypatch.setenv("DATABASE_URL", request.getfixturevalue("postgres_url"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty schema of the test's own."""
+    with postgres.fresh_schema() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, home):
+    """A test that uses this runs on both databases."""
+    if request.param == "sqlite":
+        return f"sqlite:///{home / 'test.db'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def database(database_url):
+    return parse_address(database_url, "The test's database")
 
 
 @pytest.fixture(scope="session")

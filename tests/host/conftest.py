@@ -9,6 +9,7 @@ from engines.game import IllegalMove, Outcome, Record, Seat
 from host import actions, seating
 from host.database import open_database
 from host.host import Host
+from host.shards import UNSHARDED
 from host.store import Store
 from host.table import Person, Place
 
@@ -88,8 +89,8 @@ class Process:
     clock: StoppedClock = field(default_factory=StoppedClock)
     drawn: list = field(default_factory=list)
 
-    async def start(self, file):
-        self.store = Store(await open_database(file), {"counting": self.game})
+    async def start(self, database, shards=UNSHARDED):
+        self.store = Store(await open_database(database), {"counting": self.game}, shards)
         self.host = Host(self.store, self.publish, self.clock, Random(0))
         return self
 
@@ -98,24 +99,24 @@ class Process:
         self.drawn.append(table.state)
         await self.store.save_posts(table, {}, caught_up=not table.ai_to_act)
 
-    async def deal(self, *people):
+    async def deal(self, *people, place=PLACE):
         def prepare(table):
             for person in people:
                 table = seating.join(table, person, 0)
             return actions.start(table, people[0], Random(0))
 
-        return await self.host.open("counting", PLACE, {}, prepare)
+        return await self.host.open("counting", place, {}, prepare)
 
     async def count(self, table, person, turn=None):
         return await self.host.change(table.id, lambda t: actions.play(t, person, "count", turn))
 
 
 @pytest.fixture
-async def start(home):
+async def start(database):
     started = []
 
-    async def start():
-        started.append(await Process().start(home / "test.db"))
+    async def start(shards=UNSHARDED):
+        started.append(await Process().start(database, shards))
         return started[-1]
 
     yield start

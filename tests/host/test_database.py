@@ -1,3 +1,4 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -5,6 +6,7 @@ import pytest
 
 from engines.game import Refusal
 from host.database import open_database
+from host.engine import visiting
 from host.schema import MIGRATIONS
 from host.shelf import Item
 from tests.host.conftest import ANN, BEN
@@ -15,8 +17,14 @@ def query(file, statement):
         return connection.execute(statement).fetchall()
 
 
+async def run(database, statement):
+    async with visiting(database) as connection, connection.begin():
+        result = await connection.exec_driver_sql(statement)
+        return result.all() if result.returns_rows else None
+
+
 def add_notes(connection):
-    connection.exec_driver_sql("CREATE TABLE notes (text)")
+    connection.exec_driver_sql("CREATE TABLE notes (note text)")
 
 
 async def test_the_database_is_durable(home):
@@ -24,31 +32,54 @@ async def test_the_database_is_durable(home):
     async with engine.connect() as connection:
         assert (await connection.exec_driver_sql("PRAGMA journal_mode")).scalar() == "wal"
         assert (await connection.exec_driver_sql("PRAGMA synchronous")).scalar() == 2  # FULL
+        assert (await connection.exec_driver_sql("PRAGMA secure_delete")).scalar() == 1
     await engine.dispose()
 
 
-async def test_results_are_saved_with_the_last_move(process, home):
+async def test_results_are_saved_with_the_last_move(process, database):
     table = await process.deal(ANN, BEN)
     for person in (ANN, BEN) * 5:
-        assert query(home / "test.db", "SELECT result FROM players") == [(None,), (None,)]
+        assert await run(database, "SELECT result FROM players") == [(None,), (None,)]
         await process.count(table, person)
-    results = query(home / "test.db", "SELECT user_id, result FROM players ORDER BY 1")
+    results = await run(database, "SELECT user_id, result FROM players ORDER BY 1")
     assert results == [(ANN.id, "lost"), (BEN.id, "won")]
 
 
-async def test_a_later_migration_runs_once_and_keeps_the_games(process, home):
+async def test_a_later_migration_runs_once_and_keeps_the_games(process, database):
     table = await process.deal(ANN, BEN)
     for _ in range(2):
-        await (await open_database(home / "test.db", [*MIGRATIONS, add_notes])).dispose()
-    assert query(home / "test.db", "SELECT * FROM schema_version") == [(len(MIGRATIONS) + 1,)]
+        await (await open_database(database, [*MIGRATIONS, add_notes])).dispose()
+    assert await run(database, "SELECT * FROM schema_version") == [(len(MIGRATIONS) + 1,)]
     assert (await process.store.load(table.id)).players == table.players
 
 
-async def test_a_migration_that_fails_leaves_nothing_behind(process, home):
+async def test_a_migration_that_fails_leaves_nothing_behind(process, database):
     with pytest.raises(Refusal, match="already exists"):
-        await open_database(home / "test.db", [*MIGRATIONS, add_notes, add_notes])
-    assert query(home / "test.db", "SELECT * FROM sqlite_master WHERE name = 'notes'") == []
-    assert query(home / "test.db", "SELECT * FROM schema_version") == [(len(MIGRATIONS),)]
+        await open_database(database, [*MIGRATIONS, add_notes, add_notes])
+    await run(database, "CREATE TABLE notes (note text)")  # the name is free
+    assert await run(database, "SELECT * FROM schema_version") == [(len(MIGRATIONS),)]
+
+
+async def test_start_ups_at_once_migrate_once_and_back_up_first(database, tmp_path):
+    async def open_four(migrations):
+        openings = (open_database(database, migrations, tmp_path / "backups") for _ in range(4))
+        for engine in await asyncio.gather(*openings):
+            await engine.dispose()
+
+    await open_four(MIGRATIONS[:2])
+    assert not (tmp_path / "backups").exists()  # a new database has nothing to lose
+    await run(database, "INSERT INTO shelf (scope, key, name, data) VALUES ('s', 'k', '', '{}')")
+    await open_four([*MIGRATIONS, add_notes])  # which would fail a second time
+    [backup] = (tmp_path / "backups").iterdir()
+    assert query(backup, "SELECT version, key FROM schema_version, shelf") == [(2, "k")]
+    assert await run(database, "SELECT * FROM schema_version") == [(len(MIGRATIONS) + 1,)]
+
+
+async def test_without_its_backup_a_migration_does_not_run(process, database, tmp_path):
+    (tmp_path / "backups").write_text("a file where the folder should be")
+    with pytest.raises(Refusal, match="cannot be backed up"):
+        await open_database(database, [*MIGRATIONS, add_notes], tmp_path / "backups")
+    assert await run(database, "SELECT * FROM schema_version") == [(len(MIGRATIONS),)]
 
 
 async def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
@@ -68,8 +99,8 @@ async def test_a_file_that_is_no_database_is_refused_untouched(tmp_path):
     assert file.read_text() == "my shopping list\n" * 50
 
 
-async def test_a_database_of_the_first_format_gains_the_shelf(home, start):
-    await (await open_database(home / "test.db", MIGRATIONS[:1])).dispose()
+async def test_a_database_of_the_first_format_gains_the_shelf(database, start):
+    await (await open_database(database, MIGRATIONS[:1])).dispose()
     shelf = (await start()).store.shelf
     items = [
         Item("a", {"n": 1}, "100%", "2031-03-14"),

@@ -1,0 +1,64 @@
+"""Telling the owner when the database fails, and carrying on when it works again."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Awaitable, Callable
+
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from host.clock import Alarm, Clock
+from host.engine import on_fault
+from host.faults import Fault, Trouble
+from host.schema import schema_version
+
+log = logging.getLogger(__name__)
+
+PROBE_SECONDS = 10.0
+
+
+class Recovery:
+    """`resume` is called once the database takes writes again, however long that was."""
+
+    def __init__(
+        self, engine: AsyncEngine, clock: Clock, resume: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._engine = engine
+        self._clock = clock
+        self._resume = resume
+        self._reported: set[Trouble] = set()
+        self._alarm: Alarm | None = None
+        self._probes: set[asyncio.Task[None]] = set()
+        self._closed = False
+        on_fault(engine, self._notice)
+
+    async def close(self) -> None:
+        self._closed = True
+        if self._alarm:
+            self._alarm.cancel()
+        for probe in self._probes:
+            probe.cancel()
+        await asyncio.gather(*self._probes, return_exceptions=True)
+
+    def _notice(self, fault: Fault) -> None:
+        if fault.trouble not in self._reported:  # once for an outage, not once for each tap
+            self._reported.add(fault.trouble)
+            log.error("The database failed (%s), so %s.", fault.cause, fault.trouble.advice)
+        if not (self._alarm or self._closed or fault.trouble is Trouble.DAMAGED):
+            self._alarm = self._clock.call_later(PROBE_SECONDS, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        probe = asyncio.create_task(self._probe())
+        self._probes.add(probe)
+        probe.add_done_callback(self._probes.discard)
+
+    async def _probe(self) -> None:
+        with contextlib.suppress(Fault):  # which has set the next alarm
+            async with self._engine.begin() as connection:
+                for step in (1, -1):  # SQLite would not write a value that is unchanged
+                    version = schema_version.c.version + step
+                    await connection.execute(schema_version.update().values(version=version))
+            log.info("The database works again")
+            self._reported &= {Trouble.DAMAGED}
+            await self._resume()
