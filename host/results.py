@@ -7,7 +7,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engines.game import Outcome, Part
-from host.schema import players, results, traces
+from host.schema import players, results
 from host.table import Player, Table
 
 WON, LOST, DRAWN, ASSISTED, ABANDONED = "won", "lost", "drawn", "assisted", "abandoned"
