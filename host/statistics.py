@@ -62,13 +62,14 @@ async def summaries(engine: AsyncEngine, guild_id: int | None, user_id: int) -> 
         standings.c.guild_id == guild_id, standings.c.user_id == user_id
     )
     groups = results.c["line", "level", "result"]
-    counts = sql.select(*groups, sql.func.count()).group_by(*groups)
+    counts = sql.select(*groups, sql.func.count().label("games")).group_by(*groups)
     counts = counts.where(results.c.guild_id == guild_id, results.c.user_id == user_id)
     async with engine.connect() as connection:
-        standing = {line: Standing(*rest) for line, *rest in await connection.execute(totals)}
+        standing = {row.line: Standing(*row[1:]) for row in await connection.execute(totals)}
         counted = (await connection.execute(counts)).all()
     found: dict[str, Summary] = {}
-    for line, level, result, count in counted:
+    for row in counted:
+        line, level, result, count = row.line, row.level, row.result, row.games
         for name in (ALL_GAMES, line):
             empty = Summary(standing.get(name, Standing(user_id)), Counter(), {})
             found.setdefault(name, empty).results[result] += count
