@@ -108,9 +108,11 @@ class PrivacyCog(TopicCog):
             await servers.erase_server(self.host, guild_id)
         await interaction.edit_original_response(content="This server's data is deleted.")
 
-    @commands.Cog.listener()
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await servers.note_present(self.host.store, [guild.id])
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild(self, guild: discord.Guild) -> None:
+        if self.client.is_ready():  # those that come at start-up are compared all at once
+            await servers.note_present(self.host.store, [guild.id])
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -17,6 +17,10 @@ PRESENT = sql.text(
     "INSERT INTO servers (guild_id) VALUES (:guild_id) "
     "ON CONFLICT (guild_id) DO UPDATE SET removed_at = NULL"
 )
+REMOVED = sql.text(
+    "INSERT INTO servers (guild_id, removed_at) VALUES (:guild_id, :now) "
+    "ON CONFLICT (guild_id) DO UPDATE SET removed_at = excluded.removed_at"
+)
 
 
 async def note_present(store: Store, guild_ids: Collection[int]) -> None:
@@ -27,10 +31,8 @@ async def note_present(store: Store, guild_ids: Collection[int]) -> None:
 
 async def note_removed(store: Store, guild_ids: Collection[int], now: float) -> None:
     if guild_ids:
-        first_time = (servers.c.guild_id == sql.bindparam("gone")) & servers.c.removed_at.is_(None)
-        update = servers.update().where(first_time).values(removed_at=now)
         async with store.engine.begin() as connection:
-            await connection.execute(update, [{"gone": guild_id} for guild_id in guild_ids])
+            await connection.execute(REMOVED, [{"guild_id": one, "now": now} for one in guild_ids])
 
 
 async def known(store: Store) -> dict[int, float | None]:

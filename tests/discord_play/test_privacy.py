@@ -64,15 +64,16 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
     await room.give_clue(zed)
     await room.press(ann, (await room.words(Colour.ASSASSIN))[0])
     ghost, puzzles = server.room("ghost", "ghost"), server.room("puzzles", "connections")
-    await group(ghost, [zed, ann, ben])
-    await spell(ghost, [zed, ann, ben], "QUI")
     await solve_daily(server, puzzles, zed)
     await solve(puzzles, zed)
     await zed.submit_modal(await puzzles.command(zed, "create"), FORM)
     await puzzles.press(zed, "Play")
     for words in await groups_of(puzzles):
         await puzzles.command(ann, "guess", words=", ".join(words))
-    await puzzles.command(zed, "race")
+    await server.env.advance_time(DAY)
+    await group(ghost, [zed, ann, ben])
+    await spell(ghost, [zed, ann, ben], "QUI")
+    await puzzles.command(zed, "start")
     await puzzles.press(zed, (await groups_of(puzzles))[0][0])
     await zed.user.slash("connections import", file=("mine.txt", TYPED.encode()))
     for number, kind in enumerate(server.env.bot.games):
@@ -81,7 +82,6 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
         await ended.command(zed, "start")
         await ended.command(zed, "end")
     await server.room("lobby").command(zed, "start")
-    await server.env.advance_time(DAY)
     assert len(await naming(server, zed.id, zed.name)) == 6
 
     assert await delete(zed, room) == "Your data is deleted."
@@ -92,7 +92,7 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
     assert (await ghost.table()).running
     assert zed.name not in text_of(ghost.messages[-1])
     board = await ann.slash(room.channel, "leaderboard")
-    assert "**Ann** · 1 win in 2" in text_of(board.followups[0].message)
+    assert "**Ann** · 1 win in 2" in text_of(board.response.message)
 
 
 async def test_a_spymaster_cannot_delete_their_way_to_guessing(server, room, zed, ann):
@@ -148,7 +148,8 @@ async def test_an_export_has_ones_own_part_and_no_secret_or_other_person(server,
     assert [(r["line"], r["result"]) for r in data["results"]] == [("connections", "won")]
     assert "WHISK" in str(data["written"])
     assert all(game["state"] is None for game in data["games"])
-    secrets = [str(ann.id), "Ann", "assassin", *(words[0] for words in await todays_groups(server))]
+    answers = {word for words in await todays_groups(server) for word in words}
+    secrets = [str(ann.id), "Ann", "assassin", *(word for word in answers if word not in TYPED)]
     assert [secret for secret in secrets if f'"{secret}"' in text] == []
 
 

@@ -6,7 +6,7 @@ from tests.discord_play.test_connections import groups_of
 
 
 async def shown(person, room, command, **options):
-    [answer] = (await person.slash(room.channel, command, **options)).followups
+    answer = (await person.slash(room.channel, command, **options)).response
     assert not answer.ephemeral
     return text_of(answer.message)
 
@@ -77,7 +77,7 @@ async def test_a_dm_has_its_own_results_against_the_ai_which_nobody_else_may_see
     dm = server.dm(sam)
     await dm.command(sam, "start", difficulty="hard")
     await dm.press(sam, (await dm.words(Colour.ASSASSIN))[0])
-    told = text_of((await sam.slash("stats")).followups[0].message)
+    told = text_of((await sam.slash("stats")).response.message)
     assert "Codenames: **0 wins** in 1 game" in told
     assert "Against the hard AI: 1 lost" in told
     assert "only your own" in private_text(await pat.slash("stats", player=sam))
