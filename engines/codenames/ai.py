@@ -1,20 +1,24 @@
 """The AI's two skills, on bare words. Discord, `ask` and `bench` all come through here."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 from engines.codenames import contrastive, expected, montecarlo
-from engines.codenames.board import Board, Suggestion
+from engines.codenames.board import Ban, Board, Suggestion
 from engines.semantics.listener import Listener
 from engines.semantics.space import Space
 
 HINTS = 3
 
 Spymaster = Callable[[Board, Random], Suggestion]
+BanMaker = Callable[[Sequence[str], Sequence[str]], Ban]
 
 
 class WordAI:
-    def __init__(self, space: Space, listener: Listener) -> None:
+    def __init__(self, space: Space, listener: Listener, ban: BanMaker | None = None) -> None:
+        """`ban` takes the place of each board's own, which knows only English."""
+        self._ban = ban
         self.space = space
         self.listener = listener
         self.spymasters: dict[str, Spymaster] = {
@@ -29,12 +33,12 @@ class WordAI:
             spymaster(Board(team=("sun",)), Random(0))
 
     def give_clue(self, board: Board, strategy: str, rng: Random) -> Suggestion:
-        return self.spymasters[strategy](board, rng)
+        return self.spymasters[strategy](self._with_ban(board), rng)
 
     def hints(self, board: Board) -> list[Suggestion]:
         """A few good clues for a person to choose from, each for different words."""
         best: dict[frozenset[str], Suggestion] = {}
-        for suggestion in expected.suggestions(board, self.listener):
+        for suggestion in expected.suggestions(self._with_ban(board), self.listener):
             best.setdefault(frozenset(suggestion.targets), suggestion)
         return list(best.values())[:HINTS]
 
@@ -42,3 +46,6 @@ class WordAI:
         """Indexes into `words`, likeliest first; None if the clue means nothing to the AI."""
         scores = self.listener.scores(words, clue)
         return None if scores is None else [int(card) for card in (-scores).argsort(kind="stable")]
+
+    def _with_ban(self, board: Board) -> Board:
+        return replace(board, ban=self._ban) if self._ban else board

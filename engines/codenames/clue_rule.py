@@ -2,41 +2,49 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from engines.game import IllegalMove
 from engines.semantics.affixes import SHORTEST_ROOT
-from engines.semantics.forms import english_forms, hyphenated_words
+from engines.semantics.emoji import without_emoji
+from engines.semantics.forms import Forms, english_forms, hyphenated_words
+from engines.semantics.inflections import OtherForms, is_small_word
+from engines.semantics.scripts import BY_SCRIPT, ENGLISH, LATIN, UNKNOWN, scripts_of
+from engines.semantics.spelling import capitals, plain_words, without_selectors
 from engines.semantics.text import fold, is_word_character, tidy, tokens
 
 LONGEST_CLUE = 40
 SAME_START = 5  # letters: COUNTING looks like a form of COUNTER, whatever the tables say
-PUNCTUATION = " '-.&"
+PUNCTUATION = " '-.&·・׳״"
 # R&B, U.S.A., T-REX and SCI-FI are not phrases in disguise.
 SHORT_FORM = re.compile(r"(\w[.&])+\w?|\w{1,2}-\w+|\w+-\w{1,2}")
 # These may stand in both a clue and a card: LORD OF THE RINGS beside STATUE OF LIBERTY.
 SMALL_WORDS = frozenset({"a", "an", "and", "of", "the", "to", "in", "on", "for"})
+MOST_JOINED = 3  # other languages have no list of hyphenated words here: ARC-EN-CIEL
 
 
-def check_clue(text: str, visible: Sequence[str], relaxed: bool) -> str:
+def check_clue(text: str, visible: Sequence[str], relaxed: bool, language: str = ENGLISH) -> str:
     """The clue as it is to be shown, or `IllegalMove` with the reason."""
-    clue = tidy(text)
+    clue = tidy(without_selectors(text))
     if len(clue) > LONGEST_CLUE:
         raise IllegalMove(f"A clue has at most {LONGEST_CLUE} characters.")
-    if not any(map(is_word_character, clue)):
+    if not any(map(str.isalnum, clue)):
         raise IllegalMove("A clue needs a word.")
     if not all(is_word_character(char) or char in PUNCTUATION for char in clue):
         raise IllegalMove("A clue is made of letters and digits, without symbols.")
-    if not relaxed and not is_one_word(clue):
+    if not relaxed and not is_one_word(clue, language):
         raise IllegalMove("A clue is one word. Names and phrases need the relaxed house rule.")
     for card in visible:
-        if reason := conflict(clue, card):
+        if reason := conflict(clue, card, language):
             raise IllegalMove(reason)
     return clue
 
 
-def is_one_word(clue: str) -> bool:
+def is_one_word(clue: str, language: str = ENGLISH) -> bool:
     if " " in clue:
-        return False
+        return language == "vi" and len(tokens(clue)) <= 2  # it writes each syllable apart
+    if language != ENGLISH and "." not in clue and len(tokens(clue)) <= MOST_JOINED:
+        return True
     return (
         len(tokens(clue)) == 1
         or fold(clue) in hyphenated_words()
@@ -44,29 +52,43 @@ def is_one_word(clue: str) -> bool:
     )
 
 
-def conflict(clue: str, card: str) -> str | None:
+def conflict(clue: str, card: str, language: str = ENGLISH) -> str | None:
     """Why a clue may not be given while a card is visible, if it may not."""
-    forms = english_forms()
-    shown, on_board = clue.upper(), f"{card.upper()}, which is on the board"
-    if "".join(tokens(clue)) == "".join(tokens(card)):
-        return f"{card.upper()} is on the board."
-    clue_whole, *clue_words = _spellings(clue)
-    card_whole, *card_words = _spellings(card)
+    written = without_emoji(card)
+    if not any(map(str.isalnum, written)):
+        return None
+    forms: Forms | OtherForms
+    if _is_english(written, language):
+        forms, ours, theirs = english_forms(), _spellings(clue), _spellings(written)
+    else:
+        forms = OtherForms(language)
+        ours, theirs = _other_spellings(clue, language), _other_spellings(written, language)
+    (clue_whole, *clue_words), (card_whole, *card_words) = ours, theirs
+    shown, named = capitals(clue, language), capitals(card, language)
+    on_board = f"{named}, which is on the board"
+    if clue_whole == card_whole:
+        return f"{named} is on the board."
     if forms.are_forms(clue_whole, card_whole):
         return f"{shown} is a form of {on_board}."
-    if forms.is_part(clue_whole, card_whole) or _share_a_form([clue_whole], card_words):
+    if forms.is_part(clue_whole, card_whole) or any(
+        forms.are_forms(clue_whole, word) for word in card_words
+    ):
         return f"{shown} is part of {on_board}."
-    if forms.is_part(card_whole, clue_whole) or _share_a_form(clue_words, [card_whole]):
+    if forms.is_part(card_whole, clue_whole) or any(
+        forms.are_forms(word, card_whole) for word in clue_words
+    ):
         return f"{shown} contains {on_board}."
-    for one in (clue_whole, *clue_words):
-        for other in (card_whole, *card_words):
-            if (
-                forms.are_forms(one, other)
-                or forms.is_part(one, other)
-                or forms.is_part(other, one)
-            ):
-                return f"{shown} shares a word with {on_board}."
+    for one, other in product(ours, theirs):
+        if forms.are_forms(one, other) or forms.is_part(one, other) or forms.is_part(other, one):
+            return f"{shown} shares a word with {on_board}."
     return None
+
+
+def _is_english(card: str, language: str) -> bool:
+    """Packs are mixed with the standard deck, so a card's script counts as well."""
+    if scripts_of(card).keys() - {LATIN}:
+        return False
+    return language == ENGLISH or language not in (*BY_SCRIPT[LATIN], UNKNOWN)
 
 
 def _spellings(phrase: str) -> list[str]:
@@ -77,8 +99,11 @@ def _spellings(phrase: str) -> list[str]:
     return ["".join(words), *(word for word in words if word not in SMALL_WORDS)]
 
 
-def _share_a_form(ones: Iterable[str], others: Sequence[str]) -> bool:
-    return any(english_forms().are_forms(one, other) for one in ones for other in others)
+def _other_spellings(phrase: str, language: str) -> list[str]:
+    words = plain_words(phrase, language)
+    if len(words) == 1:
+        return words
+    return ["".join(words), *(word for word in words if not is_small_word(word, language))]
 
 
 class Taboo:

@@ -13,9 +13,14 @@ from engines.semantics.vectors import Floats, unit
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MPNET = "sentence-transformers/all-mpnet-base-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WORDLLAMA = "wordllama"  # static vectors that come in its package and need no torch
 # By the name of its table in the lexicon. Lightest first, in case not all of them fit.
 MODELS = {"wordllama": WORDLLAMA, "minilm": MINILM, "mpnet": MPNET}
+
+
+class NotDownloaded(Exception):
+    """A model is not on disk, and the hub did not supply it."""
 
 
 def encode(model: str, texts: Sequence[str], home: Path, progress: bool = False) -> Floats:
@@ -49,4 +54,7 @@ def _load(model: str, home: Path) -> Any:
         # Asking the hub first would stall every start on a machine that cannot reach it.
         return SentenceTransformer(model, device="cpu", local_files_only=True)
     except (OSError, ValueError):
-        return SentenceTransformer(model, device="cpu")
+        try:
+            return SentenceTransformer(model, device="cpu")
+        except Exception as error:  # the hub's client raises many kinds
+            raise NotDownloaded(error) from error

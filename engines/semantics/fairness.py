@@ -30,11 +30,12 @@ def fair_links(cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
     for index, card in enumerate(cards):
         if card in lexicon.rows():
             clues = np.flatnonzero(scores[index] >= LISTED)
-            fair[index, clues] = scores[index, clues] >= _least_scores(card, clues)
+            fair[index, clues] = scores[index, clues] >= least_scores(card, clues)
     return fair
 
 
-def _least_scores(card: str, clues: NDArray[np.intp]) -> NDArray[np.float64]:
+def least_scores(card: str, clues: NDArray[np.intp]) -> NDArray[np.float64]:
+    """For a card in the lexicon, the least score of a fair link to each of some shipped clues."""
     row, clue_rows = lexicon.rows()[card], lexicon.clue_rows()[clues]
     neighbours, listed = lexicon.table("neighbours"), lexicon.table("listed-neighbours")
     near_card = np.zeros(len(neighbours), bool)

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.semantics import fairness, lexicon
+from engines.semantics.emoji import reading
 from engines.semantics.features import FEATURES, Clues, features
 from engines.semantics.lookup import Lookup
 from engines.semantics.profiles import profile, senses_of
@@ -69,20 +70,20 @@ class BlendListener:
         return lexicon.clue_words()
 
     def clue_scores(self, cards: Sequence[str]) -> Floats:
-        words, deck = [fold(card) for card in cards], _deck_rows()
+        words, deck = [reading(card) for card in cards], _deck_rows()
         rows = self._computed([word for word in words if word not in deck])
         for word in deck.keys() & words:
             rows[word] = self._deck_table[deck[word]] * np.float32(SCORE_STEP)
         return np.array([rows[word] for word in words])
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
-        return fairness.fair_links([fold(card) for card in cards], scores)
+        return fairness.fair_links([reading(card) for card in cards], scores)
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         heard = profile([fold(clue)], self._lookup)
         if not heard.vectors["linked"].any():
             return None
-        rows, _ = self._score([fold(card) for card in cards], Clues(heard.words, heard.vectors))
+        rows, _ = self._score([reading(card) for card in cards], Clues(heard.words, heard.vectors))
         return rows[:, 0]
 
     def compute(self, words: Sequence[str]) -> Floats:

@@ -1,7 +1,6 @@
 """Asking about words: the shipped tables first, then the disk cache, then the worker."""
 
 import base64
-import contextlib
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -14,14 +13,19 @@ from engines.semantics.encoders import MODELS
 from engines.semantics.models import Models, ModelUnavailable
 from engines.semantics.vectors import Floats, unit
 from engines.semantics.word_cache import WordCache
+from engines.semantics.word_lists import WORD_LISTS, common_words, dictionary_form, question
 from engines.semantics.wordnet import WORDNET
 from engines.semantics.wordnet_tags import WORDNET_TAGS
 
 
 class Lookup:
-    """Where a model is not available, the texts that need it are left out of the answer."""
+    """Where a model is not available, the texts that need it are left out of the answer.
 
-    def __init__(self, models: Models, cache: Path | None = None) -> None:
+    A `strict` lookup raises `ModelUnavailable` instead.
+    """
+
+    def __init__(self, models: Models, cache: Path | None = None, strict: bool = False) -> None:
+        self._strict = strict
         self._models = models
         self._cache = WordCache((cache or models.home / "cache") / "words.db")
 
@@ -49,12 +53,25 @@ class Lookup:
         """Each word's WordNet tags, with their weights."""
         return {word: json.loads(answer) for word, answer in self._ask(WORDNET_TAGS, words).items()}
 
+    def dictionary_forms(self, language: str, words: Iterable[str]) -> dict[str, str]:
+        asked = {question(dictionary_form, language, word): word for word in words}
+        answers = self._ask(WORD_LISTS, asked)
+        return {asked[text]: json.loads(answer) for text, answer in answers.items()}
+
+    def common_words(self, language: str) -> list[str]:
+        answers = self._ask(WORD_LISTS, [question(common_words, language)])
+        return [word for answer in answers.values() for word in json.loads(answer)]
+
     def _ask(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
         wanted = set(texts)
         found = self._cache.read(model, wanted) if wanted else {}
         if new := sorted(wanted - found.keys()):
-            with contextlib.suppress(ModelUnavailable):
+            try:
                 answers = map(base64.b64decode, self._models.ask(model, new))
+            except ModelUnavailable:
+                if self._strict:
+                    raise
+            else:
                 fresh = dict(zip(new, answers, strict=True))
                 self._cache.write(model, fresh)
                 found |= fresh

@@ -10,11 +10,13 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 
 from engines.game import Json, Refusal
-from engines.semantics.encoders import MINILM, MPNET, WORDLLAMA
+from engines.semantics.encoders import MINILM, MPNET, MULTILINGUAL, WORDLLAMA, NotDownloaded
 from engines.semantics.memory import free_megabytes
+from engines.semantics.word_lists import WORD_LISTS
 from engines.semantics.wordnet import WORDNET
 from engines.semantics.wordnet_tags import WORDNET_TAGS
 from engines.shipped import DATA
@@ -25,9 +27,37 @@ IDLE_SECONDS = 600.0
 REPLY_SECONDS = 300.0  # the first request may have to download its model
 COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn waits for it
 TORCH_MEGABYTES = 450  # with sentence-transformers, before any model
-MODEL_MEGABYTES = {WORDNET: 180, WORDNET_TAGS: 180, WORDLLAMA: 130, MINILM: 200, MPNET: 500}
-WITHOUT_TORCH = frozenset({WORDNET, WORDNET_TAGS, WORDLLAMA})
+MODEL_MEGABYTES = {
+    WORDNET: 180,
+    WORDNET_TAGS: 180,
+    WORDLLAMA: 130,
+    MINILM: 200,
+    MPNET: 500,
+    MULTILINGUAL: 850,
+    WORD_LISTS: 120,
+}
+WITHOUT_TORCH = frozenset({WORDNET, WORDNET_TAGS, WORDLLAMA, WORD_LISTS})
 SECRET_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL")
+PACKAGES = {
+    WORDNET: ("nltk", "wn"),
+    WORDNET_TAGS: ("nltk", "wn"),
+    WORDLLAMA: ("wordllama",),
+    WORD_LISTS: ("wordfreq", "simplemma"),
+}
+
+NOT_INSTALLED = (
+    "The language models are not installed. The bot's owner can add them with "
+    "`pip install 'parlour-bot[models]'`."
+)
+CRASHED = "The language model crashed or stopped answering, perhaps for want of memory."
+FAILED = "The language model failed, and the bot's log says why. Try again in a few minutes."
+BY_ERROR = {
+    ModuleNotFoundError.__name__: NOT_INSTALLED,
+    NotDownloaded.__name__: (
+        "The language model could not be downloaded from huggingface.co. The bot's owner should "
+        "check its connection and free disk space, then try again in a few minutes."
+    ),
+}
 
 
 class ModelUnavailable(Refusal):
@@ -50,7 +80,7 @@ class Models:
         self._process: subprocess.Popen[str] | None = None
         self._idle_timer: threading.Timer | None = None
         self._loaded: set[str] = set()
-        self._failed_at: dict[str, float] = {}
+        self._failures: dict[str, tuple[float, str]] = {}  # until when, and why
         self._killers: set[bytes] = set()
         self._closed = False
 
@@ -72,12 +102,12 @@ class Models:
             if not answer.endswith("\n"):
                 self._killers.add(fingerprint)
                 self._stop()
-                raise self._unavailable(model, "its process died")
+                raise self._unavailable(model, CRASHED, "its process died")
             reply: Json = json.loads(answer)
             if "error" in reply:
-                self._failed_at[model] = time.monotonic()
                 self._stop()
-                raise self._unavailable(model, reply["error"])
+                message = BY_ERROR.get(reply["error"], FAILED)
+                raise self._cool_off(model, message, f"{reply['error']}: {reply['detail']}")
             self._loaded.add(model)
             self._idle_timer = _start_timer(self._idle_seconds, self._stop_if_idle)
             return list(reply["answers"])
@@ -94,14 +124,18 @@ class Models:
             raise ModelUnavailable("The language model is shutting down.")
         if fingerprint in self._killers:
             raise ModelUnavailable("The language model crashed on these words before.")
-        if time.monotonic() < self._failed_at.get(model, -COOL_OFF_SECONDS) + COOL_OFF_SECONDS:
-            raise ModelUnavailable("The language model is not available.")
+        until, message = self._failures.get(model, (0, ""))
+        if time.monotonic() < until:
+            raise ModelUnavailable(message)
         if model not in self._loaded:
+            if not is_installed(model):
+                raise self._cool_off(model, NOT_INSTALLED, "the models extra is not installed")
             loads_torch = model not in WITHOUT_TORCH and self._loaded <= WITHOUT_TORCH
             needed = MODEL_MEGABYTES.get(model, 0) + TORCH_MEGABYTES * loads_torch
             if (free := self._free_memory()) < needed:
-                self._failed_at[model] = time.monotonic()
-                raise self._unavailable(model, f"it needs {needed} MB and {free} MB are free")
+                lack = f"it needs {needed} MB and {free} MB are free"
+                message = f"The bot has too little memory for the language model: {lack}."
+                raise self._cool_off(model, message, lack)
 
     def _exchange(self, line: str) -> str:
         """The worker's reply; cut short if it died or hung."""
@@ -144,10 +178,18 @@ class Models:
         self._process = self._idle_timer = None
         self._loaded.clear()
 
+    def _cool_off(self, model: str, message: str, reason: str) -> ModelUnavailable:
+        self._failures[model] = (time.monotonic() + COOL_OFF_SECONDS, message)
+        return self._unavailable(model, message, reason)
+
     @staticmethod
-    def _unavailable(model: str, reason: str) -> ModelUnavailable:
+    def _unavailable(model: str, message: str, reason: str) -> ModelUnavailable:
         log.warning("Doing without %s: %s", model, reason)
-        return ModelUnavailable("The language model is not available.")
+        return ModelUnavailable(message)
+
+
+def is_installed(model: str) -> bool:
+    return all(map(find_spec, PACKAGES.get(model, ("sentence_transformers",))))
 
 
 def _start_timer(seconds: float, action: Callable[[], None]) -> threading.Timer:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from engines.game import Refusal
 from engines.semantics import lexicon
+from engines.semantics.emoji import reading
 from engines.semantics.forms import english_forms
 from engines.semantics.space import Space
 from engines.semantics.text import fold, tokens
@@ -67,9 +68,10 @@ class OwnVectors:
 
     def _rows_for(self, word: str) -> list[int]:
         """The word itself; else its parts or stems; else its nearest common words."""
+        word = reading(word)
         parts = tokens(word)
         stems = sorted(stem for part in parts for stem in english_forms().stems(part))
-        for spellings in ([fold(word)], ["".join(parts)], parts, stems):
+        for spellings in ([word], ["".join(parts)], parts, stems):
             if rows := [self._rows[spelling] for spelling in spellings if spelling in self._rows]:
                 return rows
         similarity = self._fallback.clue_vectors @ self._fallback.vectors([word])[0]

@@ -108,16 +108,22 @@ def senses_of(words: Sequence[str], lookup: Lookup) -> list[Senses | None]:
     embedded = lookup.embed(MINILM, [text for e in entries.values() for text in e["glosses"]])
 
     def senses(word: str) -> Senses | None:
-        glosses: NDArray[np.number]
-        if entry := shipped.get(word):
-            glosses = lexicon.table("glosses")[slice(*entry["rows"])]
-        elif (entry := entries.get(word)) and embedded.keys() >= set(entry["glosses"]):
-            glosses = np.array([lexicon.project("glosses", embedded[t]) for t in entry["glosses"]])
-        else:
-            return None
-        return Senses(unit(glosses), entry["kinds"], frozenset(entry["partners"]))
+        entry = entries.get(word)
+        if not entry or not embedded.keys() >= set(entry["glosses"]):
+            return shipped_senses(word)
+        glosses = [lexicon.project("glosses", embedded[text]) for text in entry["glosses"]]
+        return _senses(entry, np.array(glosses))
 
     return [senses(word) for word in words]
+
+
+def shipped_senses(word: str) -> Senses | None:
+    entry = shipped_entries().get(word)
+    return _senses(entry, lexicon.table("glosses")[slice(*entry["rows"])]) if entry else None
+
+
+def _senses(entry: Json, glosses: NDArray[np.number]) -> Senses:
+    return Senses(unit(glosses), entry["kinds"], frozenset(entry["partners"]))
 
 
 @cache

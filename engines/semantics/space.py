@@ -6,8 +6,8 @@ from typing import Protocol
 import numpy as np
 
 from engines.semantics import lexicon
+from engines.semantics.emoji import reading
 from engines.semantics.lookup import Lookup
-from engines.semantics.text import fold
 from engines.semantics.vectors import Floats
 
 
@@ -46,7 +46,8 @@ class MiniLMSpace:
         return lexicon.clue_vectors("minilm")
 
     def vectors(self, words: Sequence[str]) -> Floats:
-        vectors = self._lookup.vectors("minilm", [fold(word) for word in words])
+        words = [reading(word) for word in words]
+        vectors = self._lookup.vectors("minilm", words)
         for index in np.flatnonzero(~vectors.any(axis=1)).tolist():
             parts = [lexicon.rows()[part] for part in lexicon.stand_ins(words[index])]
             vectors[index] = lexicon.blend("minilm", parts)

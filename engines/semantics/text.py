@@ -11,7 +11,9 @@ def tidy(text: str) -> str:
     """The text with plain punctuation, single spaces and nothing invisible."""
     text = unicodedata.normalize("NFKC", text.translate(APOSTROPHES)).translate(DASHES)
     shown = (c for c in text if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
-    return " ".join("".join(shown).split())
+    # NFKC takes Thai's and Lao's vowel AM apart, which is not how anybody writes it.
+    whole = "".join(shown).replace("\u0e4d\u0e32", "\u0e33").replace("\u0ecd\u0eb2", "\u0eb3")
+    return " ".join(whole.split())
 
 
 def fold(text: str) -> str:

@@ -9,17 +9,20 @@ from pathlib import Path
 
 from engines.game import Json
 from engines.semantics.encoders import encode
+from engines.semantics.word_lists import WORD_LISTS, consult
 from engines.semantics.wordnet import WORDNET, entry
 from engines.semantics.wordnet_tags import WORDNET_TAGS, tags
 
 
 def answer(request: Json, home: Path) -> Json:
-    """For each text, in base 64: WordNet's entry or tags as JSON, or a model's vector."""
+    """For each text, in base 64: JSON from WordNet or the word lists, or a model's vector."""
     model, texts = request["model"], request["texts"]
     if model == WORDNET:
         answers = [json.dumps(entry(word, home)).encode() for word in texts]
     elif model == WORDNET_TAGS:
         answers = [json.dumps(tags(word, home)).encode() for word in texts]
+    elif model == WORD_LISTS:
+        answers = [json.dumps(consult(question)).encode() for question in texts]
     else:
         answers = [vector.tobytes() for vector in encode(model, texts, home)]
     return {"answers": [base64.b64encode(answer).decode() for answer in answers]}
@@ -35,7 +38,7 @@ def main() -> None:
         try:
             reply = answer(json.loads(line), home)
         except Exception as error:
-            reply = {"error": f"{type(error).__name__}: {error}"}
+            reply = {"error": type(error).__name__, "detail": str(error)}
         print(json.dumps(reply), file=replies, flush=True)
 
 

@@ -1,0 +1,57 @@
+"""Which card a typed guess names."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+
+from engines.semantics.spelling import (
+    OPTIONAL_MARKS,
+    SAME_LETTERS,
+    lower_case,
+    without_marks,
+    without_selectors,
+)
+from engines.semantics.text import tidy
+
+# Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them.
+BARE_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "æ": "ae", "ة": "ه"})
+SPELT_OUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
+
+
+def find_card(cards: Sequence[str], typed: str) -> int | None:
+    """The card that the strictest comparison singles out; None if there is none, or several."""
+    for spelling in SPELLINGS:
+        wanted = spelling(typed)
+        found = [index for index, card in enumerate(cards) if spelling(card) == wanted]
+        if wanted and len(found) == 1:
+            return found[0]
+    return None
+
+
+def _any_case(text: str) -> str:
+    return tidy(text).lower()
+
+
+def _folded(text: str) -> str:
+    return tidy(without_selectors(text)).casefold()
+
+
+def _unpunctuated(text: str) -> str:
+    return "".join(char for char in text if unicodedata.category(char)[0] not in "PZ")
+
+
+def _unaccented(text: str) -> str:
+    bare = OPTIONAL_MARKS.sub("", without_marks(_folded(text)))
+    return bare.translate(SAME_LETTERS).translate(BARE_LETTERS).translate(SKIN_TONES)
+
+
+SPELLINGS: tuple[Callable[[str], str], ...] = (
+    str.strip,
+    _any_case,
+    lambda text: lower_case(tidy(text), "tr"),
+    _folded,
+    lambda text: _unpunctuated(_folded(text)),
+    _unaccented,
+    lambda text: _unpunctuated(_unaccented(text)),
+    lambda text: _unpunctuated(_folded(text).translate(SPELT_OUT_UMLAUTS)),
+)
