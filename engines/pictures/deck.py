@@ -20,6 +20,7 @@ from engines.game import Refusal
 BUILT_IN = "openmoji"
 FORMAT = 1
 INDEX = "deck.json"
+SMALL_SIDE = 320  # of a second copy of each photo, which a board reads sooner
 PHOTOS, GLYPHS, NO_PICTURES = "photos", "glyphs", "none"
 
 
@@ -70,8 +71,10 @@ class Deck:
             return _glyph(chr(int(card_id, 16)), side)
         if self.pictures == NO_PICTURES:
             raise DeckGone(f"The deck {self.name} has captions but no pictures.")
+        small = photo_file(self.folder, row, small=True)
+        file = small if side <= SMALL_SIDE and small.exists() else photo_file(self.folder, row)
         try:
-            with Image.open(photo_file(self.folder, row), formats=["JPEG"]) as photo:
+            with Image.open(file, formats=["JPEG"]) as photo:
                 photo.thumbnail((side, side), reducing_gap=1.0)
                 return photo.convert("RGB")
         except (OSError, Image.DecompressionBombError) as error:
@@ -83,8 +86,8 @@ class Deck:
         return self.rows[card_id]
 
 
-def photo_file(folder: Path, row: int) -> Path:
-    return folder / "pictures" / f"{row}.jpg"
+def photo_file(folder: Path, row: int, small: bool = False) -> Path:
+    return folder / "pictures" / f"{row}{'-small' if small else ''}.jpg"
 
 
 def read_deck(name: str, folder: Path) -> Deck:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engines.game import Refusal
+from engines.pictures.captions.coco import COCO_CREDIT
 from engines.pictures.captions.entries import CaptionFile, tidy
 from engines.pictures.decks import Decks, own_deck_name
 from tools.decks import coco
@@ -34,6 +35,7 @@ def add_deck(order: Order, home: Path) -> None:
                 recipe = Recipe(order.captions, finder, order.any_shape)
             else:
                 recipe = _downloaded(order, coco.download_folder(home))
+            is_coco = recipe.captions.credit == COCO_CREDIT
             if order.credit:
                 recipe.captions.credit = tidy(order.credit)
             cards = build_deck(folder, recipe, home)
@@ -44,7 +46,7 @@ def add_deck(order: Order, home: Path) -> None:
         raise Refusal(f"Cannot write the deck in {home}: {cause}. No deck was changed.") from error
     except MemoryError as error:
         raise Refusal("There is not enough memory to build this deck.") from error
-    if name == coco.COCO:
+    if name == coco.COCO or is_coco:
         print("\n".join(coco.licence_lines(cards)))
     use = (
         "Use it in ask and bench." if order.captions_only else f"Play: /pictures start deck:{name}"

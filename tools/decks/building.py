@@ -23,7 +23,7 @@ FEWEST_TO_PLAY = 50  # a board of 25, and as many again for its clues
 FEWEST_TO_ASK = 2  # a card and a clue
 LONGEST_CARD_NAME = 100
 LEFT_OUT = "left-out.txt"
-MODEL_PACKAGES = ("sentence_transformers", "ot")
+MODEL_PACKAGES = ("sentence_transformers", "ot", "wordllama")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def require_models() -> None:
 def build_deck(folder: Path, recipe: Recipe, home: Path) -> list[Card]:
     """The caller holds the deck's lock. Prints what was left out."""
     staging, left_out = staging_folder(folder), LeftOut()
-    entries = _sifted(recipe, left_out)
+    entries = sifted(recipe, left_out)
     if recipe.finder:
         entries = _with_photos(entries, recipe.finder, recipe.any_shape, staging, left_out)
     for line in [*recipe.captions.notes, *left_out.lines()]:
@@ -60,7 +60,7 @@ def build_deck(folder: Path, recipe: Recipe, home: Path) -> list[Card]:
     return cards
 
 
-def _sifted(recipe: Recipe, left_out: LeftOut) -> list[Entry]:
+def sifted(recipe: Recipe, left_out: LeftOut) -> list[Entry]:
     """Those that the caption file itself gives no reason to leave out."""
     kept = []
     for entry in recipe.captions.entries:
@@ -84,13 +84,14 @@ def _with_photos(
     found = _by_file(entries, finder, left_out)
     for file, entry in tqdm(found.items(), "Photos", unit=" photos"):
         try:
-            photo = stored_photo(file, any_shape)
+            photo, small = stored_photo(file, any_shape)
             if (digest := hashlib.sha256(photo).digest()) in kept:
                 raise Unusable(Reason.DUPLICATE, kept[digest].file)
         except Unusable as fault:
             left_out.add(entry.file, fault)
         else:
             write_durably(photo_file(staging, len(kept)), photo)
+            write_durably(photo_file(staging, len(kept), small=True), small)
             kept[digest] = entry
     return list(kept.values())
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
+from engines.pictures.deck import SMALL_SIDE
 from tools.decks.report import Reason, Unusable
 
 MOST_PIXELS = 50_000_000
@@ -23,8 +24,8 @@ def check_shape(width: float, height: float) -> None:
         raise Unusable(Reason.SHAPE, f"{width:.0f} by {height:.0f}")
 
 
-def stored_photo(file: Path, any_shape: bool) -> bytes:
-    """A JPEG, or `Unusable`."""
+def stored_photo(file: Path, any_shape: bool) -> tuple[bytes, bytes]:
+    """A large JPEG and a small one, or `Unusable`."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
@@ -36,7 +37,12 @@ def stored_photo(file: Path, any_shape: bool) -> bytes:
         raise
     except Exception as error:  # Pillow's decoders raise almost anything for a damaged file
         raise Unusable(Reason.CORRUPT, _detail(file, error)) from error
-    photo.info.clear()
+    large = _jpeg(photo)
+    photo.thumbnail((SMALL_SIDE, SMALL_SIDE), Image.Resampling.LANCZOS)
+    return large, _jpeg(photo)
+
+
+def _jpeg(photo: Image.Image) -> bytes:
     stored = io.BytesIO()
     photo.save(stored, "JPEG", quality=QUALITY)
     return stored.getvalue()
@@ -88,6 +94,7 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 
 
 def _on_white(image: Image.Image) -> Image.Image:
+    """A new image, so none of the metadata comes along."""
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image.convert("RGB"), mask=image if image.mode == "RGBA" else None)
     return flat

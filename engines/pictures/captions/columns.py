@@ -47,7 +47,9 @@ def find_columns(rows: Sequence[list[str]]) -> Columns | None:
     counts = Counter(column for _, column, cell in found if not ADDRESS.fullmatch(cell))
     file = counts.most_common(1)[0][0] if counts else None
     start = next((number for number, column, _ in found if column == file), len(rows))
-    labelled = next((number for number in range(start) if _is_header(rows[number])), None)
+    headers = [number for number in range(start) if _is_header(rows[number])]
+    # A title such as "Photos, 2024" may pass for a header, but names no caption.
+    labelled = max(headers, key=lambda number: _names_captions(rows[number]), default=None)
     if labelled is not None:
         header, start = rows[labelled], labelled + 1
     else:
@@ -86,7 +88,11 @@ def _is_header(cells: list[str]) -> bool:
     labels = [_label(cell) for cell in cells]
     if _matching(FILE, labels):
         return _filled(cells) > 1
-    return bool(_matching(FILE_AT_A_PINCH, labels) and _matching(CAPTION, labels))
+    return bool(_matching(FILE_AT_A_PINCH, labels)) and _names_captions(cells)
+
+
+def _names_captions(cells: list[str]) -> bool:
+    return any(CAPTION.fullmatch(_label(cell)) for cell in cells)
 
 
 def _label(cell: str) -> str:

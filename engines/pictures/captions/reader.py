@@ -17,6 +17,7 @@ OTHER_FORMS = {
     b"\x1f\x8b": "compressed: unpack it",
 }
 CHUNK = 2**20
+DOS_END_MARK = b"\x1a"
 
 
 def read_caption_file(file: Path) -> CaptionFile:
@@ -57,9 +58,9 @@ def _check_size(size: int) -> None:
 
 def _as_utf8(data: bytes) -> bytes:
     """Bytes, since one emoji makes a whole string four times as large."""
-    data = data.rstrip(b"\x1a") if b"\0" not in data else data  # the end mark of DOS programs
-    if marked_encoding(data) in (None, "utf-8-sig") and b"\0" not in data:
-        data = data.removeprefix(codecs.BOM_UTF8)
+    is_wide = data.count(b"\0", 0, CHUNK) > min(len(data), CHUNK) // 16  # else they are strays
+    if marked_encoding(data) in (None, "utf-8-sig") and not is_wide:
+        data = data.replace(b"\0", b"").removeprefix(codecs.BOM_UTF8).removesuffix(DOS_END_MARK)
         if _is_utf8(data):
             return data
     return decode(data).encode().removeprefix(codecs.BOM_UTF8)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 
 from engines.game import Refusal
 from engines.pictures.captions.columns import PICTURE_NAME, Columns, find_columns, reads_as_caption
 from engines.pictures.captions.entries import (
-    MOST_CAPTIONS,
+    MOST_PICTURES,
     CaptionFile,
     Entry,
     check_captions,
@@ -20,9 +21,10 @@ from engines.pictures.captions.rows import cut_rows
 DELIMITERS = ",;\t|"
 SAMPLE_ROWS = 200  # room for any title and notes above the table
 SAMPLE_COLUMNS = 200
-MOST_LINES = 2 * MOST_CAPTIONS
+MOST_LINES = 1_100_000  # a whole sheet of Excel's, which may save every empty row
 LONGEST_LINE = 100_000  # bytes, inside the csv module's own limit for a cell
 SEPARATOR_LINE = re.compile(rb'"?sep=([ -~\t])"?[,;\t\s]*', re.IGNORECASE)
+SPACED = re.compile(rb"\.\w{3,4}, ")  # as in: dog.jpg, a dog, a beach
 TEXT_FORMULA = re.compile(r'="(.*)"')  # how exports stop a spreadsheet from reading 007 as 7
 
 
@@ -43,7 +45,9 @@ def read_table(data: bytes) -> CaptionFile:
             "give it a header such as file,caption and rows such as dog.jpg,A dog on a beach."
         )
     columns, delimiter = max(readings, key=lambda reading: reading[0].evidence)
-    return _entries(islice(cut_rows(lines, delimiter), columns.first_row, None), columns)
+    _count_ahead(lines, delimiter, columns)
+    spaced = delimiter != "," or b', "' in data or bool(SPACED.search(data, 0, LONGEST_LINE))
+    return _entries(islice(cut_rows(lines, delimiter, spaced), columns.first_row, None), columns)
 
 
 def _lines(data: bytes) -> list[bytes]:
@@ -59,52 +63,76 @@ def _lines(data: bytes) -> list[bytes]:
 
 
 def _sample(lines: list[bytes], delimiter: str) -> list[list[str]]:
-    rows = islice(cut_rows(lines, delimiter), SAMPLE_ROWS)
+    rows = islice(cut_rows(lines, delimiter, spaced=True), SAMPLE_ROWS)
     return [[_unwrapped(cell) for cell in cells[:SAMPLE_COLUMNS]] for cells in rows]
 
 
+def _count_ahead(lines: list[bytes], delimiter: str, columns: Columns) -> None:
+    """Refuses too many pictures far sooner than cutting the rows would, by ignoring quotes."""
+    mark, column = delimiter.encode(), columns.file
+    seen: set[bytes] = set()
+    files: set[str] = set()
+    for start in range(0, len(lines), MOST_PICTURES):
+        chunk = lines[start : start + MOST_PICTURES]
+        if column == 0:
+            cells = {line.partition(mark)[0] for line in chunk}
+        else:
+            cells = {b"".join(line.split(mark, column + 1)[column : column + 1]) for line in chunk}
+        cells -= seen
+        names = (_file_name(cell.decode().strip().strip('"')) for cell in cells)
+        files.update(filter(PICTURE_NAME.search, names))
+        check_pictures(len(files))
+        seen |= cells
+        if len(seen) > 10 * MOST_PICTURES:  # these are pieces of quoted captions
+            return
+
+
 def _entries(rows: Iterable[list[str]], columns: Columns) -> CaptionFile:
-    """Rows are only sorted here, and tidied later, so that too many pictures are refused fast."""
-    by_file: dict[str, list[list[str]]] = {}
-    nameless: list[list[str]] = []
-    group, spelling, cell_count = nameless, "", 0
+    captions: dict[str, list[str]] = {}
+    credits: dict[str, dict[str, None]] = {}
+    heading = _file_name(columns.header[columns.file]) if columns.file < len(columns.header) else ""
+    file_name = lru_cache(2 * MOST_PICTURES)(_file_name)
+    file, count, nameless = "", 0, 0
     for cells in rows:
-        name = cells[columns.file] if columns.file < len(cells) else ""
-        if name != spelling or not name:
-            spelling = name
-            if file := _file_name(name):
-                group = by_file.setdefault(file, [])
-                check_pictures(len(by_file) - len(columns.header[:1]))
-            elif not any(map(str.strip, cells)):
-                group = nameless  # else it is a merged cell, and the picture above goes on
-                continue
-        while not cells[-1]:
-            cells.pop()
-        group.append(cells)
-        cell_count += len(cells)
-        if cell_count > 3 * MOST_CAPTIONS:
-            check_captions(cell_count)
-    if columns.file < len(columns.header):  # it comes again where two files were joined
-        by_file.pop(_file_name(columns.header[columns.file]), None)
-    check_pictures(len(by_file))
-    entries = [_entry(file, rows, columns) for file, rows in by_file.items()]
-    check_captions(sum(len(entry.captions) for entry in entries))
+        name = file_name(cells[columns.file]) if columns.file < len(cells) else ""
+        # A header comes again where two files were joined.
+        if not "".join(cells).strip() or (name and name == heading):
+            file = ""
+            continue
+        file = name or file  # under a merged cell, the picture above goes on
+        if not file:
+            nameless += 1
+            continue
+        row = _captions(cells, columns)
+        if file not in captions and _is_remark(file, row):
+            file = ""
+            continue
+        captions.setdefault(file, []).extend(row)
+        for column in columns.credits:
+            if column < len(cells) and (credit := tidy(cells[column])):
+                credits.setdefault(file, {})[credit] = None
+        check_pictures(len(captions))
+        check_captions(count := count + len(row))
+    entries = [
+        Entry(file, file, tuple(texts), tidy(", ".join(credits.get(file, ()))))
+        for file, texts in captions.items()
+    ]
     notes = [f"Columns ignored: {', '.join(columns.ignored)}."] if columns.ignored else []
     if nameless:
-        notes.append(f"Rows with no file name, ignored: {len(nameless):,}.")
-    return CaptionFile([entry for entry in entries if not _is_remark(entry)], notes=notes)
+        notes.append(f"Rows with no file name, ignored: {nameless:,}.")
+    return CaptionFile(entries, notes=notes)
 
 
-def _entry(file: str, rows: list[list[str]], columns: Columns) -> Entry:
-    captions, credits = [], []
-    for cells in rows:
-        for column, cell in enumerate(cells):
-            if column in columns.credits:
-                credits.append(tidy(cell))
-            elif column not in columns.not_captions and (columns.named or reads_as_caption(cell)):
-                captions.append(tidy(_unwrapped(cell)))
-    credit = tidy(", ".join(dict.fromkeys(filter(None, credits))))
-    return Entry(file, file, tuple(filter(None, captions)), credit)
+def _captions(cells: list[str], columns: Columns) -> list[str]:
+    captions: list[list[str]] = []
+    for column, cell in enumerate(cells):
+        if not cell or column in columns.not_captions:
+            continue
+        if captions and column >= len(columns.header) and cell[0] == " " and cell[1:2].islower():
+            captions[-1].append(cell)  # typed with a comma and no quotes
+        elif columns.named or reads_as_caption(cell):
+            captions.append([_unwrapped(cell)])
+    return [text for pieces in captions if (text := tidy(",".join(pieces)))]
 
 
 def _file_name(cell: str) -> str:
@@ -114,11 +142,11 @@ def _file_name(cell: str) -> str:
     return name
 
 
-def _is_remark(entry: Entry) -> bool:
+def _is_remark(file: str, captions: list[str]) -> bool:
     """A comment, a ruled line or a footer."""
-    if PICTURE_NAME.search(entry.file):
+    if PICTURE_NAME.search(file):
         return False
-    return entry.file.startswith("#") or not any(map(reads_as_caption, entry.captions))
+    return file.startswith("#") or not any(map(reads_as_caption, captions))
 
 
 def _unwrapped(cell: str) -> str:
