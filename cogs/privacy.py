@@ -38,7 +38,7 @@ POLICY = {
     ),
 }
 HELD = (
-    "So that nobody can cheat, your id (not your name) stays with today's daily for up to two "
+    "So that nobody can cheat, your id (not your name) stays with today's daily for up to four "
     "days, and with a running game whose key or answers you know until a day after it ends."
 )
 ERASE_PERSON = f"""\

@@ -15,14 +15,15 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Refusal
 from host import actions, snapshot
+from host.faults import Fault
 from host.host import Host
 from host.results import AUTHOR, UNKNOWN
 from host.schema import games, players, results, shelf, standings, traces
 from host.store import Conflict, Store
-from host.table import Person, Table
+from host.table import SHARED, Person, Table
 
 NAMELESS = "A player"
-SHARED = "channel:"  # how the slot of a table that is not private begins
+LAST_ZONE = datetime.timezone(datetime.timedelta(hours=-12))  # where a date ends last
 ATTEMPTS = 10  # at a table that another process is changing too
 
 
@@ -82,14 +83,10 @@ async def traced(engine: AsyncEngine, person_id: int) -> list[str]:
 async def read(store: Store, table_id: str) -> Table | None:
     """None if it is gone or unreadable. A failure of the database itself is neither."""
     try:
-        async with store.engine.connect() as connection:
-            found = await connection.execute(sql.select(games).where(games.c.id == table_id))
-            row = found.mappings().first()
-    except ValueError:  # not JSON
-        return None
-    try:
-        return snapshot.load(row, store.kinds) if row else None
-    except (Refusal, ValueError, LookupError, TypeError, AttributeError):
+        return await store.load(table_id)
+    except Fault:
+        raise
+    except Refusal:
         return None
 
 
@@ -137,7 +134,7 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
 
 def _could_be_dealt_again(table: Table, now: float) -> bool:
     """A private table's slot ends in its date."""
-    today = datetime.datetime.fromtimestamp(now, datetime.UTC).date().isoformat()
+    today = datetime.datetime.fromtimestamp(now, LAST_ZONE).date().isoformat()
     return not table.place.slot.startswith(SHARED) and table.place.slot.rpartition(":")[2] >= today
 
 

@@ -8,6 +8,7 @@ from host import erasure
 from host.host import Host
 from host.schema import games, results, servers, shelf, standings
 from host.store import Store
+from host.table import SHARED
 
 GRACE_DAYS = 30
 GRACE_SECONDS = GRACE_DAYS * 24 * 3600
@@ -72,7 +73,7 @@ async def erase_server(host: Host, guild_id: int) -> None:
     """Its games, results and shelves. Cut short, it can safely be run again."""
     engine, here = host.store.engine, games.c.guild_id == guild_id
     # A daily that was opened here is its player's own, and part of their streak.
-    private = games.update().where(here, ~games.c.slot.startswith(erasure.SHARED))
+    private = games.update().where(here, ~games.c.slot.startswith(SHARED))
     async with engine.begin() as connection:
         await connection.execute(
             private.values(guild_id=None, channel_id=0, revision=games.c.revision + 1)

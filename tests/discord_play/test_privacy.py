@@ -70,7 +70,7 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
     await puzzles.press(zed, "Play")
     for words in await groups_of(puzzles):
         await puzzles.command(ann, "guess", words=", ".join(words))
-    await server.env.advance_time(DAY)
+    await server.env.advance_time(2 * DAY)
     await group(ghost, [zed, ann, ben])
     await spell(ghost, [zed, ann, ben], "QUI")
     await puzzles.command(zed, "start")
@@ -124,7 +124,7 @@ async def test_deleting_does_not_deal_todays_daily_again(server, zed):
     assert await naming(server, zed.name) == set()
     again = answer_of(await room.command(zed, "daily")).message
     assert (labels_of(again), "Streak: 0 days" in again.content) == ([], True)
-    await server.env.advance_time(2 * DAY)
+    await server.env.advance_time(3 * DAY)
     assert await naming(server, zed.id) == set()
 
 
