@@ -86,8 +86,9 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
 
     assert await delete(zed, room) == "Your data is deleted."
     assert await naming(server, zed.id, zed.name) == set()
-    on_disk = b"".join(file.read_bytes() for file in home.glob("*.db*"))
-    assert (b"Ann" in on_disk, zed.name.encode() in on_disk) == (True, False)
+    if server.env.bot.host.store.engine.dialect.name == "sqlite":
+        on_disk = b"".join(file.read_bytes() for file in home.glob("*.db*"))
+        assert (b"Ann" in on_disk, zed.name.encode() in on_disk) == (True, False)
     assert [player.name for player in (await ghost.table()).players] == ["Ann", "Ben"]
     assert (await ghost.table()).running
     assert zed.name not in text_of(ghost.messages[-1])
