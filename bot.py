@@ -8,6 +8,7 @@ from cogs.codenames.cog import CodenamesCog
 from cogs.connections.cog import ConnectionsCog
 from cogs.ghost.cog import GhostCog
 from cogs.packs import PackCog
+from cogs.pictures.cog import PicturesCog
 from cogs.privacy import PrivacyCog
 from cogs.serving import serve
 from cogs.settings import SettingsCog
@@ -18,6 +19,10 @@ from engines.connections.solver.solver import Solver
 from engines.game import Refusal
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary
+from engines.pictures.ai import PictureAI
+from engines.pictures.decks import Decks
+from engines.pictures.kit import PictureKit
+from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
 from host.settings import Settings, load_settings
 
@@ -30,7 +35,8 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     ai.warm_up()
     languages = Languages(ai, models)
     cogs = [
-        CodenamesCog(ai),
+        CodenamesCog(languages),
+        PicturesCog(PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
         ConnectionsCog(Solver(models)),
         GhostCog(GhostAI(standard_dictionary())),
         PackCog(languages),

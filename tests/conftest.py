@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_ai, standard_game
 from engines.semantics.models import Models
 from host.address import parse_address
@@ -76,8 +77,8 @@ def ai(models):
 
 
 @pytest.fixture(scope="session")
-def codenames(ai):
-    return standard_game(ai)
+def codenames(ai, models):
+    return standard_game(Languages(ai, models))
 
 
 @pytest.fixture

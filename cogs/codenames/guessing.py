@@ -4,10 +4,8 @@ from engines.codenames.options import Options
 from engines.codenames.state import SOLO_TEAM, Guess, Move, Pass, guessers_of
 from engines.codenames.view import View
 from engines.game import Refusal
-from engines.semantics.text import fold, tokens
 from host import actions, drafts, seating
-from host.table import Person, Table
-from render.text import clip, escape
+from host.table import Person, Player, Table
 
 MARKS = "marks"
 VOTES = "reveal"
@@ -16,14 +14,6 @@ PASS = "pass"  # a choice is this, or a card's number
 
 def move_for(choice: str) -> Move:
     return Pass() if choice == PASS else Guess(int(choice))
-
-
-def card_named(view: View, text: str) -> int:
-    for spelling in (fold, lambda word: "".join(tokens(word))):
-        for card, word in enumerate(view.cards):
-            if spelling(word) == spelling(text):
-                return card
-    raise Refusal(f"There is no card called “{escape(clip(text, 40))}” on this board.")
 
 
 def sit_in(table: Table, person: Person, now: float) -> Table:
@@ -37,10 +27,20 @@ def tap(table: Table, person: Person, choice: str, turn: int | None, now: float)
     actions.check_turn(table, turn)
     table = sit_in(table, person, now)
     played = actions.play(table, person, move_for(choice))  # an illegal move is an illegal mark
-    teammates = table.seated(seating.require_player(table, person).seat)
-    if Options(**table.options).solo or len(teammates) == 1:
+    player = seating.require_player(table, person)
+    if Options(**table.options).solo or len(table.seated(player.seat)) == 1:
         return played
-    return drafts.choose(table, MARKS, person.id, choice)
+    return drafts.choose(actions.take_part(table, player), MARKS, person.id, choice)
+
+
+def reveal(table: Table, person: Person, choice: str, turn: int | None, now: float) -> Table:
+    """Commit a mark. In sudden death both sides mark cards, and each reveals only its own."""
+    actions.check_turn(table, turn)
+    seats = {marker.seat for marker in drafts.backers(table, MARKS).get(choice, ())}
+    player = table.player(person.id)
+    if Options(**table.options).duet and player and seats and player.seat not in seats:
+        raise Refusal("That is for the other side to decide.")
+    return commit(table, person, choice, turn, now)
 
 
 def commit(table: Table, person: Person, choice: str, turn: int | None, now: float) -> Table:
@@ -50,24 +50,24 @@ def commit(table: Table, person: Person, choice: str, turn: int | None, now: flo
     played = actions.play(table, person, move_for(choice))
     if not Options(**table.options).majority:
         return played
-    voted = drafts.choose(drafts.choose(table, MARKS, person.id, choice), VOTES, person.id, choice)
-    return voted if votes_for(voted, choice) < votes_needed(voted) else played
+    player = seating.require_player(table, person)
+    voted = drafts.choose(actions.take_part(table, player), MARKS, person.id, choice)
+    voted = drafts.choose(voted, VOTES, person.id, choice)
+    cast, needed = votes(voted, choice, player.seat)
+    return voted if cast < needed else played
 
 
-def votes_for(table: Table, choice: str) -> int:
-    """A vote lapses when its voter marks something else."""
-    marked = drafts.backers(table, MARKS).get(choice, ())
-    return sum(voter in marked for voter in drafts.backers(table, VOTES).get(choice, ()))
+def votes(table: Table, choice: str, seat: str) -> tuple[int, int]:
+    """Those cast and those needed. A vote lapses when its voter marks something else."""
+    marked, voted = (drafts.backers(table, topic).get(choice, ()) for topic in (MARKS, VOTES))
+    voters = table.seated(seat)
+    return sum(voter in marked and voter in voted for voter in voters), drafts.majority_of(voters)
 
 
-def votes_needed(table: Table) -> int:
-    return drafts.majority_of(player for seat in table.to_act for player in table.seated(seat))
-
-
-def marks(table: Table, view: View) -> dict[str, list[str]]:
-    """The choices that are marked and can still be made, each with its markers' names."""
+def marks(table: Table, view: View) -> dict[str, list[Player]]:
+    """The choices that are marked and can still be made, each with its markers."""
     return {
-        choice: [player.name for player in players]
+        choice: players
         for choice, players in drafts.backers(table, MARKS).items()
         if choice == PASS or int(choice) not in view.revealed
     }

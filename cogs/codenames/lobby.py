@@ -1,4 +1,4 @@
-"""The lobby of a game in teams."""
+"""The lobby of a game in teams, or of Duet."""
 
 from dataclasses import replace
 
@@ -8,12 +8,15 @@ from discord import ButtonStyle
 from cogs import table_pages
 from cogs.controls import Tap, button, menu, rows_of
 from cogs.pages import Page
+from engines.codenames.duet.state import seat_of
 from engines.codenames.options import Options
 from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
 from host import seating
 from host.table import Table
 from render.codenames.text import team_label
+from render.text import plural
 
+TITLES = {"codenames": "Codenames", "pictures": "Codenames Pictures"}
 STYLES = {Colour.RED: ButtonStyle.danger, Colour.BLUE: ButtonStyle.primary}
 # By the name of its field in Options: a house rule's label and description.
 HOUSE_RULES = {
@@ -24,48 +27,68 @@ HOUSE_RULES = {
 }
 
 
-def add_teams(embed: discord.Embed, table: Table) -> None:
-    for team in TEAMS:
-        spymaster = table_pages.occupants(table, spymaster_of(team))
-        guessers = table_pages.occupants(table, guessers_of(team))
-        embed.add_field(
-            name=team_label(team), value=f"Spymaster: {spymaster}\nGuessers: {guessers}"
-        )
+def line_up(table: Table, team: Colour) -> list[str]:
+    if Options(**table.options).duet:
+        return [table_pages.occupants(table, seat_of(team))]
+    return [
+        f"Spymaster: {table_pages.occupants(table, spymaster_of(team))}",
+        f"Guessers: {table_pages.occupants(table, guessers_of(team))}",
+    ]
 
 
 def tally(table: Table) -> list[str]:
     if not table.tally:
         return []
+    if Options(**table.options).duet:
+        return [f"Tonight: **{plural(max(table.tally.values()), 'win')}** together"]
     wins = " · ".join(f"{team_label(team)} **{table.tally.get(team, 0)}**" for team in TEAMS)
     return [f"Tonight: {wins}"]
 
 
+def house_rules(table: Table) -> list[str]:
+    """Those that make sense with this table's cards and clues."""
+    if Options(**table.options).picture_clues:
+        return ["majority"]
+    return [name for name in HOUSE_RULES if name != "hints" or table.game.kind == "codenames"]
+
+
 def hints_allowed(table: Table) -> bool:
-    chosen = Options(**table.options).hints
-    return not all(seating.team_of(table, team) for team in TEAMS) if chosen is None else chosen
+    options = Options(**table.options)
+    usual = options.duet or not all(seating.team_of(table, team) for team in TEAMS)
+    return "hints" in house_rules(table) and (usual if options.hints is None else options.hints)
 
 
 def rules_in_force(table: Table) -> set[str]:
     options = replace(Options(**table.options), hints=hints_allowed(table))
-    return {name for name in HOUSE_RULES if getattr(options, name)}
+    return {name for name in house_rules(table) if getattr(options, name)}
 
 
 def settings_line(table: Table) -> str:
+    """For a footer, where nothing is markdown."""
     options, in_force = Options(**table.options), rules_in_force(table)
-    rules = [label for name, (label, _) in HOUSE_RULES.items() if name in in_force]
-    return " · ".join(
-        [f"{options.mode.title()}, {options.difficulty}", *([] if options.solo else rules)]
-    )
+    parts = [
+        f"{options.mode.title()}, {options.difficulty}",
+        options.deck + (" and the standard words" if options.mixed else ""),
+        f"{options.timer} s timer" if options.timer else "",
+    ]
+    if not options.solo:
+        parts += [label for name, (label, _) in HOUSE_RULES.items() if name in in_force]
+    return " · ".join(filter(None, parts))
 
 
 def lobby_pages(table: Table) -> list[Page]:
+    kind, duet = table.game.kind, Options(**table.options).duet
+    title = TITLES[kind] + (" Duet" if duet else "")
     if table.cancelled:
-        return [Page("lobby", "The Codenames lobby is closed. `/codenames start` opens another.")]
+        return [Page("lobby", f"The {title} lobby is closed. `/{kind} start` opens another.")]
     invitation = "Take a seat, then press **Start**. The AI plays every empty seat."
+    if duet:
+        invitation = f"Both sides give clues and guess, to find 15 agents together. {invitation}"
     lines = [invitation, *tally(table), *table_pages.news(table)]
-    embed = discord.Embed(title="Codenames", description="\n".join(lines))
+    embed = discord.Embed(title=title, description="\n".join(lines))
     embed.set_footer(text=settings_line(table))
-    add_teams(embed, table)
+    for team in TEAMS:
+        embed.add_field(name=team_label(team), value="\n".join(line_up(table, team)))
     seats = [
         [
             button(Tap.on(table, "sit", seat.id), seat.title, STYLES[team])
@@ -79,6 +102,7 @@ def lobby_pages(table: Table) -> list[Page]:
             label=label, value=name, description=description, default=name in rules_in_force(table)
         )
         for name, (label, description) in HOUSE_RULES.items()
+        if name in house_rules(table)
     ]
     rules = menu(Tap.on(table, "rules"), "House rules", choices, several=True)
     view = rows_of(*seats, [rules], table_pages.lobby_controls(table), table_pages.decisions(table))

@@ -5,16 +5,17 @@ from discord import ButtonStyle
 
 from cogs import table_pages
 from cogs.codenames import guessing, lobby
+from cogs.codenames.faces import Faces, FacesOf
 from cogs.controls import Control, Tap, button, menu, rows_of
-from cogs.pages import Page, Picture
+from cogs.pages import Page
+from engines.codenames.duet.view import DuetView
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_of, spymaster_of
 from engines.codenames.view import View
 from host.table import Table
-from render.codenames import text
-from render.codenames.board import alt_text, board_tiles
-from render.grid import COLUMNS
+from render.codenames import status, text
+from render.codenames.board import alt_text, board_tiles, text_board
 from render.text import clip, escape, last_lines
 
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
@@ -23,101 +24,117 @@ STRIPES = {Colour.RED: 0xC62828, Colour.BLUE: 0x1560C4}
 HISTORY_LIMIT = 3000  # with the roster, within a description's 4,096 characters
 RECENT_TURNS = 8
 MARKS_LIMIT = 600
+DESCRIPTION_LIMIT = 4096
 
 
-def pages(table: Table) -> list[Page]:
+def pages(table: Table, faces_of: FacesOf = Faces) -> list[Page]:
     if table.state is None:
         return lobby.lobby_pages(table)
-    view, options = table.view(), Options(**table.options)
+    faces, options = faces_of(table.view()), Options(**table.options)
+    view = faces.shown
+    last_chance = isinstance(view, DuetView) and view.sudden_death
     prompt = "your turn to **Give clue**."
-    if view.open_turn and view.open_turn.clue:
+    if last_chance:
+        prompt = "sudden death: guess an agent, from the clues so far."
+    elif view.open_turn and view.open_turn.clue:
         prompt = f"your clue is **{text.clue_text(view.open_turn.clue)}**."
     elif view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
         prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
+    alone = options.solo or (options.duet and len(table.players) == 1)
     return [
-        board_page(table, view, options),
-        controls_page(table, view, options),
-        *table_pages.nudges(table, prompt, silent=options.solo),
+        *faces.clue_pages(),
+        board_page(table, faces, options),
+        controls_page(table, faces, options),
+        *table_pages.nudges(table, prompt, silent=alone or last_chance),
     ]
 
 
-def board_page(table: Table, view: View, options: Options) -> Page:
-    marks = guessing.marks(table, view)
-    marked = {int(choice): names for choice, names in marks.items() if choice != guessing.PASS}
+def board_page(table: Table, faces: Faces, options: Options) -> Page:
+    view, columns = faces.shown, faces.columns
+    marked = {
+        int(choice): [player.name for player in players]
+        for choice, players in guessing.marks(table, view).items()
+        if choice != guessing.PASS
+    }
     tiles = board_tiles(view, marked, options.reactions)
-    picture = Picture("board.png", tiles, alt_text(view, options.reactions))
-    thinking = "🤖 The AI is thinking…" if table.ai_to_act else ""
+    picture = faces.picture("board", tiles, alt_text(view, columns, options.reactions))
     lines = [
-        text.situation(view),
-        thinking,
+        "" if picture else text_board(view, columns, options.reactions) + "\n",
+        status.situation(view),
+        table_pages.countdown(table),
+        "🤖 The AI is thinking…" if table.ai_to_act else "",
         text.hint_notice(view),
-        text.score(view),
+        status.score(view),
         text.recap(view),
     ]
     embed = discord.Embed(
-        title=text.headline(view),
-        description="\n".join(filter(None, lines)),
+        title=status.headline(view),
+        description=clip("\n".join(filter(None, lines)), DESCRIPTION_LIMIT),
         colour=STRIPES[view.winner or view.team],
-    ).set_image(url=picture.url)
+    )
+    if picture and faces.in_embed:
+        embed.set_image(url=picture.url)
     if options.reactions:
         return Page("board", embed=embed, picture=picture, reactions=LETTERS[:LETTERS_ON_BOARD])
-    cards = [card_button(table, view, card, card in marked) for card in range(len(view.cards))]
-    grid = rows_of(*(cards[start : start + COLUMNS] for start in range(0, len(cards), COLUMNS)))
+    cards = [card_button(table, faces, card, card in marked) for card in range(len(view.cards))]
+    grid = rows_of(*(cards[start : start + columns] for start in range(0, len(cards), columns)))
     return Page("board", embed=embed, view=grid, picture=picture)
 
 
-def card_button(table: Table, view: View, card: int, marked: bool) -> Control:
-    tap, word, colour = Tap.on(table, "card", card), view.cards[card].upper(), view.colours[card]
-    if colour is None:
-        return button(tap, word, ButtonStyle.success if marked else ButtonStyle.secondary)
-    # Grey for every colour: on a dimmed red or blue button, the symbol cannot be made out.
-    return button(tap, word, emoji=text.EMOJI[colour], disabled=True)
+def card_button(table: Table, faces: Faces, card: int, marked: bool) -> Control:
+    tap, label = Tap.on(table, "card", card), faces.button_label(card)
+    if colour := faces.shown.colours[card]:
+        # Grey for every colour: on a dimmed red or blue button, the symbol cannot be made out.
+        return button(tap, label, emoji=text.EMOJI[colour], disabled=True)
+    style = ButtonStyle.success if marked else ButtonStyle.secondary
+    return button(tap, label, style, disabled=faces.shown.over)
 
 
-def controls_page(table: Table, view: View, options: Options) -> Page:
+def controls_page(table: Table, faces: Faces, options: Options) -> Page:
+    view = faces.shown
     history = text.history(view)
-    if not view.over and len(history) > RECENT_TURNS:
+    if not view.over and not options.duet and len(history) > RECENT_TURNS:
         history = ["…", *history[-RECENT_TURNS:]]
-    status = [text.hint_notice(view), *marks_lines(table, view), *table_pages.news(table)]
+    news = [text.hint_notice(view), *marks_lines(table, view), *table_pages.news(table)]
     if view.over and not options.solo:
-        status += lobby.tally(table)
-    news = clip("\n".join(filter(None, status)), HISTORY_LIMIT // 2)
-    sections = [last_lines(history, HISTORY_LIMIT - len(news)), news, roster(table, options)]
+        news += lobby.tally(table)
+    latest = clip("\n".join(filter(None, news)), HISTORY_LIMIT // 2)
+    sections = [last_lines(history, HISTORY_LIMIT - len(latest)), latest, roster(table, options)]
     embed = discord.Embed(description="\n\n".join(filter(None, sections)))
     embed.set_footer(text=lobby.settings_line(table) + (" · Assisted" if view.assisted else ""))
-    rows = rematch_rows(table, options) if view.over else control_rows(table, view, options)
-    letters = LETTERS[LETTERS_ON_BOARD:] if options.reactions else ()
+    rows = rematch_rows(table, options) if view.over else control_rows(table, faces, options)
+    letters = LETTERS[LETTERS_ON_BOARD : len(view.cards)] if options.reactions else ()
     return Page("controls", embed=embed, view=rows_of(*rows), reactions=letters)
 
 
 def roster(table: Table, options: Options) -> str:
     """A line a team: on a phone, every line pushes the board further up."""
     return "\n".join(
-        f"{text.EMOJI[team]} Spymaster: {table_pages.occupants(table, spymaster_of(team))}"
-        f" · Guessers: {table_pages.occupants(table, guessers_of(team))}"
+        f"{text.EMOJI[team]} {' · '.join(lobby.line_up(table, team))}"
         for team in ([SOLO_TEAM] if options.solo else TEAMS)
     )
 
 
 def choice_name(view: View, choice: str) -> str:
-    return "Pass" if choice == guessing.PASS else view.cards[int(choice)].upper()
+    return "Pass" if choice == guessing.PASS else view.cards[int(choice)]
 
 
 def marks_lines(table: Table, view: View) -> list[str]:
     lines = [
-        f"👉 **{escape(choice_name(view, choice))}**: {', '.join(map(escape, names))}"
-        for choice, names in guessing.marks(table, view).items()
+        f"👉 **{escape(choice_name(view, choice))}**: {', '.join(escape(p.name) for p in players)}"
+        for choice, players in guessing.marks(table, view).items()
     ]
     return [clip("\n".join(lines), MARKS_LIMIT)] if lines else []
 
 
-def control_rows(table: Table, view: View, options: Options) -> list[list[Control]]:
-    reveals = reveal_buttons(table, view, options)
+def control_rows(table: Table, faces: Faces, options: Options) -> list[list[Control]]:
+    reveals = reveal_buttons(table, faces.shown, options)
+    row = solo_buttons(table) if options.solo else [*spymaster_buttons(table), pass_button(table)]
     return [
         reveals[: table_pages.ROW],
-        reveals[table_pages.ROW : 2 * table_pages.ROW],
+        faces.aids(table) or reveals[table_pages.ROW : 2 * table_pages.ROW],
         table_pages.decisions(table),
-        solo_buttons(table) if options.solo else [*spymaster_buttons(table), pass_button(table)],
+        [*row, *([button(Tap.on(table, "clues"), "Clues")] if options.picture_clues else [])],
         table_pages.coming_and_going(table),
     ]
 
@@ -127,8 +144,9 @@ def reveal_buttons(table: Table, view: View, options: Options) -> list[Control]:
     for choice in sorted(marks, key=lambda choice: -len(marks[choice])):
         verb = "Confirm" if choice == guessing.PASS else "Reveal"
         label = f"{verb} {choice_name(view, choice)}"
-        if options.majority and (votes := guessing.votes_for(table, choice)):
-            label += f" ({votes}/{guessing.votes_needed(table)})"
+        cast, needed = guessing.votes(table, choice, marks[choice][0].seat)
+        if options.majority and cast:
+            label += f" ({cast}/{needed})"
         row.append(button(Tap.on(table, "reveal", choice), label, ButtonStyle.success))
     return row
 
@@ -138,7 +156,7 @@ def spymaster_buttons(table: Table) -> list[Control]:
         button(Tap.on(table, "write_clue"), "Give clue", ButtonStyle.primary),
         button(Tap.on(table, "key"), "My key"),
     ]
-    if lobby.hints_allowed(table) and any(table.seated(spymaster_of(team)) for team in TEAMS):
+    if lobby.hints_allowed(table) and any(table.seats[p.seat].sees for p in table.players):
         row.append(button(Tap.on(table, "hint"), "Hint"))
     return row
 

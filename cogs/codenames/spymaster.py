@@ -1,17 +1,16 @@
-"""What only a spymaster is shown: the key, and the form for a clue."""
+"""What only a clue giver is shown: the key, and the form for a clue."""
 
 from collections.abc import Sequence
 
 import discord
 from discord import ui
 
+from cogs.codenames.faces import Faces, FacesOf
 from cogs.codenames.lobby import hints_allowed
 from cogs.controls import Tap
-from cogs.pages import Picture
-from cogs.replies import whisper
 from engines.codenames.board import Suggestion
 from engines.codenames.clue_rule import LONGEST_CLUE
-from engines.codenames.rules import MAX_COUNT, waiting_for
+from engines.codenames.rules import MAX_COUNT
 from engines.codenames.state import (
     SOLO_TEAM,
     Clue,
@@ -27,9 +26,10 @@ from engines.semantics.text import fold
 from host import actions, seating
 from host.table import Person, Table
 from render.codenames.board import alt_text, key_tiles
-from render.codenames.text import key_lines
+from render.codenames.status import key_lines
 from render.text import escape
 
+GIVEN = "Your clue is given."
 UNLIMITED = ("unlimited", "infinity", "infinite", "inf", "u", "∞")
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -38,23 +38,22 @@ def spymaster_view(table: Table, person: Person) -> tuple[View, Colour]:
     """The key and whose side it is read from, for someone entitled to it."""
     actions.check_turn(table, None)
     seat = table.seats[seating.require_player(table, person).seat]
-    team = Colour(seat.team)
-    if seat.id != spymaster_of(team):
+    if not seat.sees:
         raise Refusal("That is for spymasters only.")
-    return table.view(seat.id), team
+    return table.view(seat.id), Colour(seat.team)
 
 
-async def show_key(interaction: discord.Interaction, table: Table, person: Person) -> None:
-    view, team = spymaster_view(table, person)
-    picture = Picture("key.png", key_tiles(view), alt_text(view))
+def key_of(faces: Faces, team: Colour) -> tuple[discord.Embed, list[discord.File]]:
+    view = faces.shown
     embed = discord.Embed(title="Your key", description=key_lines(view, team))
-    await whisper(interaction, embed=embed.set_image(url=picture.url), file=picture.file())
+    if picture := faces.picture("key", key_tiles(view), alt_text(view, faces.columns)):
+        return embed.set_image(url=picture.url), [picture.file()]
+    return embed, []
 
 
 def clue_givers_view(table: Table, person: Person) -> View:
-    view, team = spymaster_view(table, person)
-    if spymaster_of(team) not in table.to_act:
-        raise Refusal(f"It is not your turn: {waiting_for(table.state)}.")
+    view, _ = spymaster_view(table, person)
+    actions.play(table, person, Hint())  # allowed exactly when a clue is, and not kept
     return view
 
 
@@ -67,7 +66,7 @@ def take_hint(table: Table, person: Person, turn: int | None) -> Table:
 
 def hint_text(suggestions: Sequence[Suggestion]) -> str:
     lines = [
-        f"💡 **{s.clue.upper()} {s.count}** for {escape(', '.join(s.targets).upper())}"
+        f"💡 **{escape(s.clue.upper())} {s.count}** for {escape(', '.join(s.targets).upper())}"
         for s in suggestions
     ]
     return "\n".join([*lines, "Everybody can see that you took a hint. The game is now assisted."])
@@ -81,8 +80,8 @@ def take_over_clues(table: Table, person: Person, now: float) -> Table:
     return seating.sit(table, person, spymaster_of(SOLO_TEAM), now)
 
 
-def clue_form(table: Table, person: Person) -> ui.Modal:
-    view = clue_givers_view(table, person)
+def clue_form(table: Table, person: Person, faces_of: FacesOf) -> ui.Modal:
+    view = faces_of(clue_givers_view(table, person)).shown
     word: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="word", max_length=LONGEST_CLUE, required=not view.rules.aloud
     )

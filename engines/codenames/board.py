@@ -7,6 +7,7 @@ from typing import Protocol
 
 from engines.codenames.clue_rule import Taboo
 from engines.codenames.rules import MAX_COUNT
+from engines.codenames.state import Clue
 from engines.game import Refusal
 
 
@@ -54,3 +55,6 @@ class Suggestion:
     @property
     def count(self) -> int:
         return len(self.targets)
+
+    def as_clue(self, cards: Sequence[str]) -> Clue:
+        return Clue(self.clue, self.count, tuple(map(cards.index, self.targets)))

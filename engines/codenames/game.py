@@ -1,12 +1,17 @@
-"""Codenames, as the `Game` Protocol asks for it."""
+"""Codenames and Duet, with any kind of card, as the `Game` Protocol asks for them."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from engines.codenames import rules
 from engines.codenames import state as states
+from engines.codenames.duet import rules as duet_rules
+from engines.codenames.duet import state as duet_states
+from engines.codenames.duet import view as duet_view
+from engines.codenames.duet.state import DuetState, seat_of
+from engines.codenames.kit import Kit
 from engines.codenames.options import Options
+from engines.codenames.player import choose_move
 from engines.codenames.state import (
     COMPUTER,
     SOLO_TEAM,
@@ -28,57 +33,64 @@ FIRST_CLUE_TIMES = 2  # the first spymaster has a whole board to read
 
 @dataclass(frozen=True)
 class Codenames:
-    deck: Sequence[str]
-    clue_rule: rules.ClueRule
-    player: Callable[[View, Brief], Move]
+    kit: Kit
     kind: str = "codenames"
 
     def seats(self, options: Json) -> tuple[Seat, ...]:
-        if Options(**options).solo:
+        chosen = Options(**options)
+        if chosen.duet:
+            return tuple(map(_duet_seat, TEAMS))
+        if chosen.solo:
             computer = Seat(COMPUTER, "Computer", rival(SOLO_TEAM), capacity=0, sees=KEY)
             return (*_team_seats(SOLO_TEAM), computer)
         return tuple(seat for team in TEAMS for seat in _team_seats(team))
 
     def deal(self, options: Json, memory: Json, rng: Random) -> State:
-        seen = set(memory.get("seen", ()))
-        fresh = [word for word in self.deck if word not in seen]
-        deck = fresh if len(fresh) >= rules.BOARD_SIZE else self.deck
-        return rules.deal(deck, Options(**options).rules, rng)
+        chosen = Options(**options)
+        source, cards = self.kit.draw(chosen, memory, rng)
+        if chosen.duet:
+            turns = duet_rules.TURNS[chosen.difficulty]
+            return duet_rules.deal(cards, chosen.rules, source, turns, rng)
+        return rules.deal(cards, chosen.rules, source, rng)
 
     def remember(self, state: State, memory: Json) -> Json:
-        seen = [*memory.get("seen", ()), *state.cards]
-        used_up = len(set(self.deck) - set(seen)) < rules.BOARD_SIZE
-        return {"seen": list(state.cards) if used_up else seen}
+        return self.kit.remember(state, memory)
 
     def to_act(self, state: State) -> tuple[str, ...]:
-        return (state.seat_to_act,) if state.seat_to_act else ()
+        return state.seats_to_act
 
     def turn(self, state: State) -> int:
         return 2 * len(state.turns) - bool(state.open_turn)
 
     def apply(self, state: State, seat: str, move: Move) -> State:
-        return rules.apply(state, seat, move, self.clue_rule)
+        if not isinstance(move, Timeout):
+            self.kit.check_intact(state)
+        if isinstance(state, DuetState):
+            return duet_rules.apply(state, seat, move, self.kit.check_clue)
+        return rules.apply(state, seat, move, self.kit.check_clue)
 
     def view(self, state: State, seat: str | None) -> View:
-        return view(state, seat)
+        return duet_view.view(state, seat) if isinstance(state, DuetState) else view(state, seat)
 
     def outcome(self, state: State) -> Outcome | None:
         if not state.over:
             return None
         winners = frozenset([state.winner] if state.winner else [])
+        if isinstance(state, DuetState) and state.won:
+            winners = frozenset(TEAMS)
         return Outcome(winners, abandoned=state.stopped, assisted=state.assisted)
 
     def record(self, state: State, part: Part) -> Record:
-        options = Options(**part.options)
-        team = next(seat.team for seat in self.seats(part.options) if seat.id == part.seat)
-        rivals = {seat.id for seat in self.seats(part.options) if seat.team != team}
+        options, seats = Options(**part.options), self.seats(part.options)
+        team = next(seat.team for seat in seats if seat.id == part.seat)
+        against_ai = {seat.id for seat in seats if seat.team != team} <= part.ai_seats
         given = [
             turn
             for index, turn in enumerate(state.turns)
-            if 2 * index in part.turns and turn.guesses and turn.clue
+            if 2 * index in part.turns and turn.clue and turn.guesses  # even turns await a clue
         ]
-        cards = sum(state.key[card] is turn.team for turn in given for card in turn.guesses)
-        return Record(options.difficulty if rivals <= part.ai_seats else None, len(given), cards)
+        level = options.difficulty if against_ai and not options.duet else None
+        return Record(level, len(given), sum(map(state.found_in, given)))
 
     def time_allowed(self, state: State, options: Json) -> float | None:
         if not (seconds := Options(**options).timer):
@@ -92,13 +104,13 @@ class Codenames:
         return replace(state, stopped=True)
 
     def ai_move(self, view: View, brief: Brief) -> Move:
-        return self.player(view, brief)
+        return choose_move(self.kit.mind(view, Options(**brief.options), brief.rng), view, brief)
 
     def dump(self, state: State) -> Json:
         return states.dump(state)
 
     def load(self, data: Json) -> State:
-        return states.load(data)
+        return duet_states.load(data) if "blue_key" in data else states.load(data)
 
 
 def _team_seats(team: Colour) -> tuple[Seat, Seat]:
@@ -106,3 +118,8 @@ def _team_seats(team: Colour) -> tuple[Seat, Seat]:
         Seat(spymaster_of(team), f"{team.title()} spymaster", team, capacity=1, sees=KEY),
         Seat(guessers_of(team), f"{team.title()} guesser", team, must_not_know=KEY),
     )
+
+
+def _duet_seat(side: Colour) -> Seat:
+    own, other = (frozenset({f"{team} key"}) for team in (side, rival(side)))
+    return Seat(seat_of(side), f"{side.title()} partner", side, sees=own, must_not_know=other)

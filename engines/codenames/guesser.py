@@ -2,49 +2,70 @@
 
 import numpy as np
 
+from engines.codenames.kit import Ear
 from engines.codenames.state import AskAgain, Guess, Move, Pass, Turn, rival
 from engines.codenames.view import View
-from engines.semantics.listener import SHARPNESS, Listener
+from engines.semantics.listener import SHARPNESS
 
 # The least chance that a card was meant, for a guess that is not forced.
 SURE_ENOUGH = 0.3
 SURE_ENOUGH_FOR_EXTRA = 0.5  # beyond the count, for an earlier clue
 EVEN_ODDS_SCORE = 2.0  # a card that scores this for a clue is as likely meant as not
+LEANING = 0.1  # the weight of mere likeness to a clue that has had its count
 BOLDNESS = 0.04  # taken off those for each card that the team is behind
 
 
-def choose(listener: Listener, view: View, turn: Turn) -> Move:
+def choose(ear: Ear, view: View, turn: Turn, thresholds: tuple[float, float]) -> Move:
+    """`thresholds`: how sure it must be to go on, within the count and beyond it."""
     clue = turn.clue
     assert clue is not None
-    now = _chances(listener, view, turn)
+    now = _chances(ear, view, turn)
     if now is None:
         return Pass() if turn.guesses else AskAgain()
-    earlier = {
-        index: chances
-        for index, past in enumerate(view.turns[:-1])
-        if past.team is turn.team and past.guesses and _outstanding(view, past)
-        if (chances := _chances(listener, view, past)) is not None
-    }
+    earlier = _unfinished_clues(ear, view)
     meant = 1 - np.prod([1 - chances for chances in (now, *earlier.values())], axis=0)
     if clue.count == 0:  # "none of our cards go with this"
         meant = (meant - now + 1e-6) * (1 - now) ** 2
     within_count = _outstanding(view, turn) > 0 and clue.count != 0
     # The clue just given comes first, but an earlier one can tip the balance between two cards.
     best = int(np.argmax(meant + now if within_count else meant))
-    if turn.guesses and meant[best] < _threshold(view, within_count):
+    if turn.guesses and meant[best] < thresholds[not within_count]:
         return Pass()
     recalled = max(earlier, key=lambda index: earlier[index][best], default=None)
     if recalled is not None and within_count and now[best] >= earlier[recalled][best]:
         recalled = None
-    return Guess(view.face_up[best], round(float(meant[best]), 2), recalled)
+    return Guess(view.choices[best], round(float(meant[best]), 2), recalled)
 
 
-def _threshold(view: View, within_count: bool) -> float:
+def race_thresholds(view: View) -> tuple[float, float]:
     ours, theirs = view.left[view.team], view.left[rival(view.team)]
-    if theirs == 1 and (within_count or ours == 1):
-        return 0.0  # there will hardly be another turn
-    usual = SURE_ENOUGH if within_count else SURE_ENOUGH_FOR_EXTRA
-    return usual - BOLDNESS * max(0, ours - theirs)
+    boldness = BOLDNESS * max(0, ours - theirs)
+    extra = SURE_ENOUGH_FOR_EXTRA - boldness
+    if theirs == 1:  # there will hardly be another turn
+        return 0.0, 0.0 if ours == 1 else extra
+    return SURE_ENOUGH - boldness, extra
+
+
+def leftover_chances(ear: Ear, view: View) -> np.ndarray:
+    """With no clue in hand, each choice's chance of having been meant by an earlier one."""
+    missed = np.full(len(view.choices), 1 - 1 / len(view.choices))
+    for chances in _unfinished_clues(ear, view).values():
+        missed *= 1 - chances
+    # Where no clue is short of its count, the nearest thing to any of them will have to do.
+    cards = [view.cards[card] for card in view.choices]
+    clues = (t.clue.word for t in view.turns if t.team is view.team and t.clue and t.clue.word)
+    heard = [scores for clue in clues if (scores := ear.scores(cards, clue)) is not None]
+    leaning = np.exp(np.max(heard, axis=0)) if heard else np.ones(len(cards))
+    return np.asarray(1 - missed * (1 - LEANING * leaning / leaning.sum()))
+
+
+def _unfinished_clues(ear: Ear, view: View) -> dict[int, np.ndarray]:
+    return {
+        index: chances
+        for index, past in enumerate(view.turns)
+        if past.team is view.team and past.ending and past.guesses and _outstanding(view, past)
+        if (chances := _chances(ear, view, past)) is not None
+    }
 
 
 def _outstanding(view: View, turn: Turn) -> int:
@@ -53,25 +74,25 @@ def _outstanding(view: View, turn: Turn) -> int:
         return 0
     if not turn.clue.count:
         return 1
-    found = sum(view.colours[card] is turn.team for card in turn.guesses)
+    found = sum(view.result(turn, card) is view.goal for card in turn.guesses)
     return max(0, turn.clue.count - found)
 
 
-def _chances(listener: Listener, view: View, turn: Turn) -> np.ndarray | None:
-    """For each face-up card, the chance that a turn's clue meant it."""
+def _chances(ear: Ear, view: View, turn: Turn) -> np.ndarray | None:
+    """For each card that may be guessed, the chance that a turn's clue meant it."""
     if turn.clue is None or turn.clue.word is None:
         return None
     # The team's cards that were found in later turns may be the ones that it meant.
     later = view.turns[view.turns.index(turn) + 1 :]
-    found = [card for t in later for card in t.guesses if view.colours[card] is turn.team]
-    scores = listener.scores([view.cards[card] for card in view.face_up + found], turn.clue.word)
+    found = [card for t in later for card in t.guesses if view.colours[card] is view.goal]
+    scores = ear.scores([view.cards[card] for card in view.choices + found], turn.clue.word)
     if scores is None:
         return None
     if turn.clue.count is None and turn.guesses:  # no count says how many more: each on its merits
-        odds = np.exp(SHARPNESS * (scores[: len(view.face_up)] - EVEN_ODDS_SCORE))
+        odds = np.exp(SHARPNESS * (scores[: len(view.choices)] - EVEN_ODDS_SCORE))
         return np.asarray(odds / (1 + odds))
     weights = np.exp(SHARPNESS * (scores - scores.max()).astype(float))
-    return inclusion_chances(weights, _outstanding(view, turn))[: len(view.face_up)]
+    return inclusion_chances(weights, _outstanding(view, turn))[: len(view.choices)]
 
 
 def inclusion_chances(weights: np.ndarray, size: int) -> np.ndarray:

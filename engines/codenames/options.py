@@ -1,7 +1,9 @@
-"""The choices that a table of Codenames is opened with."""
+"""The choices that a table of Codenames, in words or pictures, is opened with."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Rules
 from engines.game import Json
 
@@ -20,10 +22,21 @@ class Options:
     majority: bool = False  # revealing a card takes most of the team's guessers
     hints: bool | None = None  # None: allowed unless people are playing against people
     timer: int = 0  # seconds for a clue, and again for its guesses; 0 is no limit
+    deck: str = ""  # a pack or a picture deck; none for the standard words
+    mixed: bool = False  # half of the cards are standard words
+    language: str = "en"
+    words: Sequence[str] = ()  # the pack itself: supplied for the deal, and never stored
+    size: int = BOARD_SIZE
+    picture_clues: bool = False
+    decay: float | None = None  # for the picture spymaster of that name
 
     @property
     def solo(self) -> bool:
         return self.mode == "solo"
+
+    @property
+    def duet(self) -> bool:
+        return self.mode == "duet"
 
     @property
     def reactions(self) -> bool:
@@ -34,4 +47,4 @@ class Options:
         return Rules(self.solo, self.relaxed, self.aloud)
 
     def dump(self) -> Json:
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if name != "words"}

@@ -1,13 +1,14 @@
 """The AI in a seat: from a view to a move."""
 
 from engines.codenames import guesser
-from engines.codenames.ai import WordAI
 from engines.codenames.board import Board
+from engines.codenames.duet import player as duet
+from engines.codenames.duet.view import DuetView
+from engines.codenames.kit import Mind
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
 from engines.codenames.state import (
     SOLO_TEAM,
-    Clue,
     Colour,
     Move,
     Sweep,
@@ -29,32 +30,30 @@ COMPUTER_SLIP = 0.25  # how often it ends a good turn on a bystander, as people 
 RIVAL_COUNT = {"easy": 1, "normal": 2, "hard": MAX_COUNT}
 
 
-def choose_move(ai: WordAI, view: View, brief: Brief) -> Move:
+def choose_move(mind: Mind, view: View, brief: Brief) -> Move:
+    if isinstance(view, DuetView):
+        return duet.choose_move(mind, view)
     if view.rules.solo and view.team is not SOLO_TEAM:
         return sweep(view, brief)
     if view.open_turn:
-        return guesser.choose(ai.listener, view, view.open_turn)
-    return give_clue(ai, view, brief)
+        return guesser.choose(mind, view, view.open_turn, guesser.race_thresholds(view))
+    all_ai = {spymaster_of(view.team), guessers_of(view.team)} <= brief.ai_seats
+    most = RIVAL_COUNT[Options(**brief.options).difficulty] if all_ai else MAX_COUNT
+    return mind.give_clue(board_of(view, most)).as_clue(view.cards)
 
 
 def board_of(view: View, most: int = MAX_COUNT) -> Board:
-    """A spymaster's view, as a strategy takes it."""
+    """A clue giver's view, as a strategy takes it."""
+    if isinstance(view, DuetView):
+        return duet.board_of(view)
     return Board(
         team=view.words_of(view.team),
         enemy=view.words_of(rival(view.team)),
         neutral=view.words_of(Colour.NEUTRAL),
         assassin=view.words_of(Colour.ASSASSIN),
-        used=tuple(turn.clue.word for turn in view.turns if turn.clue and turn.clue.word),
+        used=view.clues_given,
         most=most,
     )
-
-
-def give_clue(ai: WordAI, view: View, brief: Brief) -> Clue:
-    options = Options(**brief.options)
-    all_ai = {spymaster_of(view.team), guessers_of(view.team)} <= brief.ai_seats
-    board = board_of(view, RIVAL_COUNT[options.difficulty] if all_ai else MAX_COUNT)
-    suggestion = ai.give_clue(board, options.spymaster, brief.rng)
-    return Clue(suggestion.clue, suggestion.count, tuple(map(view.cards.index, suggestion.targets)))
 
 
 def sweep(view: View, brief: Brief) -> Sweep:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
+from typing import TypeVar
 
 from engines.codenames.state import (
     COMPUTER,
@@ -18,6 +19,7 @@ from engines.codenames.state import (
     Pass,
     Peek,
     Rules,
+    Source,
     State,
     Sweep,
     Timeout,
@@ -30,18 +32,27 @@ from engines.codenames.state import (
 from engines.game import IllegalMove
 
 BOARD_SIZE = 25
+SMALL_BOARD = 20  # the printed picture game
 MAX_COUNT = 9
+# By the size of the board: the cards of the team that starts, of the other, and the bystanders.
+KEYS = {BOARD_SIZE: (9, 8, 7), SMALL_BOARD: (8, 7, 4)}
 
-# Given a clue, the visible cards and whether house rules are relaxed: the clue as it is to be
-# shown, or IllegalMove. Passed in, so that other kinds of card can bring their own.
-ClueRule = Callable[[str, Sequence[str], bool], str]
+AnyState = TypeVar("AnyState", bound=State)
+# The clue as it is to be kept, or IllegalMove. Passed in: each kind of card has its own.
+ClueRule = Callable[[State, str], str]
 
 
-def deal(deck: Sequence[str], rules: Rules, rng: Random) -> State:
+class Quoting(IllegalMove):
+    """Its message quotes a card or a clue, which may be a user's text."""
+
+
+def deal(cards: Sequence[str], rules: Rules, source: Source, rng: Random) -> State:
     first = SOLO_TEAM if rules.solo else rng.choice(TEAMS)
-    key = [first] * 9 + [rival(first)] * 8 + [Colour.NEUTRAL] * 7 + [Colour.ASSASSIN]
+    most, fewer, bystanders = KEYS[len(cards)]
+    key = [first] * most + [rival(first)] * fewer + [Colour.NEUTRAL] * bystanders
+    key.append(Colour.ASSASSIN)
     rng.shuffle(key)
-    return State(tuple(rng.sample(deck, BOARD_SIZE)), tuple(key), first, rules)
+    return State(tuple(cards), tuple(key), first, rules, source=source)
 
 
 def apply(state: State, seat: str, move: Move, clue_rule: ClueRule) -> State:
@@ -79,12 +90,14 @@ def waiting_for(state: State) -> str:
     }[state.seat_to_act or COMPUTER]
 
 
-def give_clue(state: State, clue: Clue, clue_rule: ClueRule) -> State:
+def give_clue(state: AnyState, clue: Clue, clue_rule: ClueRule) -> AnyState:
     if clue.count is not None and not 0 <= clue.count <= MAX_COUNT:
         raise IllegalMove(f"The count is a number from 0 to {MAX_COUNT}, or unlimited.")
     if clue.word is not None:
-        visible = [word for card, word in enumerate(state.cards) if card not in state.revealed]
-        clue = replace(clue, word=clue_rule(clue.word, visible, state.rules.relaxed))
+        try:
+            clue = replace(clue, word=clue_rule(state, clue.word))
+        except IllegalMove as objection:
+            raise Quoting(objection) from objection
     elif not state.rules.aloud:
         raise IllegalMove("A clue needs a word. Clues said aloud are a house rule, off here.")
     return replace(state, turns=(*state.turns, Turn(state.team, clue)))
@@ -93,16 +106,14 @@ def give_clue(state: State, clue: Clue, clue_rule: ClueRule) -> State:
 def guess(state: State, turn: Turn, move: Guess) -> State:
     card = move.card
     check_face_up(state, card)
-    turn = replace(turn, guesses=(*turn.guesses, card))
-    if move.sureness is not None:
-        turn = replace(turn, remarks=(*turn.remarks, move))
+    turn = with_guess(turn, move)
     found_all = state.left(turn.team) == 1
     if state.key[card] is not turn.team or turn.guesses_left == 0 or found_all:
         turn = replace(turn, ending=Ending.PLAYED)
     return with_last_turn(state, turn)
 
 
-def pass_turn(state: State, turn: Turn) -> State:
+def pass_turn(state: AnyState, turn: Turn) -> AnyState:
     if not turn.guesses:
         raise IllegalMove("Make at least one guess before you pass.")
     return with_last_turn(state, replace(turn, ending=Ending.PASSED))
@@ -114,7 +125,7 @@ def peek(state: State, turn: Turn) -> State:
     return with_last_turn(state, replace(turn, peeked=True))
 
 
-def set_aside(state: State, turn: Turn, ending: Ending) -> State:
+def set_aside(state: AnyState, turn: Turn, ending: Ending) -> AnyState:
     if turn.guesses:
         raise IllegalMove("This clue has already been played.")
     return with_last_turn(state, replace(turn, ending=ending))
@@ -126,7 +137,7 @@ def sweep(state: State, cards: tuple[int, ...]) -> State:
     return replace(state, turns=(*state.turns, Turn(state.team, None, cards, Ending.PLAYED)))
 
 
-def time_out(state: State, turn: Turn | None) -> State:
+def time_out(state: AnyState, turn: Turn | None) -> AnyState:
     if turn:
         return with_last_turn(state, replace(turn, ending=Ending.TIMED_OUT))
     return replace(state, turns=(*state.turns, Turn(state.team, None, (), Ending.TIMED_OUT)))
@@ -136,8 +147,17 @@ def check_face_up(state: State, card: int) -> None:
     if not 0 <= card < len(state.cards):
         raise IllegalMove("There is no such card.")
     if card in state.revealed:
-        raise IllegalMove(f"{state.cards[card].upper()} has already been guessed.")
+        raise Quoting(f"{name_of(state, card)} has already been guessed.")
 
 
-def with_last_turn(state: State, turn: Turn) -> State:
+def name_of(state: State, card: int) -> str:
+    return f"Picture {card + 1}" if state.source.pictures else state.cards[card].upper()
+
+
+def with_guess(turn: Turn, move: Guess) -> Turn:
+    remarks = turn.remarks if move.sureness is None else (*turn.remarks, move)
+    return replace(turn, guesses=(*turn.guesses, move.card), remarks=remarks)
+
+
+def with_last_turn(state: AnyState, turn: Turn) -> AnyState:
     return replace(state, turns=(*state.turns[:-1], turn))

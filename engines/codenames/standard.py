@@ -1,12 +1,11 @@
 """Codenames put together: the shipped deck, the printed clue rule and the AI."""
 
-from functools import partial
 from pathlib import Path
 
 from engines.codenames.ai import WordAI
-from engines.codenames.clue_rule import check_clue
 from engines.codenames.game import Codenames
-from engines.codenames.player import choose_move
+from engines.codenames.languages import Languages
+from engines.codenames.words import WordKit
 from engines.semantics.listener import BlendListener, fitted_weights
 from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
@@ -30,5 +29,5 @@ def standard_ai(models: Models, word_vectors: Path | None = None) -> WordAI:
     return WordAI(own, own)
 
 
-def standard_game(ai: WordAI) -> Codenames:
-    return Codenames(standard_deck(), check_clue, partial(choose_move, ai))
+def standard_game(languages: Languages) -> Codenames:
+    return Codenames(WordKit(standard_deck(), languages))

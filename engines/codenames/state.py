@@ -12,6 +12,7 @@ class Colour(StrEnum):
     BLUE = "blue"
     NEUTRAL = "neutral"
     ASSASSIN = "assassin"
+    AGENT = "agent"  # in Duet, a card that both sides want found
 
 
 TEAMS = (Colour.RED, Colour.BLUE)
@@ -33,7 +34,7 @@ def guessers_of(team: Colour) -> str:
 
 @dataclass(frozen=True)
 class Clue:
-    word: str | None  # None when it was said aloud
+    word: str | None  # or a picture's id; None when it was said aloud
     count: int | None  # None is "unlimited"
     targets: tuple[int, ...] = ()  # the cards that an AI meant: a secret until the end
 
@@ -120,6 +121,18 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class Source:
+    """Where the cards came from, and so what kind of clue they take."""
+
+    deck: str = ""  # a pack or a picture deck; none for the standard words
+    mixed: bool = False  # with the standard words
+    language: str = "en"
+    pictures: bool = False
+    picture_clues: bool = False
+    fingerprint: str = ""  # of the pictures dealt, by which a rebuilt deck is checked
+
+
+@dataclass(frozen=True)
 class State:
     cards: tuple[str, ...]
     key: tuple[Colour, ...]
@@ -128,6 +141,7 @@ class State:
     turns: tuple[Turn, ...] = ()
     stopped: bool = False
     hints: tuple[int, ...] = ()  # the turns whose clue was given, or is awaited, after a hint
+    source: Source = Source()
 
     @cached_property
     def revealed(self) -> frozenset[int]:
@@ -172,6 +186,13 @@ class State:
             return COMPUTER
         return guessers_of(self.team) if self.open_turn else spymaster_of(self.team)
 
+    @property
+    def seats_to_act(self) -> tuple[str, ...]:
+        return (self.seat_to_act,) if self.seat_to_act else ()
+
+    def found_in(self, turn: Turn) -> int:
+        return sum(self.key[card] is turn.team for card in turn.guesses)
+
 
 def dump(state: State) -> Json:
     return asdict(state)
@@ -186,6 +207,7 @@ def load(data: Json) -> State:
         turns=tuple(map(_load_turn, data["turns"])),
         stopped=data["stopped"],
         hints=tuple(data["hints"]),
+        source=Source(**data.get("source", {})),
     )
 
 

@@ -7,6 +7,7 @@ from engines.codenames.state import (
     TEAMS,
     Colour,
     Rules,
+    Source,
     State,
     Turn,
     guessers_of,
@@ -30,10 +31,31 @@ class View:
     winner: Colour | None
     assisted: bool
     hints: tuple[int, ...]
+    source: Source
 
     @property
     def face_up(self) -> list[int]:
         return [card for card in range(len(self.cards)) if card not in self.revealed]
+
+    @property
+    def choices(self) -> list[int]:
+        """The cards that may be guessed for the team to play."""
+        return self.face_up
+
+    @property
+    def goal(self) -> Colour:
+        """The colour that the team to play is looking for."""
+        return self.team
+
+    @property
+    def clues_given(self) -> tuple[str, ...]:
+        return tuple(turn.clue.word for turn in self.turns if turn.clue and turn.clue.word)
+
+    def result(self, turn: Turn, card: int) -> Colour:
+        """What a card turned out to be when it was guessed."""
+        colour = self.colours[card]
+        assert colour
+        return colour
 
     def cards_of(self, colour: Colour) -> list[int]:
         """The face-up cards that this seat knows to be of a colour."""
@@ -62,6 +84,7 @@ def view(state: State, seat: str | None) -> View:
         winner=state.winner,
         assisted=state.assisted,
         hints=state.hints,
+        source=state.source,
     )
 
 

@@ -1,30 +1,35 @@
-"""The board and the key as tiles, and their alt text."""
+"""The board and the key as tiles, and in words."""
 
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
-from engines.codenames.state import Colour
+from engines.codenames.duet.view import DuetView
+from engines.codenames.state import TEAMS, Colour, rival
 from engines.codenames.view import View
-from render.codenames.text import NAMES
-from render.grid import COLUMNS, Look, Symbol, Tile
+from render.codenames.text import EMOJI, NAMES
+from render.grid import Look, Symbol, Tile
+from render.text import escape
 
 SYMBOLS = {
     Colour.RED: Symbol.CIRCLE,
     Colour.BLUE: Symbol.DIAMOND,
     Colour.NEUTRAL: Symbol.SQUARE,
     Colour.ASSASSIN: Symbol.SKULL,
+    Colour.AGENT: Symbol.TICK,
 }
 SOLID = {
     Colour.RED: Look.RED,
     Colour.BLUE: Look.BLUE,
     Colour.NEUTRAL: Look.GREY,
     Colour.ASSASSIN: Look.BLACK,
+    Colour.AGENT: Look.GREEN,
 }
 PALE = {
     Colour.RED: Look.PALE_RED,
     Colour.BLUE: Look.PALE_BLUE,
     Colour.NEUTRAL: Look.PALE_GREY,
     Colour.ASSASSIN: Look.BLACK,
+    Colour.AGENT: Look.PALE_GREEN,
 }
 
 
@@ -32,14 +37,15 @@ def board_tiles(view: View, marks: Mapping[int, Sequence[str]], letters: bool) -
     """Guessed cards are solid. At the end, the others show their colours in pale."""
 
     def tile(card: int) -> Tile:
-        word, colour = view.cards[card].upper(), view.colours[card]
+        word, (colour, note) = view.cards[card], known_of(view, card)
         if colour:
-            return Tile(word, (SOLID if card in view.revealed else PALE)[colour], SYMBOLS[colour])
+            look = (SOLID if card in view.revealed else PALE)[colour]
+            return Tile(word, look, SYMBOLS[colour], tag=note)
         letter = ascii_uppercase[card] if letters else ""
         if names := marks.get(card):
             tag = names[0] if len(names) == 1 else f"{names[0][:8]} +{len(names) - 1}"
             return Tile(word, Look.MARKED, letter=letter, tag=tag)
-        return Tile(word, letter=letter)
+        return Tile(word, Look.PALE_GREY if note else Look.PLAIN, letter=letter, tag=note)
 
     return tuple(map(tile, range(len(view.cards))))
 
@@ -47,20 +53,55 @@ def board_tiles(view: View, marks: Mapping[int, Sequence[str]], letters: bool) -
 def key_tiles(view: View) -> tuple[Tile, ...]:
     """What is still to be found stands out, and what has been guessed recedes."""
     looks = {**SOLID, Colour.NEUTRAL: Look.PALE_GREY}
-    return tuple(
-        Tile(word.upper(), Look.SPENT if card in view.revealed else looks[colour], SYMBOLS[colour])
-        for card, (word, colour) in enumerate(zip(view.cards, view.colours, strict=True))
-        if colour
-    )
+
+    def tile(card: int) -> Tile:
+        colour, note = known_of(view, card)
+        assert colour
+        look = Look.SPENT if card in view.revealed else looks[colour]
+        return Tile(view.cards[card], look, SYMBOLS[colour], tag=note)
+
+    return tuple(map(tile, range(len(view.cards))))
 
 
-def alt_text(view: View, letters: bool = False) -> str:
+def known_of(view: View, card: int) -> tuple[Colour | None, str]:
+    """A card's colour, if this seat knows it, and in Duet a note of which side that is for."""
+    if not isinstance(view, DuetView) or card in view.revealed:
+        return view.colours[card], ""
+    if not view.over:
+        missed = "".join(f"{NAMES[side]} missed" for side in TEAMS if card in view.misses[side])
+        return (view.keys[view.side][card] if view.side else None), missed
+    for colour in (Colour.AGENT, Colour.ASSASSIN):
+        for side in TEAMS:
+            if view.keys[side][card] is colour:
+                shared = view.keys[rival(side)][card] is colour
+                return colour, "both keys" if shared else f"{NAMES[side]}'s key"
+    return Colour.NEUTRAL, ""
+
+
+def alt_text(view: View, columns: int, letters: bool = False) -> str:
     def describe(card: int) -> str:
-        word, colour = view.cards[card], view.colours[card]
-        if colour:
-            return f"{word} ({NAMES[colour].lower()})"
-        return f"{ascii_uppercase[card]}: {word}" if letters else word
+        word, (colour, note) = view.cards[card], known_of(view, card)
+        if letters and not colour:
+            word = f"{ascii_uppercase[card]}: {word}"
+        remarks = ", ".join(filter(None, [colour and NAMES[colour].lower(), note]))
+        return f"{word} ({remarks})" if remarks else word
 
-    cards = [describe(card) for card in range(len(view.cards))]
-    rows = (", ".join(cards[start : start + COLUMNS]) for start in range(0, len(cards), COLUMNS))
+    rows = _rows([describe(card) for card in range(len(view.cards))], columns, ", ")
     return "Codenames board. " + " ".join(f"Row {n}: {row}." for n, row in enumerate(rows, 1))
+
+
+def text_board(view: View, columns: int, letters: bool) -> str:
+    """For words that no font here can draw, which a player's own device can."""
+
+    def spell(card: int) -> str:
+        # Isolated, or neighbouring right-to-left words would swap places with their symbols.
+        word, (colour, note) = f"\u2068{escape(view.cards[card])}\u2069", known_of(view, card)
+        word = f"~~{word}~~" if card in view.revealed else f"**{word}**"
+        mark = EMOJI[colour] if colour else f"`{ascii_uppercase[card]}`" if letters else ""
+        return "\u00a0".join(filter(None, [mark, word, note and f"({note})"]))
+
+    return "\n".join(_rows([spell(card) for card in range(len(view.cards))], columns, " · "))
+
+
+def _rows(cards: Sequence[str], columns: int, between: str) -> list[str]:
+    return [between.join(cards[start : start + columns]) for start in range(0, len(cards), columns)]

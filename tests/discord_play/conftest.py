@@ -1,6 +1,7 @@
 import logging
 from random import Random
 
+import discord
 import pytest
 import simcord
 
@@ -20,8 +21,8 @@ class Server:
     def room(self, name="games", kind="codenames", **details):
         return Room(self, self.guild.create_text_channel(name, **details), self.guild.id, kind)
 
-    def dm(self, user):
-        return Room(self, user.dm_channel, None)
+    def dm(self, user, kind="codenames"):
+        return Room(self, user.dm_channel, None, kind)
 
     async def restart(self):
         """As after a crash: the old process is given no chance to finish its work."""
@@ -66,6 +67,12 @@ def cleo(server):
 @pytest.fixture
 def dev(server):
     return server.member("Dev")
+
+
+@pytest.fixture
+def manager(server):
+    role = server.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
+    return server.member("Max", roles=[role])
 
 
 @pytest.fixture

@@ -1,10 +1,12 @@
 """A channel on the simulated server, seen and used as players do."""
 
 from dataclasses import replace
+from random import Random
 
 from simcord.actors import _component_interaction
 
 from engines.codenames.state import Colour
+from engines.game import Brief
 from host.table import Place
 
 SAFE_CLUE = "calendar"  # no form or part of any word in the deck
@@ -102,7 +104,7 @@ class Room:
             await self.press(person, title)
         if rules:
             await self.choose(people[0], self.controls, list(rules))
-        game = self.server.env.bot.host.store.kinds["codenames"]
+        game = self.server.env.bot.host.store.kinds[self.kind]
         table, rng = await self.table(), self.server.env.bot.host.rng
         while True:  # wind the dealer on to a deal that this team starts
             before = rng.getstate()
@@ -110,6 +112,12 @@ class Room:
                 rng.setstate(before)
                 break
         await self.press(people[0], "Start")
+
+    async def ai_move(self, seat):
+        """What the AI would do in a seat, as a person's stand-in."""
+        table = await self.table()
+        brief = Brief(table.options, frozenset(), Random(0))
+        return table.game.ai_move(table.view(seat), brief)
 
     async def give_clue(self, person, word=SAFE_CLUE, count="2"):
         form = await self.press(person, "Give clue")

@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.codenames.guesser import inclusion_chances
+from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_game
 from engines.codenames.state import AskAgain, Clue, Colour, Ending, State, Turn
 from engines.game import Brief
+from engines.semantics.models import Models
 
 RED = ("violin", "trumpet", "lobster", "tennis", "castle", "pencil")
 BLUE = ("rocket", "wallet", "desert", "pillow", "hammer", "vampire")
@@ -81,8 +83,8 @@ def test_it_takes_names_and_slang(ai, clue, card):
     assert CARDS[ai.rank(CARDS, clue)[0]] == card
 
 
-def test_a_clue_that_means_nothing_to_it_costs_no_turn(ai_without_models):
-    game = standard_game(ai_without_models)
+def test_a_clue_that_means_nothing_to_it_costs_no_turn(ai_without_models, home):
+    game = standard_game(Languages(ai_without_models, Models(home, free_memory=lambda: 0)))
     state = State(CARDS, KEY, Colour.RED, turns=(Turn(Colour.RED, Clue("xqzzv", 1)),))
     move = game.ai_move(game.view(state, "red-guessers"), Brief({}, frozenset(), Random(0)))
     assert move == AskAgain()

@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from engines.codenames import state as cn
+from engines.codenames.game import Codenames
 from engines.connections import state as cx
 from engines.connections.game import Connections
 from engines.connections.schedule import casual_puzzle
@@ -17,6 +18,10 @@ from engines.ghost import state as gh
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary
 from engines.ghost.game import Ghost
+from engines.pictures.ai import PictureAI
+from engines.pictures.decks import Decks
+from engines.pictures.kit import PictureKit
+from engines.semantics.lookup import Lookup
 
 MOST_STEPS = 2000
 
@@ -54,7 +59,7 @@ def any_codenames_move(state, rng):
 def other_codenames_secrets(state, seat, rng):
     key = list(state.key)
     if seat is None or seat.endswith("guessers"):
-        hidden = [card for card in range(25) if card not in state.revealed]
+        hidden = [card for card in range(len(key)) if card not in state.revealed]
         for card, other in zip(hidden, rng.sample(hidden, len(hidden)), strict=True):
             key[card] = state.key[other]
 
@@ -76,6 +81,52 @@ CASES = {
         "solo": {"mode": "solo"},
         "house-rules": {"relaxed": True, "aloud": True, "spymaster": "contrastive"},
     }.items()
+}
+
+
+def other_duet_secrets(state, seat, rng):
+    """Each key that the seat does not hold, shuffled among the cards that nobody has touched."""
+    touched = {card for turn in state.turns for card in turn.guesses}
+    keys = {"red-side": list(state.key), "blue-side": list(state.blue_key)}
+    cards = [card for card in range(25) if card not in touched]
+    if seat:  # only cards alike on one's own key swap, so that the keys overlap as they must
+        cards = [card for card in cards if keys[seat][card] is keys[seat][cards[0]]]
+    order = rng.sample(cards, len(cards))
+    for key in keys.values():
+        for card, colour in zip(cards, [key[other] for other in order], strict=True):
+            key[card] = colour
+    turns = [
+        replace(turn, clue=replace(turn.clue, targets=(rng.randrange(25),)))
+        if turn.clue and seat != f"{turn.team}-side"
+        else turn
+        for turn in state.turns
+    ]
+    red, blue = map(tuple, keys.values())
+    return replace(state, key=red, blue_key=blue, turns=tuple(turns))
+
+
+PICTURES = {"deck": "openmoji", "picture_clues": True}
+CASES |= {
+    "pictures": Case(
+        "pictures", {**PICTURES, "size": 20}, any_codenames_move, other_codenames_secrets
+    ),
+    "pictures-words": Case(
+        "pictures",
+        {"deck": "openmoji", "mode": "solo"},
+        any_codenames_move,
+        other_codenames_secrets,
+    ),
+    **{
+        f"{kind}-duet": Case(
+            kind,
+            {**options, "mode": "duet"},
+            any_codenames_move,
+            other_duet_secrets,
+            out_of_turn=(cn.Guess,),  # by a side that has passed, in sudden death
+            needs_a_winner=False,
+        )
+        for kind, options in {"codenames": {}, "pictures": PICTURES}.items()
+    },
 }
 
 
@@ -132,6 +183,11 @@ CASES |= {
 @pytest.fixture(scope="module")
 def connections(models):
     return Connections(casual_puzzle, Solver(models).guess)
+
+
+@pytest.fixture(scope="module")
+def pictures(models):
+    return Codenames(PictureKit(Decks(models.home), PictureAI(Lookup(models))), "pictures")
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ KEY = (*[Colour.RED] * 9, *[Colour.BLUE] * 8, *[Colour.NEUTRAL] * 7, Colour.ASSA
 @pytest.fixture
 def play(codenames):
     def play(*moves, rules=Rules(), first=Colour.RED):  # noqa: B008
-        state = State(tuple(codenames.deck[:25]), KEY, first, rules)
+        state = State(tuple(codenames.kit.standard[:25]), KEY, first, rules)
         for move in moves:
             state = codenames.apply(state, state.seat_to_act, move)
         return state
@@ -62,7 +62,7 @@ def test_finding_the_other_teams_last_card_wins_it_for_them(play):
 
 
 def test_a_covered_word_becomes_a_legal_clue(play, codenames):
-    word = codenames.deck[NEUTRAL[0]]
+    word = codenames.kit.standard[NEUTRAL[0]]
     with pytest.raises(IllegalMove, match="on the board"):
         play(Clue(word, 1))
     assert play(clue(1), Guess(NEUTRAL[0]), Clue(word, 1)).open_turn.clue.word == word
@@ -104,7 +104,7 @@ def test_the_computer_keeps_its_pace_and_off_the_players_cards(play, codenames, 
 
 def test_no_word_comes_back_until_the_deck_is_used_up(codenames):
     memory, boards = {}, []
-    for seed in range(len(codenames.deck) // 25 + 1):
+    for seed in range(len(codenames.kit.standard) // 25 + 1):
         state = codenames.deal({}, memory, Random(seed))
         memory = codenames.remember(state, memory)
         boards.append(set(state.cards))

@@ -1,0 +1,60 @@
+"""How cards and clues are shown. The rest of a table is the same for words and pictures."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.controls import Control
+from cogs.pages import Page, Picture
+from engines.codenames.state import Turn
+from engines.codenames.view import View
+from host.table import Table
+from render.codenames import text
+from render.grid import COLUMNS, Tile
+from render.lettering import can_letter
+
+DOTTED_I = ("tr", "az")  # languages in which the capital of i is İ
+
+
+class Faces:
+    """Word cards. `shown` is the view with cards and clues as players are to read them."""
+
+    in_embed = True  # whether the board's image sits inside its embed
+    columns = COLUMNS
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.shown = text.respelled(
+            view, map(self.card_name, range(len(view.cards))), self.clue_name
+        )
+
+    def card_name(self, card: int) -> str:
+        return _capitals(self.view.cards[card], self.view.source.language)
+
+    def clue_name(self, clue: str) -> str:
+        return _capitals(clue, self.view.source.language)
+
+    def button_label(self, card: int) -> str:
+        return self.shown.cards[card]
+
+    def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture | None:
+        """None if it cannot be drawn properly."""
+        drawable = all(map(can_letter, self.shown.cards))
+        return Picture(f"{name}.png", tiles, alt_text) if drawable else None
+
+    def clue_pages(self) -> list[Page]:
+        """The messages above the board."""
+        return []
+
+    def meanings(self, turns: Sequence[Turn]) -> Picture | None:
+        """These turns' clues beside their cards, where words alone would not do."""
+        return None
+
+    def aids(self, table: Table) -> list[Control]:
+        """A row of further controls."""
+        return []
+
+
+def _capitals(word: str, language: str) -> str:
+    return (word.replace("i", "İ") if language in DOTTED_I else word).upper()
+
+
+FacesOf = Callable[[View], Faces]

@@ -1,0 +1,1 @@
+"""Codenames Pictures in Discord."""

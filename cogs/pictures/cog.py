@@ -1,0 +1,270 @@
+"""`/pictures`: Codenames with pictures for cards, and for clues."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from discord import ButtonStyle, Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from cogs import table_pages
+from cogs.codenames import spymaster
+from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
+from cogs.codenames.table import SpyCog
+from cogs.controls import Tap, button, choices, chosen, rows_of, typed
+from cogs.game_cog import Guide
+from cogs.pages import Page
+from cogs.pictures import picker
+from cogs.pictures.faces import ENLARGED_SIDE, PictureFaces, one_picture, small_print
+from cogs.replies import acknowledge, confirm, may_refuse, person_of, quoting_input, whisper
+from cogs.timers import Timer
+from engines.codenames.game import Codenames
+from engines.codenames.options import Options
+from engines.codenames.player import board_of
+from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
+from engines.codenames.state import Clue
+from engines.codenames.view import View
+from engines.game import Json, Refusal
+from engines.pictures.deck import BUILT_IN, DeckGone
+from engines.pictures.kit import PictureKit
+from host import actions
+from host.table import Table
+from render.text import clip, escape
+
+SIZES = {"4x5": SMALL_BOARD, "5x5": BOARD_SIZE}
+MOST_CHOICES = 25
+GUIDE = """\
+Codenames with pictures for cards, where the clue is a picture too.
+
+1. Your **spymaster** sees the key, and picks a picture from a hand or by searching, with a count.
+2. **Tap the numbers** of the cards that you think it means. **Enlarge** shows one up close, and \
+**Clues** the earlier clues.
+3. The other team's card or a ⬜ bystander ends your turn. The 💀 assassin loses the game.
+
+**Play** starts at once, with the AI giving the clues. `/pictures start` has teams and Duet, a \
+larger `size`, `clues:words` as in the printed game, and any `deck` of photos that the bot's \
+owner has added.
+-# The built-in pictures are by OpenMoji, under CC BY-SA 4.0."""
+
+
+class PicturesCog(SpyCog):
+    guide = Guide("Pictures", GUIDE)
+    opens_modal = frozenset({"write_clue", "search"})
+    group = app_commands.Group(name="pictures", description="Codenames where clues are pictures")
+
+    def __init__(self, kit: PictureKit) -> None:
+        super().__init__(Codenames(kit, "pictures"))
+        self._kit = kit
+
+    def faces(self, view: View) -> PictureFaces:
+        return PictureFaces(view, self._kit.deck_of(view))
+
+    def pages(self, table: Table) -> Sequence[Page]:
+        try:
+            return super().pages(table)
+        except DeckGone as gone:
+            if table.finished:
+                return [Page("board", f"{escape(str(gone))} The game is over.")]
+            advice = "If the bot's owner adds it again, **Board** carries on."
+            end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
+            lines = [f"{escape(str(gone))} {advice}", *table_pages.news(table)]
+            controls = rows_of([button(Tap.on(table, "board"), "Board"), end])
+            return [Page("board", "\n".join(lines), view=controls)]
+
+    async def usual_options(self, interaction: Interaction) -> Options:
+        options = await super().usual_options(interaction)
+        return replace(options, deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True)
+
+    async def supplies(self, guild_id: int | None, options: Options) -> Json:
+        with quoting_input():
+            await asyncio.to_thread(self._kit.playable, options.deck)  # a large one is slow to read
+        return {}
+
+    @group.command(description="Start a game of Codenames Pictures here")
+    @app_commands.describe(
+        **DESCRIPTIONS,
+        deck="The pictures to play with",
+        size="How many pictures are on the board",
+        clues="What spymasters give as clues",
+        decay="For the decay spymaster: the higher, the more pictures a clue reaches for",
+    )
+    @app_commands.choices(
+        **CHOICES,
+        size=choices(**{"4x5": "4x5: 20 pictures, as printed", "5x5": "5x5: 25 pictures"}),
+        clues=choices(pictures="pictures: from the same deck", words="words: as printed"),
+        spymaster=choices(
+            expected="expected: the strongest, plans for how people guess",
+            decay="decay: the picture whose likest cards are yours",
+        ),
+    )
+    @may_refuse
+    async def start(
+        self,
+        interaction: Interaction,
+        mode: str | None = None,
+        difficulty: str | None = None,
+        deck: str | None = None,
+        size: str | None = None,
+        clues: str = "pictures",
+        timer: Timer | None = None,
+        input: str | None = None,
+        spymaster: str | None = None,
+        decay: Range[float, 0.0, 1.0] | None = None,
+        role: str | None = None,
+    ) -> None:
+        if mode == "duet" and size == "4x5":
+            raise Refusal("Duet is played on 25 cards, so leave out `size`.")
+        if decay is not None and spymaster == "expected":
+            raise Refusal("`decay` is for `spymaster:decay`.")
+        if clues == "words" and (decay is not None or spymaster == "decay"):
+            raise Refusal("The decay spymaster gives only pictures, so leave out `clues:words`.")
+        options = with_chosen(
+            await self.usual_options(interaction),
+            role,
+            mode=mode,
+            difficulty=difficulty,
+            deck=deck and clip(deck.strip(), 100),
+            size=BOARD_SIZE if mode == "duet" else SIZES[size or "4x5"],
+            picture_clues=clues == "pictures",
+            timer=timer,
+            input=input,
+            spymaster=spymaster if decay is None else "decay",
+            decay=decay,
+        )
+        await self.begin(interaction, options, role == "spymaster")
+
+    @start.autocomplete("deck")
+    async def decks(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        names = [name for name in self._kit.decks.names() if typing.casefold() in name.casefold()]
+        return [Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
+
+    @group.command(description="Give your team a clue, choosing its picture in private")
+    @app_commands.describe(
+        word="What to search the deck for; in a game with word clues, your clue",
+        count="How many of your pictures it points to",
+    )
+    @app_commands.choices(count=COUNTS)
+    @may_refuse
+    async def clue(
+        self, interaction: Interaction, word: str | None = None, count: int | None = None
+    ) -> None:
+        table = await self.here(interaction)
+        if Options(**table.options).picture_clues:
+            await self._open_picker(interaction, table, word, "" if count is None else str(count))
+        elif count is None:
+            raise Refusal("This game has word clues, so give a `word` and a `count`.")
+        else:
+            await self.give_clue(interaction, table.id, Clue(word, count_of(count)), None)
+            await confirm(interaction, spymaster.GIVEN)
+
+    @group.command(description="Guess a picture")
+    @app_commands.describe(card="The picture's number")
+    @may_refuse
+    async def guess(self, interaction: Interaction, card: Range[int, 1, BOARD_SIZE]) -> None:
+        await self.typed_guess(interaction, await self.here(interaction), card - 1)
+
+    @group.command(name="pass", description="Stop guessing and end your team's turn")
+    @may_refuse
+    async def pass_turn(self, interaction: Interaction) -> None:
+        await self.typed_pass(interaction)
+
+    @group.command(description="See your key in private (spymasters, and both sides in Duet)")
+    @may_refuse
+    async def key(self, interaction: Interaction) -> None:
+        await self.show_key(interaction, await self.here(interaction))
+
+    @group.command(description="Bring the board down to the foot of the channel")
+    @may_refuse
+    async def board(self, interaction: Interaction) -> None:
+        await self.show_board(interaction, await self.here(interaction))
+
+    @group.command(description="End this channel's game, or vote to")
+    @may_refuse
+    async def end(self, interaction: Interaction) -> None:
+        await self.end_game(interaction, (await self.here(interaction)).id)
+
+    async def tap_enlarge(self, interaction: Interaction, tap: Tap) -> None:
+        view, card = (await self.host.store.load(tap.table_id)).view(), int(chosen(interaction)[0])
+        deck, card_id, title = self._kit.deck_of(view), view.cards[card], f"Picture {card + 1}"
+        picture = one_picture(deck, "card", card_id, ENLARGED_SIDE, title)
+        await whisper(
+            interaction, f"**{title}**\n{small_print(deck, card_id)}", file=picture.file()
+        )
+
+    async def tap_clues(self, interaction: Interaction, tap: Tap) -> None:
+        view = (await self.host.store.load(tap.table_id)).view()
+        if not (picture := self.faces(view).meanings(view.turns)):
+            raise Refusal("There has been no clue yet.")
+        await whisper(interaction, "The clues so far, each with its cards:", file=picture.file())
+
+    async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
+        table = await self.host.store.load(tap.table_id)
+        if Options(**table.options).picture_clues:
+            await acknowledge(interaction)
+            await self._open_picker(interaction, table)
+        else:
+            await super().tap_write_clue(interaction, tap)
+
+    async def tap_hand(self, interaction: Interaction, tap: Tap) -> None:
+        await self._offer(interaction, await self._unchanged(tap), None, tap.arg)
+
+    async def tap_search(self, interaction: Interaction, tap: Tap) -> None:
+        await interaction.response.send_modal(picker.search_form(tap))
+
+    async def tap_find(self, interaction: Interaction, tap: Tap) -> None:
+        words = typed(interaction)["words"]
+        await self._offer(interaction, await self._unchanged(tap), words, tap.arg)
+
+    async def tap_pick(self, interaction: Interaction, tap: Tap) -> None:
+        table = await self._unchanged(tap)
+        deck = self._kit.deck_of(spymaster.clue_givers_view(table, person_of(interaction)))
+        card_id = picker.card_with(deck, chosen(interaction)[0])
+        if tap.arg:
+            await self._give_picture(interaction, tap, card_id, tap.arg)
+        else:
+            await picker.show(interaction, picker.ask_count(table, deck, card_id))
+
+    async def tap_count(self, interaction: Interaction, tap: Tap) -> None:
+        deck = self._kit.deck_of((await self._unchanged(tap)).view())
+        card_id = picker.card_with(deck, tap.arg)
+        await self._give_picture(interaction, tap, card_id, chosen(interaction)[0])
+
+    async def _unchanged(self, tap: Tap) -> Table:
+        table = await self.host.store.load(tap.table_id)
+        actions.check_turn(table, tap.turn)
+        return table
+
+    async def _open_picker(
+        self, interaction: Interaction, table: Table, words: str | None = None, count: str = ""
+    ) -> None:
+        spymaster.clue_givers_view(table, person_of(interaction))
+        await self.show_key(interaction, table)
+        await self._offer(interaction, table, words, count)
+
+    async def _offer(
+        self, interaction: Interaction, table: Table, words: str | None, count: str
+    ) -> None:
+        view = spymaster.clue_givers_view(table, person_of(interaction))
+        deck, spent = self._kit.deck_of(view), self._kit.spent(view)
+        ai, rng = self._kit.ai, Random(self.host.rng.getrandbits(64))
+
+        def look() -> Sequence[str]:
+            if words is None:
+                return ai.hand(deck, replace(board_of(view), used=spent), picker.HAND, rng)
+            found = ai.search(deck, words[: picker.LONGEST_SEARCH], picker.HAND + len(spent))
+            return [card_id for card_id in found if card_id not in spent][: picker.HAND]
+
+        card_ids = await self.host.think(interaction.user.id, look)
+        text = "Choose a picture that brings your cards to mind."
+        if words is not None:
+            text = f"{'Pictures' if card_ids else 'Nothing found'} for “{escape(clip(words, 40))}”."
+        await picker.show(interaction, picker.offer(table, deck, text, card_ids, count))
+
+    async def _give_picture(
+        self, interaction: Interaction, tap: Tap, card_id: str, count: str
+    ) -> None:
+        await self.give_clue(
+            interaction, tap.table_id, Clue(card_id, count_of(int(count))), tap.turn
+        )
+        await interaction.edit_original_response(content=spymaster.GIVEN, attachments=[], view=None)

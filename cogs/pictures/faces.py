@@ -1,0 +1,120 @@
+"""How picture cards and picture clues are shown."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
+from cogs.codenames.faces import Faces
+from cogs.controls import Control, Tap, menu
+from cogs.pages import Page, Picture
+from engines.codenames.rules import SMALL_BOARD
+from engines.codenames.state import Turn
+from engines.codenames.view import View
+from engines.pictures.deck import Deck
+from host.table import Table
+from render.codenames import text
+from render.codenames.board import PALE, SOLID, SYMBOLS
+from render.grid import Tile
+from render.pictures import Shot, draw_one, draw_shots
+from render.text import clip, escape
+
+CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 48, 100  # 25 card names must fit one alt text
+CLUE_SIDE, ENLARGED_SIDE = 320, 640
+MEANING_COLUMNS = 5  # a clue and its cards; more run on to the next row
+MEANING_ROWS = 30
+ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
+
+
+def name_of(deck: Deck, card_id: str, limit: int) -> str:
+    return clip(ARTICLE.sub("", deck.card(card_id).name).rstrip(". "), limit)
+
+
+def one_picture(deck: Deck, name: str, card_id: str, side: int, title: str) -> Picture:
+    alt_text = f"{title}: {deck.card(card_id).name}"
+    return Picture(f"{name}.jpg", (card_id,), alt_text, partial(draw_one, deck, side))
+
+
+def small_print(deck: Deck, card_id: str) -> str:
+    return f"-# {escape(credit)}" if (credit := deck.card(card_id).credit) else ""
+
+
+class PictureFaces(Faces):
+    in_embed = False  # an embed would show it smaller
+
+    def __init__(self, view: View, deck: Deck) -> None:
+        self.deck = deck
+        self.columns = 4 if len(view.cards) == SMALL_BOARD else 5
+        super().__init__(view)
+
+    def card_name(self, card: int) -> str:
+        return f"#{card + 1} {name_of(self.deck, self.view.cards[card], CARD_NAME)}"
+
+    def clue_name(self, clue: str) -> str:
+        if self.view.source.picture_clues:
+            return f"“{name_of(self.deck, clue, CLUE_NAME)}”"
+        return super().clue_name(clue)
+
+    def button_label(self, card: int) -> str:
+        return str(card + 1)
+
+    def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture:
+        shots = tuple(
+            Shot(card_id, f"{number} {tile.letter}".strip(), tile.look, tile.symbol, tile.tag)
+            for number, (card_id, tile) in enumerate(zip(self.view.cards, tiles, strict=True), 1)
+        )
+        return Picture(f"{name}.jpg", shots, alt_text, partial(draw_shots, self.deck, self.columns))
+
+    def clue_pages(self) -> list[Page]:
+        """Always one, even between clues, so that the messages below keep their places."""
+        view = self.view
+        if not view.source.picture_clues:
+            return []
+        if view.open_turn and (clue := view.open_turn.clue) and clue.word:
+            count = "any number" if clue.count is None else clue.count
+            title = f"{text.NAMES[view.team]}'s clue, for {count}"
+            content = f"## {text.EMOJI[view.team]} {title}\n{small_print(self.deck, clue.word)}"
+            picture = one_picture(self.deck, "clue", clue.word, CLUE_SIDE, title)
+            return [Page("clue", content.strip(), picture=picture)]
+        if not view.clues_given:
+            return [Page("clue", "No clue was given." if view.over else "The clue will be here.")]
+        if view.over:
+            caption = "Each clue, beside what the AI meant by it or what was guessed for it:"
+            return [Page("clue", caption, picture=self.meanings(view.turns))]
+        return [Page("clue", "The next clue will be here.")]
+
+    def meanings(self, turns: Sequence[Turn]) -> Picture | None:
+        if not self.view.source.picture_clues:
+            return None
+        shots: list[Shot | None] = []
+        lines = []
+        for turn in turns:
+            if turn.clue and turn.clue.word:
+                cards = turn.clue.targets or turn.guesses
+                count = "any" if turn.clue.count is None else f"×{turn.clue.count}"
+                shots.append(Shot(turn.clue.word, count, PALE[turn.team], tag="clue"))
+                shots += [self._shot_for(turn, card) for card in cards]
+                shots += [None] * (-len(shots) % MEANING_COLUMNS)
+                numbers = ", ".join(str(card + 1) for card in cards) or "none"
+                lines.append(f"{name_of(self.deck, turn.clue.word, CARD_NAME)}: {numbers}.")
+        latest = tuple(shots[-MEANING_ROWS * MEANING_COLUMNS :])
+        draw = partial(draw_shots, self.deck, MEANING_COLUMNS)
+        alt_text = f"Clues and their cards. {' '.join(lines)}"
+        return Picture("clues.jpg", latest, alt_text, draw) if shots else None
+
+    def aids(self, table: Table) -> list[Control]:
+        options = [
+            discord.SelectOption(
+                label=f"{card + 1}: {name_of(self.deck, card_id, OPTION_NAME - 4)}", value=str(card)
+            )
+            for card, card_id in enumerate(self.view.cards)
+        ]
+        return [menu(Tap.on(table, "enlarge"), "🔍 Enlarge a picture", options)]
+
+    def _shot_for(self, turn: Turn, card: int) -> Shot:
+        card_id, badge = self.view.cards[card], str(card + 1)
+        if turn.clue and turn.clue.targets:
+            return Shot(card_id, badge, tag="meant")
+        colour = self.view.result(turn, card)
+        return Shot(card_id, badge, SOLID[colour], SYMBOLS[colour], "guessed")

@@ -1,0 +1,98 @@
+"""A person choosing a picture clue, in private: a hand or a search, a picture, then a count.
+
+Nothing is kept between the steps. Each control's id says what has been chosen so far.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from string import ascii_uppercase
+
+import discord
+from discord import ui
+
+from cogs.codenames.choices import COUNTS
+from cogs.controls import Control, Tap, button, menu, rows_of
+from cogs.pages import Picture
+from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_picture
+from engines.game import Refusal
+from engines.pictures.deck import Deck
+from host.table import Table
+from render.pictures import Shot, draw_shots
+
+HAND, HAND_COLUMNS = 12, 4
+LONGEST_SEARCH = 100
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    picture: Picture | None
+    controls: ui.View
+
+
+def handle_of(card_id: str) -> str:
+    """Short enough for a control's id, which a file's name may not be."""
+    return hashlib.blake2s(card_id.encode(), digest_size=8).hexdigest()
+
+
+def card_with(deck: Deck, handle: str) -> str:
+    for card_id in deck.ids:
+        if handle_of(card_id) == handle:
+            return card_id
+    raise Refusal("That picture is no longer in the deck. Press **Give clue** again.")
+
+
+def offer(table: Table, deck: Deck, text: str, card_ids: Sequence[str], count: str = "") -> Step:
+    """`count` is one that was chosen beforehand, so that picking a picture gives the clue."""
+    hand = dict(zip(ascii_uppercase, card_ids, strict=False))
+    options = [
+        discord.SelectOption(
+            label=f"{letter}: {name_of(deck, card_id, OPTION_NAME - 3)}", value=handle_of(card_id)
+        )
+        for letter, card_id in hand.items()
+    ]
+    others = _look_again(table, count)
+    if not hand:
+        return Step(text, None, rows_of(others))
+    shots = tuple(Shot(card_id, letter) for letter, card_id in hand.items())
+    names = (f"{letter}: {name_of(deck, card_id, CLUE_NAME)}." for letter, card_id in hand.items())
+    alt_text = f"Pictures to choose from. {' '.join(names)}"
+    picture = Picture("hand.jpg", shots, alt_text, partial(draw_shots, deck, HAND_COLUMNS))
+    choose = menu(Tap.on(table, "pick", count), "Choose your clue", options)
+    return Step(text, picture, rows_of([choose], others))
+
+
+def ask_count(table: Table, deck: Deck, card_id: str) -> Step:
+    options = [discord.SelectOption(label=count.name, value=str(count.value)) for count in COUNTS]
+    counts = menu(Tap.on(table, "count", handle_of(card_id)), "For how many pictures?", options)
+    controls = rows_of([counts], _look_again(table, ""))
+    picture = one_picture(deck, "clue", card_id, CLUE_SIDE, "Your clue")
+    return Step("Choose the count to give this clue.", picture, controls)
+
+
+def search_form(tap: Tap) -> ui.Modal:
+    words: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="words", max_length=LONGEST_SEARCH)
+    form = ui.Modal(title="Search the deck", custom_id=replace(tap, action="find").custom_id)
+    form.add_item(ui.Label(text="What should the picture show?", component=words))
+    form.stop()  # its answer is routed by id, so discord.py need not keep it
+    return form
+
+
+async def show(interaction: discord.Interaction, step: Step) -> None:
+    """In place of the last step, if this follows one."""
+    files = [step.picture.file()] if step.picture else []
+    if interaction.message and interaction.message.flags.ephemeral:
+        await interaction.edit_original_response(
+            content=step.text, attachments=files, view=step.controls
+        )
+    else:
+        await interaction.followup.send(step.text, files=files, view=step.controls, ephemeral=True)
+
+
+def _look_again(table: Table, count: str) -> list[Control]:
+    return [
+        button(Tap.on(table, "search", count), "Search"),
+        button(Tap.on(table, "hand", count), "New hand"),
+    ]

@@ -1,0 +1,1 @@
+"""Duet, the co-operative game: two sides, two keys, fifteen agents."""

@@ -1,0 +1,117 @@
+"""The printed rules of Duet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from engines.codenames import rules
+from engines.codenames.duet.state import SIDES, DuetState
+from engines.codenames.rules import ClueRule, Quoting
+from engines.codenames.state import (
+    TEAMS,
+    AskAgain,
+    Clue,
+    Colour,
+    Ending,
+    Guess,
+    Hint,
+    Move,
+    Pass,
+    Rules,
+    Source,
+    Timeout,
+    Turn,
+    rival,
+)
+from engines.game import IllegalMove
+
+AGENT, NEUTRAL, ASSASSIN = Colour.AGENT, Colour.NEUTRAL, Colour.ASSASSIN
+# How many cards have each pair of colours, on one side's key and on the other's.
+PAIRS = {
+    (AGENT, AGENT): 3,
+    (AGENT, NEUTRAL): 5,
+    (AGENT, ASSASSIN): 1,
+    (NEUTRAL, AGENT): 5,
+    (NEUTRAL, NEUTRAL): 7,
+    (NEUTRAL, ASSASSIN): 1,
+    (ASSASSIN, AGENT): 1,
+    (ASSASSIN, NEUTRAL): 1,
+    (ASSASSIN, ASSASSIN): 1,
+}
+TURNS = {"easy": 11, "normal": 9, "hard": 9}
+
+
+def deal(cards: Sequence[str], house: Rules, source: Source, turns: int, rng: Random) -> DuetState:
+    pairs = [pair for pair, times in PAIRS.items() for _ in range(times)]
+    rng.shuffle(pairs)
+    red, blue = zip(*pairs, strict=True)
+    first = rng.choice(TEAMS)
+    return DuetState(
+        tuple(cards), red, first, house, source=source, blue_key=blue, turn_limit=turns
+    )
+
+
+def apply(state: DuetState, seat: str, move: Move, clue_rule: ClueRule) -> DuetState:
+    if state.over:
+        raise IllegalMove("This game is over.")
+    if state.sudden_death:
+        return last_chance(state, SIDES[seat], move)
+    if seat != state.seat_to_act:
+        raise IllegalMove(f"It is not your turn: {waiting_for(state)}.")
+    match move, state.open_turn:
+        case Timeout(), turn:
+            return rules.time_out(state, turn)
+        case Clue(), None:
+            return rules.give_clue(state, move, clue_rule)
+        case Hint(), None:
+            return replace(state, hints=(*state.hints, len(state.turns)))
+        case Guess(), Turn() as turn:
+            return guess(state, turn, move)
+        case Pass(), Turn() as turn:
+            return rules.pass_turn(state, turn)
+        case AskAgain(), Turn() as turn:
+            return rules.set_aside(state, turn, Ending.ASKED_AGAIN)
+    raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
+
+
+def waiting_for(state: DuetState) -> str:
+    if state.sudden_death:
+        return "this is sudden death, with guesses and no clues"
+    if state.open_turn:
+        return f"{rival(state.team).title()} must guess"
+    return f"{state.team.title()} must give a clue"
+
+
+def guess(state: DuetState, turn: Turn, move: Guess) -> DuetState:
+    """There is no cap: the turn goes on until a miss, or the giver has no agent left."""
+    check_open_to(state, rival(turn.team), move.card)
+    agents, turn = state.agents_of(turn.team), rules.with_guess(turn, move)
+    if move.card not in agents or len(agents) == 1:
+        turn = replace(turn, ending=Ending.PLAYED)
+    return rules.with_last_turn(state, turn)
+
+
+def last_chance(state: DuetState, side: Colour, move: Move) -> DuetState:
+    """In sudden death the sides guess in any order, and a pass asks the other to go first."""
+    turn = Turn(rival(side), None, ending=Ending.PLAYED)
+    if not state.agents_of(turn.team):
+        raise IllegalMove(f"You have found all of yours. The rest is up to {turn.team.title()}.")
+    match move:
+        case Guess(card):
+            check_open_to(state, side, card)
+            turn = rules.with_guess(turn, move)
+        case Pass() if side in state.standing_aside or not state.agents_of(side):
+            raise IllegalMove("You cannot pass now: in sudden death, somebody has to guess.")
+        case Pass():
+            turn = replace(turn, ending=Ending.PASSED)
+        case Timeout():
+            turn = replace(turn, ending=Ending.TIMED_OUT)
+        case _:
+            raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
+    return replace(state, turns=(*state.turns, turn))
+
+
+def check_open_to(state: DuetState, side: Colour, card: int) -> None:
+    rules.check_face_up(state, card)
+    if card in state.misses[side]:
+        raise Quoting(f"{rules.name_of(state, card)} is a bystander for your side.")

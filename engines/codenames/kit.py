@@ -1,0 +1,39 @@
+"""What the rules are played with: words or pictures, the clues that they take, and an AI."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Protocol
+
+from engines.codenames.board import Board, Suggestion
+from engines.codenames.options import Options
+from engines.codenames.state import Source, State
+from engines.codenames.view import View
+from engines.game import Json
+from engines.semantics.vectors import Floats
+
+
+class Ear(Protocol):
+    def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
+        """Each card's logit for a clue; None if the clue means nothing to the AI."""
+
+
+class Mind(Ear, Protocol):
+    """The AI, for one move of one game."""
+
+    def give_clue(self, board: Board) -> Suggestion: ...
+
+
+class Kit(Protocol):
+    def draw(self, options: Options, memory: Json, rng: Random) -> tuple[Source, Sequence[str]]:
+        """The cards of a new board."""
+
+    def remember(self, state: State, memory: Json) -> Json:
+        """The memory of a channel's cards, with this game's added."""
+
+    def check_intact(self, state: State) -> None:
+        """Refuse a game whose cards can no longer be shown."""
+
+    def check_clue(self, state: State, clue: str) -> str:
+        """The clue as it is to be kept, or `IllegalMove`."""
+
+    def mind(self, view: View, options: Options, rng: Random) -> Mind: ...

@@ -1,0 +1,108 @@
+"""A grid of numbered pictures as a JPEG. The word cards' looks and symbols become frames."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PIL import Image, ImageDraw, ImageOps
+
+from engines.pictures.deck import GLYPHS, Deck
+from render.grid import TABLE_COLOUR, Look, Symbol, symbol_mask
+from render.lettering import can_draw, fitted
+
+WIDTH, GAP = 966, 6
+PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a tile's height over its width
+MOST_CROPPED = 0.25  # of a photo, to fill its tile; one that would lose more is shown whole
+BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
+FRAME, THIN_FRAME = 12, 7
+TAG_LENGTH = 12
+REMEMBERED_PICTURES = 100  # 170 kB each
+QUALITY = 85
+# How much of its frame's colour washes over a picture: enough to tell, not so much as to hide it.
+WASH = {Look.SPENT: 0.7, Look.BLACK: 0.0} | dict.fromkeys(
+    (Look.RED, Look.BLUE, Look.GREEN, Look.GREY), 0.3
+)
+PALE = (Look.PALE_RED, Look.PALE_BLUE, Look.PALE_GREEN)
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A picture on a tile."""
+
+    card_id: str
+    badge: str
+    look: Look = Look.PLAIN
+    symbol: Symbol | None = None
+    tag: str = ""
+
+
+def draw_shots(deck: Deck, columns: int, shots: Sequence[Shot | None]) -> bytes:
+    width = (WIDTH - GAP) // columns - GAP
+    height = round(width * (GLYPH_SHAPE if deck.pictures == GLYPHS else PHOTO_SHAPE))
+    rows = -(-len(shots) // columns)
+    image = Image.new("RGB", (WIDTH, rows * (height + GAP) + GAP), TABLE_COLOUR)
+    for index, shot in enumerate(shots):
+        if shot:
+            row, column = divmod(index, columns)
+            tile = _dressed(_picture(deck, shot.card_id, width, height), shot)
+            image.paste(tile, (GAP + column * (width + GAP), GAP + row * (height + GAP)))
+    return _jpeg(image)
+
+
+def draw_one(deck: Deck, side: int, card_ids: Sequence[str]) -> bytes:
+    """A single picture, whole."""
+    [card_id] = card_ids
+    picture = deck.image(card_id, side)
+    if deck.pictures == GLYPHS:  # on a wide card, a phone shows it at less than a screenful
+        picture = ImageOps.expand(picture, (picture.width // 2, 0), "white")
+    return _jpeg(picture)
+
+
+@lru_cache(REMEMBERED_PICTURES)
+def _picture(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
+    if deck.pictures == GLYPHS:
+        return ImageOps.pad(deck.image(card_id, height), (width, height), color="white")
+    photo = deck.image(card_id, round(width / (1 - MOST_CROPPED)))
+    shapes = sorted([photo.height / photo.width, height / width])
+    if shapes[0] / shapes[1] >= 1 - MOST_CROPPED:
+        return ImageOps.fit(photo, (width, height), Image.Resampling.BILINEAR)
+    return ImageOps.pad(photo, (width, height), Image.Resampling.BILINEAR, "#3a3c42")
+
+
+def _dressed(picture: Image.Image, shot: Shot) -> Image.Image:
+    paper, ink = shot.look.value
+    if shot.look in PALE:
+        paper, ink = ink, paper  # a pale frame would not show on a white picture
+    tile = Image.blend(picture, Image.new("RGB", picture.size, paper), WASH.get(shot.look, 0))
+    (width, height), pen = tile.size, ImageDraw.Draw(tile)
+    if shot.look is not Look.PLAIN:
+        thick = shot.look in WASH or shot.look is Look.MARKED
+        pen.rectangle((0, 0, width - 1, height - 1), None, paper, FRAME if thick else THIN_FRAME)
+    else:
+        paper, ink = ink, paper
+    if shot.badge:
+        label = _label(shot.badge, width // 2, BADGE)
+        pen.rectangle((0, 0, label.width + 13, BADGE - 1), paper)
+        tile.paste(ink, (7, (BADGE - label.height) // 2), label)
+    if shot.symbol:
+        side = BADGE + 8
+        pen.rectangle((width - side, 0, width - 1, side - 1), paper)
+        tile.paste(ink, (width - side + 6, 6), symbol_mask(shot.symbol, side - 12))
+    if tag := shot.tag or ("ASSASSIN" if shot.look is Look.BLACK else ""):
+        name = "".join(filter(can_draw, tag)).strip()[:TAG_LENGTH] or "marked"
+        label = _label(name, width - 2 * FRAME, TAG)
+        pen.rectangle((0, height - TAG, width - 1, height - 1), paper)
+        tile.paste(ink, ((width - label.width) // 2, height - (TAG + label.height) // 2), label)
+    return tile
+
+
+@lru_cache(256)
+def _label(text: str, width: int, height: int) -> Image.Image:
+    return fitted(text, width, height, height - 6)
+
+
+def _jpeg(image: Image.Image) -> bytes:
+    jpeg = io.BytesIO()
+    image.save(jpeg, "JPEG", quality=QUALITY)
+    return jpeg.getvalue()
