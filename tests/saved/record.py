@@ -1,0 +1,72 @@
+"""Records a database with a game of each kind in progress, for every later release to finish.
+
+    pytest tests/saved/record.py
+
+It writes `schema-N.sql` beside this file, and never replaces one: a fixture is not edited.
+Discord's ids and the time are left as `{names}`, for the test to fill in.
+"""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from host.schema import MIGRATIONS
+
+PACK = "\n".join(
+    f"{colour} {thing}"
+    for colour in ("red", "old", "big", "hot", "wet")
+    for thing in ("dog", "car", "sea", "pie", "hat", "toy")
+)
+
+
+async def test_record(server, ann, ben, manager, home):
+    rooms = {}
+
+    def room(name, kind):
+        rooms[name] = server.room(name, kind)
+        return rooms[name]
+
+    async def guess_one(room, person):
+        state = await room.state()
+        card = next(c for c, colour in enumerate(state.key) if colour is state.team)
+        label = str(card + 1) if room.kind == "pictures" else state.cards[card].upper()
+        await room.press(person, label)
+
+    teams = room("teams", "codenames")
+    await teams.start_teams({ann: "Red spymaster", ben: "Red guesser"}, ["relaxed"])
+    await teams.give_clue(ann)
+    await guess_one(teams, ben)
+    solo = room("solo", "codenames")
+    await solo.command(ann, "start", mode="solo")
+    await solo.command(ann, "end")
+    await solo.command(ann, "start", mode="solo")
+    await guess_one(solo, ann)
+    await room("lobby", "codenames").command(ben, "start")
+    ghost = room("ghost", "ghost")
+    await ghost.command(ann, "start", lives=2)
+    await ghost.command(ann, "play", letter="s")
+    connections = room("connections", "connections")
+    await connections.command(ann, "start")
+    words = (await connections.state()).puzzle.groups[0].words
+    await connections.command(ann, "guess", words=", ".join(words))
+    await connections.command(ben, "daily")
+    duet = room("duet", "codenames")
+    await duet.start_teams({ann: "Red partner", ben: "Blue partner"}, mode="duet", timer=600)
+    await duet.give_clue(ann)
+    pictures = room("pictures", "pictures")
+    await pictures.command(ann, "start", mode="solo")
+    await guess_one(pictures, ann)
+    pack = room("pack", "codenames")
+    await manager.slash(pack.channel, "pack add", name="mine", file=("mine.txt", PACK.encode()))
+    await manager.slash(pack.channel, "settings", difficulty="easy")
+    await pack.command(ann, "start", mode="solo", pack="mine", mix=True)
+
+    with closing(sqlite3.connect(home / "parlour.db")) as database:
+        dump = "\n".join(database.iterdump())
+    names = {name: room.channel for name, room in rooms.items()}
+    for name, thing in {**names, "guild": server.guild, "ann": ann, "ben": ben}.items():
+        dump = dump.replace(str(thing.id), f"{{{name}}}")
+    dump = re.sub(r"\b\d{10}\.\d+\b|\b\d\.\d+e\+09\b", "{now}", dump)
+    with Path(__file__).with_name(f"schema-{len(MIGRATIONS)}.sql").open("x") as file:
+        print(dump, file=file)

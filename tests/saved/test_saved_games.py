@@ -1,0 +1,69 @@
+"""Every release opens what earlier ones stored, and finishes their games."""
+
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from engines.connections.state import Guess
+from engines.game import Brief
+from host import actions
+from host.table import Person
+from tests.discord_play.room import Room, labels_of
+
+FIXTURES = sorted(Path(__file__).parent.glob("schema-*.sql"))
+
+
+async def restore(server, fixture, people, home, monkeypatch):
+    """Restart the bot on the fixture, in channels of this server. Returns its open games."""
+    script = fixture.read_text("utf-8")
+    values = {name: person.id for name, person in people.items()}
+    with server.env.time_context():
+        values |= {"guild": server.guild.id, "now": server.env.bot.host.clock.now()}
+    names = set(re.findall(r"\{([a-z]+)\}", script)) - values.keys()
+    channels = {name: server.guild.create_text_channel(name) for name in sorted(names)}
+    values |= {name: channel.id for name, channel in channels.items()}
+    file = home / "saved.db"
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(re.sub(r"\{([a-z]+)\}", lambda name: str(values[name[1]]), script))
+        games = database.execute("SELECT id, kind, channel_id FROM games WHERE NOT finished")
+        games = games.fetchall()
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{file}")
+    await server.restart()
+    by_id = {channel.id: channel for channel in channels.values()}
+    return {game: Room(server, by_id[at], server.guild.id, kind) for game, kind, at in games}
+
+
+def next_move(table, seat):
+    if table.game.kind == "connections":
+        left = [
+            g for g in table.state.puzzle.groups if g.level not in table.state.players.levels_found
+        ]
+        return Guess(left[0].words)
+    return table.game.ai_move(table.view(seat), Brief(table.options, frozenset(), Random(0)))
+
+
+@pytest.mark.parametrize("fixture", FIXTURES, ids=lambda file: file.stem)
+async def test_every_saved_game_is_shown_again_and_played_to_its_end(
+    server, ann, ben, home, monkeypatch, fixture
+):
+    games = await restore(server, fixture, {"ann": ann, "ben": ben}, home, monkeypatch)
+    host = server.env.bot.host
+    assert len(games) >= 6
+    for game, room in games.items():
+        shared = (await host.store.load(game)).place.slot.startswith("channel")
+        if shared:
+            await room.command(ben, "board")
+            assert room.messages
+            if "Start" in labels_of(room.messages[-1]):
+                await room.press(ben, "Start")
+        while not (table := await host.store.load(game)).finished:
+            [player, *_] = [player for seat in table.to_act for player in table.seated(seat)]
+            person, move = Person(player.id, player.name), next_move(table, player.seat)
+            with server.env.time_context():
+                await host.change(game, lambda now, p=person, m=move: actions.play(now, p, m))
+                await host.idle()
+        assert not table.outcome.abandoned
