@@ -1,7 +1,7 @@
 """One alarm for the earliest stored deadline, held while the bot cannot be reached.
 
 A table that is waiting costs a row and nothing else. While any turn is being timed, the process
-notes every few seconds that it is alive, which is how the next one knows what a crash cost.
+notes now and then that it is alive, which is how the next one knows what a crash cost.
 """
 
 import asyncio
@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 STARTING = "starting"  # the outage that every process begins in
 HEARTBEATS = "heartbeats"
-HEARTBEAT_SECONDS = 5.0  # the most that a crash adds to a turn
+BEATS_A_TURN = 12  # a crash adds at most the time between two beats to a turn
+QUICKEST_BEAT_SECONDS = 5.0
 STALL_SECONDS = 30.0  # a heartbeat this late means that the machine slept or hung
 RETRY_SECONDS = 60.0
 BATCH = 20  # tables at a time, so that thousands due at once cost no more memory than a few
@@ -49,6 +50,7 @@ class Deadlines:
         self._heartbeat: Alarm | None = None
         self._alive_at = 0.0
         self._timed_until = 0.0
+        self._beat_seconds = QUICKEST_BEAT_SECONDS
         self._closed = False
 
     async def resume(self) -> None:
@@ -73,17 +75,24 @@ class Deadlines:
 
     def watch(self, table: Table) -> None:
         """Take note of a table that has just been saved."""
-        self._timed_until = max(self._timed_until, table.turn_ends_at or 0.0)
+        if table.turn_ends_at is not None:
+            allowed = table.game.time_allowed(table.state, table.options) or 0.0
+            seconds = max(QUICKEST_BEAT_SECONDS, allowed / BEATS_A_TURN)
+            if seconds < self._beat_seconds or self._timed_until < self._clock.now():
+                self._stop_beating()
+                self._beat_seconds = seconds
+            self._timed_until = max(self._timed_until, table.turn_ends_at)
         if self._down_since is None:
             self._wake_by(table.due_at)
             self._keep_beating()
 
     async def close(self) -> None:
+        self._notice_a_stall()
         self._closed = True
         if self._alarm:
             self._alarm.cancel()
         if self._heartbeat:
-            self._heartbeat.cancel()
+            self._stop_beating()
             await self._beat()
 
     async def _work(self, due_at: float) -> None:
@@ -157,24 +166,27 @@ class Deadlines:
 
     def _keep_beating(self) -> None:
         def ring() -> None:
-            self._notice_a_stall()
-            self._heartbeat = None
-            if self._down_since is None:
-                self._keep_beating()
-                self._spawn(self._beat())
-            elif not self._outages:
-                self._spawn(self._work(self._clock.now()))
+            self._stop_beating()
+            self._keep_beating()
+            self._spawn(self._beat())
 
         if self._is_up() and not self._heartbeat and self._clock.now() < self._timed_until:
             self._alive_at = self._clock.now()
-            self._heartbeat = self._clock.call_later(HEARTBEAT_SECONDS, ring)
+            self._heartbeat = self._clock.call_later(self._beat_seconds, ring)
+
+    def _stop_beating(self) -> None:
+        self._notice_a_stall()
+        if self._heartbeat:
+            self._heartbeat.cancel()
+        self._heartbeat = None
 
     def _notice_a_stall(self) -> None:
-        if self._heartbeat and self._clock.now() - self._alive_at > STALL_SECONDS:
-            self._down_since = self._alive_at if self._down_since is None else self._down_since
+        late = self._clock.now() - self._alive_at - self._beat_seconds
+        if self._heartbeat and late > STALL_SECONDS and self._is_up():
+            self._down_since = self._alive_at
+            self._spawn(self._work(self._clock.now()))
 
     async def _beat(self) -> None:
-        self._notice_a_stall()
         if self._down_since is None:
             alive = Item(self._process, {"at": self._clock.now()})
             try:

@@ -58,7 +58,7 @@ class Host:
         self._tasks: set[asyncio.Task[None]] = set()
         self._executor = ThreadPoolExecutor(AI_THREADS, "ai")
         self._closed = False
-        self.deadlines = Deadlines(store, clock, self._spawn, self._expire, self._make_up_for)
+        self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._make_up_for)
 
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
@@ -91,11 +91,11 @@ class Host:
 
     def follow_up(self, table: Table, repost: bool = False) -> None:
         """In the background, let the AI move if it is its turn, and draw the table."""
-        self._spawn(self._catch_up(table.id, table.ai_to_act is not None, repost))
+        self.spawn(self._catch_up(table.id, table.ai_to_act is not None, repost))
 
     async def drawn(self, table: Table) -> Table:
         """The table, once an attempt has been made to draw it."""
-        await asyncio.wait([self._spawn(self._catch_up(table.id))])
+        await asyncio.wait([self.spawn(self._catch_up(table.id))])
         return await self.store.load(table.id)
 
     async def think(self, person_id: int, work: Callable[[], Result]) -> Result:
@@ -112,7 +112,7 @@ class Host:
         """Pick up whatever the last process left undone. Deadlines wait to be released."""
         await self.deadlines.resume()
         for table_id in await self.store.pending():
-            self._spawn(self._catch_up(table_id))
+            self.spawn(self._catch_up(table_id))
 
     async def idle(self, patience: float | None = None) -> None:
         """Wait until nothing is running in the background, for at most `patience` seconds."""
@@ -178,7 +178,7 @@ class Host:
             retry.cancel()
         try:
             if ai_may_act:
-                ai_turns = self._spawn(self._play_ai_turns(table_id))
+                ai_turns = self.spawn(self._play_ai_turns(table_id))
                 _, thinking = await asyncio.wait([ai_turns], timeout=THINKING_GRACE)
                 if thinking:
                     await self._publish(table_id, repost)
@@ -188,7 +188,7 @@ class Host:
         except Exception:
             log.exception("Could not draw table %s", table_id)
             if attempt < len(RETRY_SECONDS) and not self._closed:
-                self._retries[table_id] = self._later(
+                self._retries[table_id] = self.later(
                     RETRY_SECONDS[attempt],
                     lambda: self._catch_up(table_id, ai_may_act, repost, attempt + 1),
                 )
@@ -235,13 +235,15 @@ class Host:
         self.follow_up(table)
         return table
 
-    def _later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> Alarm:
+    def later(self, seconds: float, work: Callable[[], Coroutine[Any, Any, None]]) -> Alarm:
         def ring() -> None:
-            self._spawn(work())
+            if not self._closed:
+                self.spawn(work())
 
         return self.clock.call_later(seconds, ring)
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run work in the background, where closing waits for it and a failure is logged."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._reap)

@@ -36,6 +36,10 @@ class ServerSettings:
     def date_at(self, now: float) -> datetime.date:
         return datetime.datetime.fromtimestamp(now, self.zone).date()
 
+    def daily_time(self, day: datetime.date) -> float:
+        """An hour that the clocks repeat is its first; one that they skip is the next."""
+        return datetime.datetime.combine(day, datetime.time(self.daily_hour), self.zone).timestamp()
+
 
 async def load_server_settings(shelf: Shelf, guild_id: int | None) -> ServerSettings:
     """A DM has the defaults."""

@@ -16,6 +16,7 @@ STORIES = {
     Ending.PROVED: "{loser} challenged **{fragment}**, and {other} proved it.",
     Ending.ACCEPTED: "{loser} challenged **{fragment}**, and {other}'s word was accepted.",
     Ending.GAVE_UP: "{other} challenged **{fragment}**, and {loser} had no word.",
+    Ending.TIMED_OUT: "⏰ {loser} ran out of time, and loses the round.",
 }
 
 
@@ -70,7 +71,8 @@ def _proof(played: Round) -> str:
         return (
             f"No word in my dictionary fits {played.fragment.upper()}." if played.fragment else ""
         )
-    lead = "It could have been " if played.ending in (Ending.GAVE_UP, Ending.WRONG_CALL) else ""
+    unspelled = played.ending in (Ending.GAVE_UP, Ending.WRONG_CALL, Ending.TIMED_OUT)
+    lead = "It could have been " if unspelled else ""
     meaning = definition(played.word)
     # The angle brackets stop Discord from adding a preview.
     link = f"[Wiktionary](<https://en.wiktionary.org/wiki/{played.word}>)"

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import discord
 import simcord
 
 from bot import create_bot
@@ -26,7 +27,8 @@ TICK_SECONDS = 0.1
 SETTLE_SECONDS = 600  # a move may have to wait for a model to download
 GREETING = """\
 The Parlour demo is at {url}
-Press Play there, or type / for the commands. You can switch between {members}.
+Press Play there, or type / for the commands. You can switch between {members};
+the first of them manages the server.
 It listens on this machine only. From another one, run
     ssh -L {port}:127.0.0.1:{port} USER@THIS-MACHINE
 and open the same address there. Ctrl+C stops the demo and forgets its games."""
@@ -60,7 +62,11 @@ async def host_demo(settings: Settings, port: int | None) -> None:
         env.backend.bot_user.name = "Parlour"
         guild = env.create_guild("Parlour demo")
         channel = guild.create_text_channel("games")
-        members = [guild.add_member(env.create_user(name)) for name in MEMBERS]
+        manager = guild.create_role("manager", permissions=discord.Permissions(manage_guild=True))
+        members = [
+            guild.add_member(env.create_user(name), roles=[manager] if name == MEMBERS[0] else [])
+            for name in MEMBERS
+        ]
         await env.settle()
         games = list(bot.games.values())
         embed, view = guide_message(games[0], games, in_dm=False)

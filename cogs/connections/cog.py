@@ -6,8 +6,10 @@ from dataclasses import replace
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
+from discord.ext import commands
 
 from cogs.connections import daily, library, pages, playing, solving
+from cogs.connections.daily_post import DailyPosts
 from cogs.controls import Tap, choices
 from cogs.game_cog import GameCog, Guide
 from cogs.pages import Page
@@ -32,7 +34,8 @@ Sort sixteen words into four groups of four. Each group has something in common.
 3. The groups run from 🟨 plain to 🟪 wordplay. **Hint** gives a little more each time.
 
 **Play** opens today's puzzle, in private; with friends, the channel shares a fresh board.
-`/connections` also has `race`, against the solver, and `create`, for a puzzle of your own."""
+`/connections` also has `race`, against the solver, and `create`, for a puzzle of your own.
+`/settings` can post the daily in a channel, with everybody's results."""
 
 Act = Callable[[Table, Person], Table]
 
@@ -51,6 +54,20 @@ class ConnectionsCog(GameCog):
     def pages(self, table: Table) -> Sequence[Page]:
         return pages.pages(table)
 
+    async def cog_load(self) -> None:
+        self._posts = DailyPosts(self.client, self.host)
+
+    async def cog_unload(self) -> None:
+        self._posts.close()
+
+    @commands.Cog.listener("on_ready")
+    async def resume_posts(self) -> None:
+        self.host.spawn(self._posts.resume())
+
+    @commands.Cog.listener("on_server_settings")
+    async def review_posts(self, guild_id: int) -> None:
+        self._posts.review(guild_id)
+
     @group.command(description="Deal a board for this channel to solve together")
     @app_commands.describe(puzzle="One of this server's own puzzles, by number, date or title")
     @may_refuse
@@ -63,7 +80,7 @@ class ConnectionsCog(GameCog):
     @may_refuse
     async def play_daily(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
-        await daily.show(self.host, interaction, await daily.open_or_resume(self.host, interaction))
+        await self._show_daily(interaction)
 
     @group.command(description="Deal a board that the solver will play too")
     @may_refuse
@@ -168,11 +185,15 @@ class ConnectionsCog(GameCog):
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         if tap.arg == "alone":
-            await daily.show(
-                self.host, interaction, await daily.open_or_resume(self.host, interaction)
-            )
+            await self._show_daily(interaction)
         else:
             await self._start(interaction, race=tap.arg == "race")
+
+    async def tap_daily(self, interaction: Interaction, tap: Tap) -> None:
+        """Play, on a daily post. An old post's resumes that day's game, or else opens today's."""
+        begun = await daily.unfinished(self.host, interaction)
+        its_own = (table for table in begun if daily.date_of(table).isoformat() == tap.arg)
+        await self._show_daily(interaction, next(its_own, None))
 
     async def tap_stored(self, interaction: Interaction, tap: Tap) -> None:
         await self._start(
@@ -216,6 +237,11 @@ class ConnectionsCog(GameCog):
     async def tap_written(self, interaction: Interaction, tap: Tap) -> None:
         await library.save_form(self.host.store.shelf, interaction)
 
+    async def _show_daily(self, interaction: Interaction, table: Table | None = None) -> None:
+        table = table or await daily.open_or_resume(self.host, interaction)
+        await daily.show(self.host, interaction, table)
+        await self._posts.include(table, interaction.guild_id)
+
     async def _start(
         self, interaction: Interaction, item: Item | None = None, race: bool = False
     ) -> None:
@@ -239,7 +265,7 @@ class ConnectionsCog(GameCog):
         await acknowledge(interaction)
         shared = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
         tables = [shared] if shared and not shared.finished else []
-        tables += await daily.unfinished(self.host, interaction.user.id)
+        tables += await daily.unfinished(self.host, interaction)
         tables.sort(key=lambda table: not table.player(interaction.user.id))
         return tables or [await self.here(interaction)]  # which refuses
 
@@ -255,13 +281,15 @@ class ConnectionsCog(GameCog):
         before = await self.host.store.load(table_id)
         if not Options(**before.options).daily:
             return await self.change(interaction, table_id, lambda table: act(table, person))
-        daily.check_in_time(self.host, before)
+        await daily.check_in_time(self.host, interaction, before)
         table = await self.host.change(table_id, lambda table: act(table, person))
         # A second device's picture may be behind, so any tap after a guess draws it again.
         tap = Tap.parse(str(interaction.data.get("custom_id"))) if interaction.data else None
         await daily.show(self.host, interaction, table, redraw or not tap or tap.turn != table.turn)
         if table.finished:
-            await daily.announce(self.host, interaction, table)
+            await self._posts.include(table, interaction.guild_id)
+            if not await self._posts.is_in(interaction, daily.date_of(table)):
+                await daily.announce(self.host, interaction, table)
         return table
 
     @staticmethod

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from discord import Interaction
 
+from cogs.channels import check_channel
 from cogs.connections import pages
 from cogs.replies import person_of, place_of, whisper
 from engines.connections.game import Options
@@ -17,6 +18,7 @@ from engines.game import Refusal
 from engines.semantics.text import tokens
 from host import actions, seating
 from host.host import Host, Occupied
+from host.server_settings import load_server_settings
 from host.shelf import Item
 from host.table import Place, Table
 from render.connections import text
@@ -26,10 +28,22 @@ KIND = "connections"
 DAILIES = "connections:dailies"
 DAY = datetime.timedelta(days=1)
 TELLING_OVERLAP = 8  # of a daily's tiles; solving a board with this many would give it away
+# From today in UTC: the dates that are today or yesterday in some time zone.
+OPEN_SOMEWHERE = range(-2, 2)
 
 
 def today(host: Host) -> datetime.date:
+    """In UTC."""
     return datetime.datetime.fromtimestamp(host.clock.now(), datetime.UTC).date()
+
+
+async def today_here(host: Host, interaction: Interaction) -> datetime.date:
+    settings = await load_server_settings(host.store.shelf, interaction.guild_id)
+    return settings.date_at(host.clock.now())
+
+
+def date_of(table: Table) -> datetime.date:
+    return datetime.date.fromisoformat(Options(**table.options).today)
 
 
 def slot_of(person_id: int, day: object = "") -> str:
@@ -51,26 +65,29 @@ def gives_away(words: Iterable[str], puzzle: Puzzle) -> bool:
 
 
 async def check_not_a_daily(host: Host, words: Sequence[str]) -> None:
-    for day in (today(host) - DAY, today(host), today(host) + DAY):
-        if gives_away(words, await puzzle_for(host, day)):
+    for offset in OPEN_SOMEWHERE:
+        if gives_away(words, await puzzle_for(host, today(host) + offset * DAY)):
             raise Refusal("Those are a current daily's words, and the solver keeps out of that.")
 
 
-async def unfinished(host: Host, person_id: int) -> list[Table]:
-    """Today's daily and yesterday's, if the person is in the middle of them."""
-    days = (today(host), today(host) - DAY)
+async def unfinished(host: Host, interaction: Interaction) -> list[Table]:
+    """The dailies that a person is in the middle of. Further east, they may be on tomorrow's."""
+    day, person_id = await today_here(host, interaction), interaction.user.id
+    days = (day, day - DAY, day + DAY)
     tables = [await host.store.latest(KIND, slot_of(person_id, day)) for day in days]
     return [table for table in tables if table and not table.finished]
 
 
-def check_in_time(host: Host, table: Table) -> None:
+async def check_in_time(host: Host, interaction: Interaction, table: Table) -> None:
     """Else a gap in a streak could be filled in long afterwards."""
-    if datetime.date.fromisoformat(Options(**table.options).today) < today(host) - DAY:
+    if date_of(table) < await today_here(host, interaction) - DAY:
         raise Refusal("That daily has closed. `/connections daily` opens today's.")
 
 
 async def open_or_resume(host: Host, interaction: Interaction) -> Table:
-    person, day, here = person_of(interaction), today(host), place_of(interaction)
+    settings = await load_server_settings(host.store.shelf, interaction.guild_id)
+    person, here = person_of(interaction), place_of(interaction)
+    day = settings.date_at(host.clock.now())
     place = Place(slot_of(person.id, day), here.channel_id, here.guild_id)
     title, puzzle = f"Parlour #{daily_number(day)}", await puzzle_for(host, day)
     options = Options(day.isoformat(), title, puzzle.dump(), daily=True)
@@ -81,6 +98,8 @@ async def open_or_resume(host: Host, interaction: Interaction) -> Table:
         )
 
     while (table := await host.store.latest(KIND, place.slot)) is None:
+        if here.channel_id != settings.daily_channel:
+            check_channel(interaction, settings)
         with contextlib.suppress(Occupied):  # opened on another device in the same instant
             await host.open(KIND, place, options.dump(), prepare)
     return table
@@ -90,7 +109,7 @@ async def streak(host: Host, table: Table) -> int:
     """The days running, up to this table's, whose dailies its owner solved."""
     [owner] = table.players
     won = await host.store.slots_won(KIND, owner.id)
-    day, days = datetime.date.fromisoformat(Options(**table.options).today), 0
+    day, days = date_of(table), 0
     while slot_of(owner.id, day - days * DAY) in won:
         days += 1
     return days

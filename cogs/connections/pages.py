@@ -61,6 +61,11 @@ def tiles_page(table: Table) -> Page:
         button(Tap.on(table, "hint", view.hints_used), "Hint"),
         *([] if options.daily else [button(Tap.on(table, "more"), "More")]),
     ]
+    if table.pause:
+        lines, controls = (
+            [table_pages.countdown(table)],
+            [table_pages.pause_or_resume(table), controls[-1]],
+        )
     content = last_lines([*last, *lines, *news], CONTENT_LIMIT)
     return Page("tiles", content, view=rows_of(*tile_rows(table, view, selected), controls))
 
@@ -84,9 +89,8 @@ def result_page(table: Table, view: View, options: Options) -> Page:
     lines = [text.share(options.title, view), *table_pages.news(table)]
     if table.outcome is None:
         lines.append("\n🤖 The solver is playing the same board…")
-        return Page(
-            "tiles", "\n".join(lines), view=rows_of([button(Tap.on(table, "board"), "Board")])
-        )
+        row = [button(Tap.on(table, "board"), "Board"), *table_pages.decisions(table)[:1]]
+        return Page("tiles", "\n".join(lines), view=rows_of(row))
     if view.solver and not table.outcome.abandoned:
         lines += [
             f"\n**The solver**: {text.verdict(view.solver)}",

@@ -12,6 +12,7 @@ from cogs.ghost import pages
 from cogs.ghost import table as ghost_table
 from cogs.pages import Page
 from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of, whisper
+from cogs.timers import TIMER_DESCRIPTION, Timer
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
 from engines.ghost.rules import LONGEST
@@ -28,7 +29,8 @@ they lose the round, or give up and you do.
 3. Each lost round is a letter of G-H-O-S-T. With all five you are out, and the last one in wins.
 
 **Play** starts at once against the AI; with friends, up to eight play.
-`/ghost start` has levels, and SuperGhost, where letters go at either end."""
+`/ghost start` has levels, and SuperGhost, where letters go at either end. With a `timer`, \
+running out of time loses the round; the host can **Pause**."""
 
 
 class GhostCog(GameCog):
@@ -60,6 +62,7 @@ class GhostCog(GameCog):
         calls="What happens when a word is completed",
         lives="How many lost rounds put you out (5 spells GHOST)",
         min_length="The shortest word that counts (4 unless you choose)",
+        timer=TIMER_DESCRIPTION,
     )
     @app_commands.choices(
         mode=choices(
@@ -80,13 +83,17 @@ class GhostCog(GameCog):
         self,
         interaction: Interaction,
         mode: str = Options.mode,
-        level: str = Options.level,
+        level: str | None = None,
         variant: str = Options.variant,
         calls: str = Options.calls,
         lives: Range[int, 1, 5] = Options.lives,
         min_length: Range[int, 2, 10] = Options.min_length,
+        timer: Timer | None = None,
     ) -> None:
-        await self._start(interaction, Options(mode, level, variant, calls, lives, min_length))
+        usual = await self._usual(interaction, mode)
+        seconds = usual.timer if timer is None else timer
+        options = Options(mode, level or usual.level, variant, calls, lives, min_length, seconds)
+        await self._start(interaction, options)
 
     @group.command(description="Add a letter")
     @app_commands.describe(letter="One letter", side="In SuperGhost, which end it goes at")
@@ -103,7 +110,7 @@ class GhostCog(GameCog):
         await acknowledge(interaction)
         table = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
         if table is None or table.finished:
-            await self._start(interaction, Options())
+            await self._start(interaction, await self._usual(interaction, Options.mode))
         else:
             await self._typed(interaction, Challenge(), "Challenged.")
 
@@ -140,7 +147,8 @@ class GhostCog(GameCog):
         await self.end_game(interaction, (await self.here(interaction)).id)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
-        await self._start(interaction, Options("solo" if tap.arg == "alone" else "group"))
+        mode = "solo" if tap.arg == "alone" else "group"
+        await self._start(interaction, await self._usual(interaction, mode))
 
     async def tap_add_ai(self, interaction: Interaction, tap: Tap) -> None:
         person = person_of(interaction)
@@ -193,6 +201,10 @@ class GhostCog(GameCog):
             await self._start(interaction, replace(options, ais=()))
         else:
             await self.reopen_lobby(interaction, replace(previous, options=options.dump()))
+
+    async def _usual(self, interaction: Interaction, mode: str) -> Options:
+        defaults = await self.defaults(interaction)
+        return Options(mode, defaults.difficulty, timer=defaults.timer)
 
     async def _start(self, interaction: Interaction, options: Options) -> None:
         person = person_of(interaction)

@@ -46,6 +46,7 @@ def embed_of(table: Table, title: str, lines: list[str]) -> discord.Embed:
         f"words count from {options.min_length} letters",
         *([f"{options.level} AI"] if options.ais else []),
         *(["call words yourselves"] if options.rules.manual_calls else []),
+        *([f"{table_pages.duration(options.timer)} a turn"] if options.timer else []),
         *(["Assisted"] if table.state and table.state.assisted else []),
     ]
     embed = discord.Embed(title=title, description="\n".join([*lines, *table_pages.news(table)]))
@@ -80,8 +81,12 @@ def final_page(table: Table, names: text.Names) -> Page:
 def fragment_page(table: Table, names: text.Names) -> Page:
     state: State = table.state
     thinking = ["🤖 The AI is thinking…"] if table.ai_to_act else []
-    lines = [text.situation(state, names), *thinking, "", *text.standings(state, names)]
+    countdown = filter(None, [table_pages.countdown(table)])
+    lines = [text.situation(state, names), *thinking, *countdown, "", *text.standings(state, names)]
     embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), lines)
+    if table.pause:
+        view = rows_of(table_pages.decisions(table), table_pages.coming_and_going(table))
+        return Page("fragment", embed=embed, view=view, cue="paused", silent=True)
     people = table.seated(state.seat_to_act)
     prompt = "prove a word, or give up." if state.challenger else "your turn."
     if state.offered and (jury := ghost_table.jury(table)):
@@ -127,6 +132,8 @@ def letter_rows(table: Table, state: State) -> list[list[Control]]:
     people = [button(Tap.on(table, action), action.title()) for action in ("leave", "more")]
     if ghost_table.free_seats(table):
         people.insert(0, button(Tap.on(table, "join"), "Join"))
+    if table.timer:
+        moves.append(table_pages.pause_or_resume(table))
     return [*menus, moves[: table_pages.ROW - len(people)] + people]
 
 

@@ -8,7 +8,7 @@ from engines.game import Brief, Json, Outcome, Part, Record, Seat
 from engines.ghost import rules
 from engines.ghost import state as states
 from engines.ghost.ai import LEVELS, GhostAI
-from engines.ghost.state import GiveUp, Move, Rules, State
+from engines.ghost.state import Move, Rules, State, Timeout
 
 SEATS = tuple(f"seat{number}" for number in range(1, 9))
 
@@ -78,10 +78,11 @@ class Ghost:
         return Record(chosen.level if chosen.ais else None)
 
     def time_allowed(self, state: State, options: Json) -> float | None:
-        return Options(**options).timer or None
+        """Each retyped proof has half the time of the last, so that nonsense cannot stall."""
+        return Options(**options).timer * 0.5 ** max(0, state.offers - 1) or None
 
     def timeout(self, state: State) -> Move:
-        return GiveUp()
+        return Timeout()
 
     def stop(self, state: State) -> State:
         return replace(state, stopped=True)

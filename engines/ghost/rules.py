@@ -17,6 +17,7 @@ from engines.ghost.state import (
     Prove,
     Round,
     State,
+    Timeout,
 )
 from engines.semantics.text import fold
 
@@ -51,6 +52,8 @@ def apply(state: State, seat: str, move: Move, words: Dictionary) -> State:
             return end_round(state, challenger, Ending.ACCEPTED, state.offered, seat)
         case GiveUp(), challenger:
             return end_round(state, seat, Ending.GAVE_UP, possible_word(state, words), challenger)
+        case Timeout(), challenger:
+            return end_round(state, seat, Ending.TIMED_OUT, possible_word(state, words), challenger)
     if state.challenger:
         raise IllegalMove("You have been challenged: prove a word, or give up.")
     raise IllegalMove("Nobody has challenged you.")
@@ -104,7 +107,9 @@ def prove(state: State, challenger: str, text: str, words: Dictionary) -> State:
         raise IllegalMove("That would be a word that you completed. Name a longer one, or give up.")
     if word in words:
         return end_round(state, challenger, Ending.PROVED, word, state.last)
-    return state if word == state.offered else replace(state, offered=word, step=state.step + 1)
+    if word == state.offered:
+        return state
+    return replace(state, offered=word, offers=state.offers + 1, step=state.step + 1)
 
 
 def is_word(state: State, words: Dictionary) -> bool:

@@ -36,7 +36,12 @@ class Accept:
 
 @dataclass(frozen=True)
 class GiveUp:
-    """Lose the round: for want of a proof, or of time."""
+    """Lose the round, for want of a proof."""
+
+
+@dataclass(frozen=True)
+class Timeout:
+    """Lose the round, for want of time."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Hint:
     """The player has been told a safe letter."""
 
 
-Move = Play | Challenge | Call | Prove | Accept | GiveUp | Hint
+Move = Play | Challenge | Call | Prove | Accept | GiveUp | Timeout | Hint
 
 
 class Ending(StrEnum):
@@ -54,6 +59,7 @@ class Ending(StrEnum):
     PROVED = "proved"  # the loser challenged
     ACCEPTED = "accepted"  # the same, with a word that the others allowed
     GAVE_UP = "gave_up"
+    TIMED_OUT = "timed_out"
 
 
 @dataclass(frozen=True)
@@ -87,6 +93,7 @@ class State:
     last_in_front: bool = False
     challenger: str | None = None
     offered: str | None = None  # a proof that the dictionary lacks
+    offers: int = 0  # how many such proofs this round has had
     step: int = 0  # counts the moves that change what is asked of the players
     assisted: bool = False
     stopped: bool = False

@@ -1,0 +1,181 @@
+"""Posting the daily in the servers that ask for it: once a date, and kept up to date."""
+
+import datetime
+import logging
+from dataclasses import asdict, dataclass, replace
+
+import discord
+
+from cogs.connections import daily
+from cogs.connections.post_page import GUESTS, play_tap, post_page
+from host.clock import Alarm
+from host.host import Host
+from host.locks import Locks
+from host.schema import shelf
+from host.server_settings import ServerSettings, load_server_settings, servers_with_a_daily_post
+from host.shelf import Item
+from host.table import Table
+
+log = logging.getLogger(__name__)
+
+POSTS = "daily-posts:"
+KEPT_DAYS = 3
+RETRY_SECONDS = (60, 300, 1800, 3600, 3 * 3600)  # and then not until the next day's
+SEARCH_DEPTH = 200  # messages, for a post that was sent but never recorded
+
+
+@dataclass(frozen=True)
+class Post:
+    """Saved before it is sent, so that a crash in between is known of."""
+
+    channel_id: int
+    message_id: int | None = None
+    digest: str = ""
+    deleted: bool = False
+
+
+class DailyPosts:
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self._client, self._host, self._shelf = client, host, host.store.shelf
+        self._visiting = Locks()
+        self._queued: set[int] = set()
+        self._next_visit: dict[int, float] = {}
+        self._failures: dict[int, int] = {}
+        self._alarm: Alarm | None = None
+
+    async def resume(self) -> None:
+        """Post what fell due while the bot was away."""
+        now = self._host.clock.now()
+        self._next_visit = dict.fromkeys(await servers_with_a_daily_post(self._host.store), now)
+        await self._visit_those_due(now)
+
+    def review(self, guild_id: int | None) -> None:
+        """In the background, bring a server's posts up to date. A rush of calls is one edit."""
+        if guild_id and guild_id not in self._queued and self._host.store.shards.owns(guild_id):
+            self._queued.add(guild_id)
+            self._host.spawn(self._review(guild_id))
+
+    async def include(self, table: Table, guild_id: int | None) -> None:
+        """Have a daily's result listed where it is being played, as well as where it was begun."""
+        if guild_id and guild_id != table.place.guild_id:
+            settings = await load_server_settings(self._shelf, guild_id)
+            if settings.daily_channel:
+                guest = Item(table.id, {}, daily.date_of(table).isoformat())
+                await self._shelf.add(f"{GUESTS}{guild_id}", [guest])
+        if table.finished:
+            self.review(guild_id)
+            self.review(table.place.guild_id)
+
+    async def is_in(self, interaction: discord.Interaction, day: datetime.date) -> bool:
+        """Whether that day's post stands in the interaction's channel."""
+        post = await self._load(interaction.guild_id or 0, day)
+        live = post and post.message_id and not post.deleted
+        return bool(post and live and post.channel_id == interaction.channel_id)
+
+    def close(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def _review(self, guild_id: int) -> None:
+        await self._visit(guild_id, self._host.clock.now())
+        self._set_alarm()
+
+    async def _visit_those_due(self, due_at: float) -> None:
+        now = max(self._host.clock.now(), due_at)  # an alarm may ring a moment early
+        for guild_id in [guild for guild, at in self._next_visit.items() if at <= now]:
+            await self._visit(guild_id, now)
+        self._set_alarm()
+
+    def _set_alarm(self) -> None:
+        self.close()
+        if self._next_visit:
+            due_at = min(self._next_visit.values())
+            delay = max(0.0, due_at - self._host.clock.now())
+            self._alarm = self._host.later(delay, lambda: self._visit_those_due(due_at))
+
+    async def _visit(self, guild_id: int, now: float) -> None:
+        async with self._visiting[str(guild_id)]:
+            self._queued.discard(guild_id)
+            self._next_visit.pop(guild_id, None)
+            now, failures = max(now, self._host.clock.now()), self._failures.pop(guild_id, 0)
+            try:
+                settings = await load_server_settings(self._shelf, guild_id)
+                today = settings.date_at(now)
+                if settings.daily_channel:
+                    is_time = settings.daily_time(today) <= now
+                    self._next_visit[guild_id] = settings.daily_time(today + is_time * daily.DAY)
+                    if is_time and self._client.get_guild(guild_id):
+                        await self._post(guild_id, settings, today)
+                for day in (today, today - daily.DAY):
+                    await self._edit(guild_id, day)
+            except (discord.Forbidden, discord.NotFound) as error:
+                # Trying again would not help. `/settings` says what is wrong.
+                log.warning("Not able to post the daily in server %s: %s", guild_id, error)
+            except Exception:
+                log.warning("The daily post failed in server %s", guild_id, exc_info=True)
+                wait = RETRY_SECONDS[failures] if failures < len(RETRY_SECONDS) else None
+                usual = self._next_visit.get(guild_id, now + RETRY_SECONDS[-1])
+                self._next_visit[guild_id] = min(usual, now + wait) if wait else usual
+                self._failures[guild_id] = failures + 1 if wait else 0
+
+    async def _post(self, guild_id: int, settings: ServerSettings, day: datetime.date) -> None:
+        assert settings.daily_channel
+        post = await self._load(guild_id, day)
+        # A later date's post is there if the server has just moved its time zone westwards.
+        if (post and post.message_id) or await self._load(guild_id, day + daily.DAY):
+            return
+        if post and (message_id := await self._find(guild_id, post, day)):
+            await self._save(guild_id, day, replace(post, message_id=message_id))
+            return
+        post, page = Post(settings.daily_channel), await post_page(self._host, guild_id, day)
+        await self._forget_old(guild_id, day)
+        await self._save(guild_id, day, post)
+        message = await self._channel(guild_id, post).send(**page.fields())
+        await self._save(guild_id, day, replace(post, message_id=message.id, digest=page.digest()))
+
+    async def _find(self, guild_id: int, post: Post, day: datetime.date) -> int | None:
+        try:
+            async for message in self._channel(guild_id, post).history(limit=SEARCH_DEPTH):
+                ours = message.author == self._client.user
+                if ours and play_tap(day).custom_id in _control_ids(message):
+                    return message.id
+        except (discord.Forbidden, discord.NotFound):
+            pass  # the very reason, most likely, that it was not sent
+        return None
+
+    async def _edit(self, guild_id: int, day: datetime.date) -> None:
+        post = await self._load(guild_id, day)
+        if post is None or post.message_id is None or post.deleted:
+            return
+        page = await post_page(self._host, guild_id, day)
+        if page.digest() != post.digest:
+            message = self._channel(guild_id, post).get_partial_message(post.message_id)
+            try:
+                await message.edit(**page.fields())
+            except discord.NotFound:  # whoever deleted it does not want it back
+                post = replace(post, deleted=True)
+            await self._save(guild_id, day, replace(post, digest=page.digest()))
+
+    async def _load(self, guild_id: int, day: datetime.date) -> Post | None:
+        item = await self._shelf.get(f"{POSTS}{guild_id}", day.isoformat())
+        return Post(**item.data) if item else None
+
+    async def _save(self, guild_id: int, day: datetime.date, post: Post) -> None:
+        date = day.isoformat()
+        await self._shelf.replace(f"{POSTS}{guild_id}", Item(date, asdict(post), date))
+
+    async def _forget_old(self, guild_id: int, today: datetime.date) -> None:
+        old = shelf.delete().where(
+            shelf.c.scope.in_((f"{POSTS}{guild_id}", f"{GUESTS}{guild_id}")),
+            shelf.c.name < (today - KEPT_DAYS * daily.DAY).isoformat(),
+        )
+        async with self._host.store.engine.begin() as connection:
+            await connection.execute(old)
+
+    def _channel(self, guild_id: int, post: Post) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(post.channel_id, guild_id=guild_id)
+
+
+def _control_ids(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [control.custom_id for row in rows for control in row.children]
