@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from engines.codenames.standard import standard_ai, standard_deck
 from engines.connections.solver.solver import STRATEGIES
+from engines.pictures.ai import PictureAI
+from engines.pictures.deck import BUILT_IN
+from engines.pictures.decks import Decks
 from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
 from engines.semantics.vector_files import read_vectors
 from host.settings import load_settings
-from tools.benchmarks import codenames, connections, ghost, running_bot, unknown_words
+from tools.benchmarks import codenames, connections, ghost, pictures, running_bot, unknown_words
 from tools.benchmarks.solo_games import Judge
 from tools.cli import positive, verb_parser
 from tools.guess_data import read_trials
@@ -40,6 +44,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     solver.add_argument("--strategy", choices=STRATEGIES, help="default: both")
     solver.add_argument("--light", action="store_true", help="play without models or WordNet")
     solver.set_defaults(report=report_connections)
+    _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
     games = parts.add_parser("codenames", help="the spymasters' wins and the listener's agreement")
     games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
     games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
@@ -57,6 +62,27 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     if request.report is report_codenames and not (request.judge or request.guesses):
         games.error("give --judge for the spymasters, --guesses for the listener, or both")
     return request
+
+
+def _describe_pictures(parser: argparse.ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--deck", default=BUILT_IN, metavar="NAME", help="default: %(default)s")
+    source.add_argument("--captions", type=Path, metavar="FILE", help="build a deck for this run")
+    parser.add_argument("--labels", type=Path, metavar="FILE", help="objects, for the guesser")
+    parser.add_argument("--boards", type=positive, default=400, help="default: 400")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.set_defaults(report=report_pictures)
+
+
+def report_pictures(request: argparse.Namespace) -> Iterator[str]:
+    home = load_settings().home
+    with closing(Models(home)) as models, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        if request.captions:
+            deck = pictures.deck_from(request.captions, Path(scratch), home)
+        else:
+            deck = Decks(home).get(request.deck)
+        ai = PictureAI(Lookup(models))
+        yield from pictures.report(ai, deck, home, request.labels, request.boards, request.seed)
 
 
 def report_codenames(request: argparse.Namespace) -> Iterator[str]:

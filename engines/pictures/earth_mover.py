@@ -39,9 +39,9 @@ def all_pairs(sets: Sequence[Floats]) -> Iterator[tuple[Rows, Rows, Floats]]:
 
 
 def _by_pot(costs: NDArray[np.float64]) -> float:
-    """The distance for one pair's costs, whatever their shape."""
+    """By the solver inside `ot.emd2`, whose checks take far longer than so small a problem."""
     ours, theirs = map(_even_weights, costs.shape)
-    return float(_solver()(ours, theirs, costs, MOST_STEPS, 1)[1])
+    return float(pot().lp.emd_wrap.emd_c(ours, theirs, costs, MOST_STEPS, 1)[1])
 
 
 def _distances(ours: Floats, theirs: Floats) -> Floats:
@@ -113,9 +113,8 @@ def _even_weights(size: int) -> NDArray[np.float64]:
 
 
 @cache
-def _solver() -> Any:
-    """The solver inside `ot.emd2`, whose checks take fifteen times as long as a small problem."""
+def pot() -> Any:
     os.environ.setdefault("POT_BACKEND_DISABLE_PYTORCH", "1")  # else importing it imports torch
     import ot
 
-    return ot.lp.emd_wrap.emd_c
+    return ot

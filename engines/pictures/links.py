@@ -1,52 +1,83 @@
-"""How strongly one picture points to another, as a logit on the word listener's scale."""
+"""How strongly one picture points to another, as a logit on the word listener's scale.
 
-from collections.abc import Sequence
+It blends the cosines of the captions' mean vectors with that of the keywords. Captions leave much
+unsaid, so a picture also borrows the keywords of those most like it: a kitchen has an oven.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
 from engines.pictures.keywords import Keywords
+from engines.semantics import lexicon
 from engines.semantics.listener import SCORE_STEP
 from engines.semantics.vectors import Bytes, Floats, unit
+from engines.shipped import read_lines
 
 LOGITS_PER_COSINE = 7.0
+KEYWORDS_SHARE = 2 / 3
+MOST_SHARED_WORDS = 2500
+PICTURES_PER_NEIGHBOUR = 160  # only a large deck has others that are really like a picture
+BORROWED = 1.5  # the weight of the neighbours' mean, against the picture's own keywords
+# In a photo, people match things rather than colours and actions, and any person with any other.
+NOT_A_THING, A_KIND_OF_PERSON, ANY_PERSON = 0.4, 0.2, 2.8
+MENTIONS = 0.6  # an exponent: what one caption in five names is there all the same
 ROWS_AT_ONCE = 512
 
 
-def link_table(meanings: Sequence[Floats], keywords: Sequence[Keywords]) -> Bytes:
-    """`meanings` has, for each model, the mean vector of each picture's captions."""
-    vectors = np.hstack([unit(rows - rows.mean(axis=0)) for rows in meanings])
-    shared = _SharedWords(keywords)
-    table = np.empty((len(vectors), len(vectors)), np.int8)
-    for start in range(0, len(vectors), ROWS_AT_ONCE):
-        rows = range(start, min(start + ROWS_AT_ONCE, len(vectors)))
-        cosines = (vectors[rows] @ vectors.T + shared.cosines(rows)) / (len(meanings) + 1)
-        table[rows] = np.round(LOGITS_PER_COSINE * cosines / SCORE_STEP).clip(-127, 127)
+def link_table(meanings: Sequence[Floats], keywords: Sequence[Keywords], scenes: bool) -> Bytes:
+    """`meanings` has, for each model, the mean vector of each picture's captions.
+
+    `scenes` says that the keywords tell what is in a photo, not what a symbol calls to mind.
+    """
+    meaning = unit(np.hstack([unit(rows - rows.mean(axis=0)) for rows in meanings]))
+    words = _word_vectors(keywords, scenes)
+    if scenes and (neighbours := len(words) // PICTURES_PER_NEIGHBOUR):
+        borrowed = np.empty_like(words)
+        for row, cosines in enumerate(_cosines(meaning, words)):
+            nearest = np.argpartition(-cosines, neighbours)[:neighbours]
+            borrowed[row] = unit(words[row] + BORROWED * words[nearest].mean(axis=0))
+        words = borrowed
+    table = np.empty((len(words), len(words)), np.int8)
+    for row, cosines in enumerate(_cosines(meaning, words)):
+        table[row] = np.round(LOGITS_PER_COSINE * cosines / SCORE_STEP)
     return table
 
 
-class _SharedWords:
-    """Cosines of tf-idf vectors, through an index by word, as they are nearly all zeros."""
+def _cosines(meaning: Floats, words: Floats) -> Iterator[Floats]:
+    for start in range(0, len(words), ROWS_AT_ONCE):
+        rows = slice(start, start + ROWS_AT_ONCE)
+        by_words, by_meaning = words[rows] @ words.T, meaning[rows] @ meaning.T
+        yield from KEYWORDS_SHARE * by_words + (1 - KEYWORDS_SHARE) * by_meaning
 
-    def __init__(self, keywords: Sequence[Keywords]) -> None:
-        self._keywords = keywords
-        having: dict[int, list[int]] = {}
-        for card, found in enumerate(keywords):
-            for word in found:
-                having.setdefault(word, []).append(card)
-        rarity = {word: np.log((len(keywords) + 1) / len(cards)) for word, cards in having.items()}
-        self._vectors = [
-            dict(zip(found, unit(np.array([w * rarity[k] for k, w in found.items()])), strict=True))
-            for found in keywords
-        ]
-        self._index = {
-            word: (np.array(cards), np.array([self._vectors[card][word] for card in cards]))
-            for word, cards in having.items()
-        }
 
-    def cosines(self, rows: range) -> Floats:
-        found = np.zeros((len(rows), len(self._vectors)), np.float32)
-        for row, card in zip(found, rows, strict=True):
-            for word, weight in self._vectors[card].items():
-                others, weights = self._index[word]
-                row[others] += weight * weights
-        return found
+def _word_vectors(keywords: Sequence[Keywords], scenes: bool) -> Floats:
+    """Tf-idf, with a column for each word that pictures share, and a last one for any person."""
+    having = Counter(word for found in keywords for word in found)
+    shared = [word for word, cards in having.most_common(MOST_SHARED_WORDS) if cards > 1]
+    columns = {word: column for column, word in enumerate(shared)}
+    vectors = np.zeros((len(keywords), len(columns) + 1), np.float32)
+    for vector, found in zip(vectors, keywords, strict=True):
+        weights = {word: np.log((len(keywords) + 1) / having[word]) for word in found}
+        for word, share in found.items():
+            weights[word] *= share**MENTIONS * _visibility(word) if scenes else share
+        if scenes:
+            people = sum(found[word] for word in found.keys() & _words_for("people"))
+            vector[-1] = ANY_PERSON * min(people, 1) ** MENTIONS
+        for word in weights.keys() & columns.keys():
+            vector[columns[word]] = weights[word]
+        vector /= max(np.linalg.norm([vector[-1], *weights.values()]), 1e-9)
+    return vectors
+
+
+def _visibility(word: int) -> float:
+    if word in _words_for("people"):
+        return A_KIND_OF_PERSON
+    return 1.0 if word in _words_for("things") else NOT_A_THING
+
+
+@cache
+def _words_for(kind: str) -> frozenset[int]:
+    return frozenset(lexicon.rows()[word] for word in read_lines(f"pictures/{kind}.txt"))

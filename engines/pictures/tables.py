@@ -40,7 +40,7 @@ def compute_tables(
     static = np.array([_encode(WORDLLAMA, card.captions, home).mean(axis=0) for card in cards])
     tables = {
         "scores": scores,
-        "links": link_table([means, static], found),
+        "links": link_table([means, static], found, scenes=clue_words is None),
         "meanings": quantise(means - lexicon.table("minilm-centre")),
         **keyword_tables(found),
     }

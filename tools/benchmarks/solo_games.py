@@ -1,17 +1,19 @@
 """One team plays alone, with a guesser that shares nothing with the AI."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from engines.codenames.ai import WordAI
+from engines.codenames.ai import Spymaster, WordAI
 from engines.codenames.board import Board
 from engines.semantics.vectors import Floats, unit
 
 HUB_NEIGHBOURS = 200
 HUB_PENALTY = 0.2
+
+Guesser = Callable[[Sequence[str], str, Random], list[str]]
 
 
 class Judge:
@@ -46,6 +48,10 @@ class Result:
 
 
 def play(ai: WordAI, strategy: str, judge: Judge, deck: Sequence[str], seed: str) -> Result:
+    return play_with(lambda board, rng: ai.give_clue(board, strategy, rng), judge.rank, deck, seed)
+
+
+def play_with(spymaster: Spymaster, rank: Guesser, deck: Sequence[str], seed: str) -> Result:
     """The guesser takes the `count` best cards, and stops at a wrong one."""
     rng = Random(seed)
     cards = rng.sample(deck, 25)
@@ -53,9 +59,9 @@ def play(ai: WordAI, strategy: str, judge: Judge, deck: Sequence[str], seed: str
     used: list[str] = []
     while team and enemy and assassin:
         board = Board(tuple(team), tuple(enemy), tuple(neutral), tuple(assassin), tuple(used))
-        given = ai.give_clue(board, strategy, rng)
+        given = spymaster(board, rng)
         used.append(given.clue)
-        for guess in judge.rank(sorted(board.words), given.clue, rng)[: given.count]:
+        for guess in rank(sorted(board.words), given.clue, rng)[: given.count]:
             side = next(side for side in sides if guess in side)
             side.remove(guess)
             if side is not team:
