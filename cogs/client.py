@@ -73,7 +73,7 @@ class Parlour(commands.Bot):
         store = Store(engine, kinds, self.settings.shards)
         publisher = Publisher(self, store, self._pages_of)
         self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
-        self._recovery = Recovery(engine, self.host.clock, self.host.resume)
+        self._recovery = Recovery(self.host)
         for cog in self.topics.values():
             cog.attach(self, self.host)
             await self.add_cog(cog)

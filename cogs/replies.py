@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from engines.game import Refusal
+from host.faults import Fault
 from host.table import Person, Place
 from render.text import clip, escape
 
@@ -60,7 +61,7 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
     """Tell the player what went wrong, in private."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | Fault):
         text = str(error)
     elif isinstance(error, app_commands.TransformerError):
         text = "That is not one of this option's choices."
@@ -89,7 +90,7 @@ def may_refuse(command: Command) -> Command:
     async def answering(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
         try:
             await command(cog, interaction, **options)
-        except Refusal as refusal:
-            await report(interaction, refusal)
+        except (Refusal, Fault) as error:
+            await report(interaction, error)
 
     return cast(Command, answering)

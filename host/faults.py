@@ -60,8 +60,8 @@ BY_SQLSTATE = {
 }
 
 
-class Fault(Refusal):
-    """The database failed. Unlike other refusals, the same request may succeed later."""
+class Fault(sql.exc.SQLAlchemyError):
+    """The database failed, in a sentence for a player. No `Refusal`: it is worth trying again."""
 
     def __init__(self, trouble: Trouble, error: BaseException) -> None:
         super().__init__(trouble.sentence)

@@ -3,34 +3,29 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import Awaitable, Callable
 
-from sqlalchemy.ext.asyncio import AsyncEngine
-
-from host.clock import Alarm, Clock
+from host.clock import Alarm
 from host.engine import on_fault
 from host.faults import Fault, Trouble
+from host.host import Host
 from host.schema import schema_version
 
 log = logging.getLogger(__name__)
 
 PROBE_SECONDS = 10.0
+OUTAGE = "database"
 
 
 class Recovery:
-    """`resume` is called once the database takes writes again, however long that was."""
+    """Deadlines wait, and tables resume once the database takes writes, however late that is."""
 
-    def __init__(
-        self, engine: AsyncEngine, clock: Clock, resume: Callable[[], Awaitable[None]]
-    ) -> None:
-        self._engine = engine
-        self._clock = clock
-        self._resume = resume
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._reported: set[Trouble] = set()
         self._alarm: Alarm | None = None
         self._probes: set[asyncio.Task[None]] = set()
         self._closed = False
-        on_fault(engine, self._notice)
+        on_fault(host.store.engine, self._notice)
 
     async def close(self) -> None:
         self._closed = True
@@ -45,7 +40,8 @@ class Recovery:
             self._reported.add(fault.trouble)
             log.error("The database failed (%s), so %s.", fault.cause, fault.trouble.advice)
         if not (self._alarm or self._closed or fault.trouble is Trouble.DAMAGED):
-            self._alarm = self._clock.call_later(PROBE_SECONDS, self._ring)
+            self._host.deadlines.hold(OUTAGE)
+            self._alarm = self._host.clock.call_later(PROBE_SECONDS, self._ring)
 
     def _ring(self) -> None:
         self._alarm = None
@@ -55,10 +51,12 @@ class Recovery:
 
     async def _probe(self) -> None:
         with contextlib.suppress(Fault):  # which has set the next alarm
-            async with self._engine.begin() as connection:
+            async with self._host.store.engine.begin() as connection:
                 for step in (1, -1):  # SQLite would not write a value that is unchanged
                     version = schema_version.c.version + step
                     await connection.execute(schema_version.update().values(version=version))
-            log.info("The database works again")
-            self._reported &= {Trouble.DAMAGED}
-            await self._resume()
+            await self._host.resume()
+            if self._alarm is None:
+                log.info("The database works again")
+                self._reported &= {Trouble.DAMAGED}
+                self._host.deadlines.release(OUTAGE)

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from engines.shipped import DATA
+from tools.benchmarks.mock_discord.server import MockDiscord
 
 PARLOUR = [sys.executable, "-m", "tools"]
 
@@ -11,6 +12,12 @@ PARLOUR = [sys.executable, "-m", "tools"]
 @pytest.fixture(autouse=True)
 def importable(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(DATA.parent))
+
+
+@pytest.fixture
+async def mock():
+    async with MockDiscord() as mock:
+        yield mock
 
 
 @pytest.fixture

@@ -1,0 +1,108 @@
+"""A player on the mock. Each action returns once it is sent, without waiting for the bot."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tools.benchmarks.mock_discord.gateway import Gateway
+from tools.benchmarks.mock_discord.world import (
+    BOT_ID,
+    Channel,
+    Interaction,
+    Payload,
+    World,
+    controls_of,
+    user_payload,
+)
+
+COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
+SUBCOMMAND, BUTTON, SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+
+
+@dataclass
+class Person:
+    world: World
+    gateway: Gateway
+    id: int
+    name: str
+    permissions: int = 0
+
+    async def slash(self, channel: Channel, command: str, /, **options: object) -> Interaction:
+        return await self._send(channel, COMMAND, _command(command, options))
+
+    async def type_in(self, channel: Channel, command: str, option: str, text: str) -> Interaction:
+        """Ask for an option's suggestions."""
+        return await self._send(channel, AUTOCOMPLETE, _command(command, {option: text}, option))
+
+    async def click(self, message: Payload, label: str) -> Interaction:
+        button = next(c for c in controls_of(message) if c.get("label") == label)
+        return await self.tap(message, button["custom_id"])
+
+    async def tap(self, message: Payload, custom_id: str) -> Interaction:
+        """By id, which may be of a button that has since left the message."""
+        data = {"custom_id": custom_id, "component_type": BUTTON}
+        return await self._send(self._channel_of(message), COMPONENT, data, message)
+
+    async def select(self, message: Payload, custom_id: str, values: Sequence[str]) -> Interaction:
+        data = {"custom_id": custom_id, "component_type": SELECT, "values": list(values)}
+        return await self._send(self._channel_of(message), COMPONENT, data, message)
+
+    async def submit(self, opener: Interaction, /, **fields: str) -> Interaction:
+        """Fill in the modal that answered an interaction."""
+        assert opener.modal
+        components = [
+            {"type": LABEL, "component": {"type": TEXT_INPUT, "custom_id": name, "value": value}}
+            for name, value in fields.items()
+        ]
+        data = {"custom_id": opener.modal["custom_id"], "components": components}
+        return await self._send(opener.channel, MODAL_SUBMIT, data, opener.message)
+
+    async def react(self, message: Payload, emoji: str) -> None:
+        channel = self._channel_of(message)
+        event = {
+            **{"user_id": str(self.id), "channel_id": str(channel.id), **self._who(channel)},
+            **{"message_id": message["id"], "message_author_id": message["author"]["id"]},
+            **{"emoji": {"id": None, "name": emoji}, "type": 0, "burst": False},
+        }
+        await self.gateway.dispatch(channel.guild_id, "MESSAGE_REACTION_ADD", event)
+
+    def say(self, channel: Channel, text: str) -> Payload:
+        """Chat, which the bot has no intent to hear."""
+        return self.world.post(channel, {"content": text}, user_payload(self.id, self.name))
+
+    def _channel_of(self, message: Payload) -> Channel:
+        return self.world.channels[int(message["channel_id"])]
+
+    def _who(self, channel: Channel) -> Payload:
+        user = user_payload(self.id, self.name)
+        if channel.guild_id is None:
+            return {"user": user}
+        member = {"user": user, "roles": [], "flags": 0, "permissions": str(self.permissions)}
+        return {"guild_id": str(channel.guild_id), "member": member}
+
+    async def _send(
+        self, channel: Channel, kind: int, data: Payload, message: Payload | None = None
+    ) -> Interaction:
+        interaction = Interaction(self.world.new_id(), secrets.token_hex(), channel, message)
+        self.world.interactions[interaction.token] = interaction
+        event = {
+            **{"id": str(interaction.id), "token": interaction.token, "type": kind, "data": data},
+            **{"application_id": BOT_ID, "version": 1, "attachment_size_limit": 10 * 2**20},
+            **{"channel": channel.payload(), "channel_id": str(channel.id), **self._who(channel)},
+            **({"message": message} if message else {}),
+            "app_permissions": str(channel.permissions),
+        }
+        await self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
+        return interaction
+
+
+def _command(command: str, values: dict[str, object], focused: str | None = None) -> Payload:
+    name, *subcommands = command.split()
+    options: list[Payload] = [
+        {"name": key, "type": OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+        for key, value in values.items()
+    ]
+    for kind, subcommand in enumerate(reversed(subcommands), SUBCOMMAND):  # then its group
+        options = [{"name": subcommand, "type": kind, "options": options}]
+    return {"id": "1", "name": name, "type": 1, "options": options}

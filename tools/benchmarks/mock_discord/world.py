@@ -1,0 +1,143 @@
+"""What the mock knows: servers, channels, messages, commands and interactions."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import discord
+
+Payload = dict[str, Any]
+Found = TypeVar("Found")
+
+TOKEN = "good.token"
+BOT_ID = "7"  # the application's too
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+INVITED_WITH = 274878024768
+
+
+def user_payload(user_id: object, name: str) -> Payload:
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None}
+
+
+BOT = {**user_payload(BOT_ID, "Parlour"), "bot": True}
+
+
+def controls_of(message: Payload) -> list[Payload]:
+    return [control for row in message["components"] for control in row.get("components", ())]
+
+
+@dataclass
+class Channel:
+    id: int
+    guild_id: int | None  # None for a DM
+    permissions: int = INVITED_WITH  # the bot's, as interactions report them
+    messages: dict[int, Payload] = field(default_factory=dict)  # the public ones, oldest first
+
+    def showing(self, label: str) -> Payload | None:
+        """The newest message with a button of this label."""
+        for message in reversed(self.messages.values()):
+            if any(control.get("label") == label for control in controls_of(message)):
+                return message
+        return None
+
+    def payload(self) -> Payload:
+        if self.guild_id is None:
+            return {"id": str(self.id), "type": 1}
+        place = {"guild_id": str(self.guild_id), "name": "games", "position": 0}
+        return {"id": str(self.id), "type": 0, **place}
+
+
+@dataclass
+class Interaction:
+    """Times are `time.perf_counter()`'s."""
+
+    id: int
+    token: str
+    channel: Channel
+    message: Payload | None  # the one that was tapped
+    sent_at: float = field(default_factory=time.perf_counter)
+    acknowledged_at: float | None = None
+    original: Payload | None = None  # what `@original` means
+    replies: list[Payload] = field(default_factory=list)
+    modal: Payload | None = None
+    choices: list[Payload] | None = None
+
+    @property
+    def answer(self) -> Payload | None:
+        """The latest reply, unless that still shows as a wait."""
+        return next((m for m in reversed(self.replies) if not m["flags"] & LOADING), None)
+
+
+class World:
+    def __init__(self) -> None:
+        self.guilds: dict[int, list[Channel]] = {}
+        self.channels: dict[int, Channel] = {}
+        self.commands: dict[str, list[Payload]] = {}  # by the path that they were put to
+        self.interactions: dict[str, Interaction] = {}  # by token
+        self._last_id = 0
+        self._waiting: set[asyncio.Event] = set()
+
+    def new_id(self) -> int:
+        now = discord.utils.time_snowflake(discord.utils.utcnow())
+        self._last_id = max(now, self._last_id + 1)
+        return self._last_id
+
+    def add_guild(self, shard: int | None = None, of: int = 1) -> int:
+        """A server on that shard, or else on each in turn. A bot hears of it when it connects."""
+        moment = (max(self.guilds, default=10**17) >> 22) + 1
+        guild_id = (moment if shard is None else moment + (shard - moment) % of) << 22
+        self.guilds[guild_id] = []
+        return guild_id
+
+    def add_channel(self, guild_id: int | None = None) -> Channel:
+        """In that server, or else in a new one."""
+        guild_id = guild_id or self.add_guild()
+        channel = self.add_dm()
+        channel.guild_id = guild_id
+        self.guilds[guild_id].append(channel)
+        return channel
+
+    def add_dm(self) -> Channel:
+        channel = Channel(self.new_id(), None)
+        self.channels[channel.id] = channel
+        return channel
+
+    def guild_payload(self, guild_id: int) -> Payload:
+        channels = [channel.payload() for channel in self.guilds[guild_id]]
+        return {"id": str(guild_id), "name": "A server", "member_count": 1, "channels": channels}
+
+    def post(self, channel: Channel, body: Payload, author: Payload = BOT) -> Payload:
+        message_id = self.new_id()
+        message = {
+            **{"id": str(message_id), "channel_id": str(channel.id), "author": author, "type": 0},
+            **{"content": "", "embeds": [], "components": [], "attachments": []},
+            "flags": body.get("flags") or 0,
+        }
+        if not self.edit(message, body)["flags"] & EPHEMERAL:
+            channel.messages[message_id] = message
+        return message
+
+    def edit(self, message: Payload, body: Payload) -> Payload:
+        for key in ("content", "embeds", "components", "attachments"):
+            if key in body:
+                message[key] = body[key] or ("" if key == "content" else [])
+        return message
+
+    def changed(self) -> None:
+        for event in self._waiting:
+            event.set()
+
+    async def until(self, look: Callable[[], Found | None], patience: float = 60) -> Found:
+        """What `look` returns, once that is true. It looks again whenever the bot has acted."""
+        event = asyncio.Event()
+        self._waiting.add(event)
+        try:
+            async with asyncio.timeout(patience):
+                while not (found := look()):
+                    event.clear()
+                    await event.wait()
+            return found
+        finally:
+            self._waiting.discard(event)
