@@ -63,6 +63,7 @@ def create_engine(address: Address, patient: bool = False) -> AsyncEngine:
     else:
         engine = _sqlite_engine(address, options)
     sql.event.listen(engine.sync_engine, "handle_error", translate)
+    sql.event.listen(engine.sync_engine, "before_cursor_execute", _clean_text, retval=True)
     _listeners[engine.sync_engine] = listeners
     return engine
 
@@ -93,7 +94,18 @@ async def take_turn(connection: AsyncConnection, name: str) -> None:
 
 def storable(text: str) -> str:
     """PostgreSQL's text cannot hold NUL, and neither database's half a surrogate pair."""
-    return UNSTORABLE.sub("\ufffd", text)
+    return text if text.isascii() and "\0" not in text else UNSTORABLE.sub("\ufffd", text)
+
+
+def _clean_text(_: Any, __: Any, statement: str, values: Any, *___: Any) -> tuple[str, Any]:
+    """For every query. JSON has escaped such characters by now, and so keeps them."""
+
+    def clean(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return type(value)(map(clean, value))
+        return storable(value) if isinstance(value, str) else value
+
+    return statement, clean(values)
 
 
 def _sqlite_engine(file: Path, options: dict[str, Any]) -> AsyncEngine:

@@ -7,7 +7,6 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engines.game import Refusal
-from host.engine import storable
 
 BATCH = 200  # rows in memory at a time
 
@@ -66,7 +65,7 @@ def _values(table: sql.Table, row: sql.Row[Any]) -> dict[str, Any]:
         value = found[name]
         if value is None and found.get(f"has {name}"):
             value = sql.JSON.NULL
-        values[name] = storable(value) if isinstance(value, str) else value
+        values[name] = value
     return values
 
 

@@ -46,28 +46,28 @@ class Shelf:
     async def replace(self, scope: str, item: Item) -> None:
         async with self._engine.begin() as connection:
             await take_turn(connection, scope)
-            await connection.execute(shelf.delete().where(shelf.c.scope == scope, _is(item.key)))
+            await connection.execute(
+                shelf.delete().where(shelf.c.scope == scope, shelf.c.key == item.key)
+            )
             await connection.execute(shelf.insert(), _row(scope, item))
 
     async def remove(self, scope: str, key: str) -> bool:
         """False if there was no such item."""
         async with self._engine.begin() as connection:
-            item = shelf.delete().where(shelf.c.scope == scope, _is(key))
+            item = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == key)
             return bool((await connection.execute(item)).rowcount)
 
     async def get(self, scope: str, key: str) -> Item | None:
-        return next(iter(await self._select(scope, _is(key), 1)), None)
+        return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
 
     async def named(self, scope: str, text: str, most: int) -> list[Item]:
         """The items with exactly this key, date or name, in any case."""
-        text = storable(text)
         by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
         return await self._select(
             scope, (shelf.c.key == text) | (shelf.c.date == text) | by_name, most
         )
 
     async def search(self, scope: str, text: str, most: int) -> list[Item]:
-        text = storable(text)
         found = (column.icontains(text, autoescape=True) for column in (shelf.c.name, shelf.c.date))
         return await self._select(scope, sql.or_(*found), most)
 
@@ -85,9 +85,5 @@ class Shelf:
             return [Item(*row) for row in await connection.execute(query)]
 
 
-def _is(key: str) -> sql.ColumnElement[bool]:
-    return shelf.c.key == storable(key)
-
-
 def _row(scope: str, item: Item) -> Json:
-    return {**vars(item), "scope": scope, "key": storable(item.key), "name": storable(item.name)}
+    return {**vars(item), "scope": scope, "key": storable(item.key)}
