@@ -18,10 +18,10 @@ from engines.game import Refusal
 from host import erasure, servers
 from host.clock import Alarm
 from host.export import export_person
+from host.table import DAY
 
 log = logging.getLogger(__name__)
 
-DAY = 24 * 3600
 POLICY = {
     "What Parlour stores": (
         "Your Discord id and display name with each game that you join, your moves, marks and "
@@ -58,7 +58,7 @@ class PrivacyCog(TopicCog):
     def __init__(self) -> None:
         self._busy: set[int] = set()
         self._alarm: Alarm | None = None
-        self._sweep: asyncio.Task[None] | None = None
+        self._sweeping = asyncio.Lock()
 
     @app_commands.command(description="See what is stored about you, get a copy, or delete it")
     @may_refuse
@@ -121,30 +121,27 @@ class PrivacyCog(TopicCog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._start_sweep()
+        self.host.spawn(self._sweep())
 
     async def cog_unload(self) -> None:
-        for work in (self._alarm, self._sweep):
-            if work:
-                work.cancel()
+        if self._alarm:
+            self._alarm.cancel()
 
-    def _start_sweep(self) -> None:
-        if self._sweep is None or self._sweep.done():
-            self._sweep = asyncio.create_task(self._delete_what_is_due())
-
-    async def _delete_what_is_due(self) -> None:
+    async def _sweep(self) -> None:
+        """Delete what is due, and set the alarm for the next time."""
         store, due_at = self.host.store, None
         try:
-            await servers.compare(store, {guild.id for guild in self.client.guilds}, self.now)
-            due_at = await servers.erase_overdue(self.host)
-            await erasure.release_held(self.host)
-            await erasure.flush_log(store.engine)
+            async with self._sweeping:
+                await servers.compare(store, {guild.id for guild in self.client.guilds}, self.now)
+                due_at = await servers.erase_overdue(self.host)
+                await erasure.release_held(self.host)
+                await erasure.flush_log(store.engine)
         except Exception:
             log.exception("Could not delete the data that is due; trying again in a day")
         if self._alarm:
             self._alarm.cancel()
         wait = DAY if due_at is None else min(DAY, max(1, due_at - self.now))
-        self._alarm = self.host.clock.call_later(wait, self._start_sweep)
+        self._alarm = self.host.later(wait, self._sweep)
 
     async def _ask(self, interaction: Interaction, question: str, action: str) -> None:
         yes = button(self._tap(action), "Delete for good", ButtonStyle.danger)

@@ -8,10 +8,10 @@ from host import erasure
 from host.host import Host
 from host.schema import games, results, servers, shelf, standings
 from host.store import Store
-from host.table import SHARED
+from host.table import DAY, SHARED
 
 GRACE_DAYS = 30
-GRACE_SECONDS = GRACE_DAYS * 24 * 3600
+GRACE_SECONDS = GRACE_DAYS * DAY
 BATCH = 200  # games deleted in one transaction, so that other servers' moves get in between
 
 PRESENT = sql.text(
