@@ -4,10 +4,10 @@ A pack is two items on the shelf, its summary and its words, so that a listing n
 It exists while its summary does, which is therefore written last and removed first.
 """
 
-import unicodedata
 from dataclasses import dataclass
 
 from engines.codenames.languages import ENGLISH
+from engines.codenames.packs.reader import DAMAGED, cleaned, identity
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.game import Refusal
 from host.locks import Locks
@@ -75,7 +75,7 @@ async def own_packs(shelf: Shelf, guild_id: int | None) -> list[Summary]:
 async def check_name(shelf: Shelf, guild_id: int, name: str) -> str:
     """The name as it would be stored, if a pack can be added under it."""
     name = _tidy(name)
-    if not name or len(name) > LONGEST_NAME:
+    if not _key(name) or len(name) > LONGEST_NAME:
         raise Refusal(f"A pack's name has 1 to {LONGEST_NAME} characters.")
     if _key(name) in FILES:
         raise Refusal(f"“{_key(name)}” is a pack that comes with Parlour: choose another name.")
@@ -113,9 +113,8 @@ async def _names(shelf: Shelf, guild_id: int | None) -> list[str]:
 
 
 def _tidy(name: str) -> str:
-    spaced = " ".join(name.split())
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+    return cleaned(DAMAGED.sub(" ", name))
 
 
 def _key(name: str) -> str:
-    return unicodedata.normalize("NFKC", _tidy(name)).casefold()
+    return identity(_tidy(name))

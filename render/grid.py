@@ -2,6 +2,7 @@
 
 Each look has its own run of the palette, from paper to ink, so a tile is drawn once, cached,
 and pasted as it is. That is several times quicker than encoding RGB, and a fifth the size.
+Only a board with emoji for cards needs full colour.
 """
 
 import io
@@ -12,12 +13,14 @@ from functools import cache, lru_cache
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from render.lettering import can_draw, fitted
+from render.emoji import emoji_picture
+from render.lettering import fitted, letterable
 
 COLUMNS = 5
 WIDTH, HEIGHT, GAP = 154, 114, 6  # the whole is 4:3, the most that an embed shows uncropped
 MARGIN = 5
 WORD_SIZE, LETTER_SIZE, TAG_SIZE, SYMBOL_SIZE = 36, 30, 24, 30
+EMOJI_SIZE = 80
 TAG_LENGTH = 12
 SHADES = 16
 TABLE_COLOUR = "#232428"
@@ -62,13 +65,43 @@ def draw_grid(tiles: Sequence[Tile]) -> bytes:
     size = (COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP)
     image = Image.new("L", size, len(Look) * SHADES)
     for index, tile in enumerate(tiles):
-        row, column = divmod(index, COLUMNS)
-        corner = (GAP + column * (WIDTH + GAP), GAP + row * (HEIGHT + GAP))
-        image.paste(_draw_tile(tile), corner, _rounded())
+        image.paste(_draw_tile(tile), _corner(index), _rounded())
     image.putpalette(_palette())
+    if any(map(_emoji, tiles)):
+        image = image.convert("RGB")
+        for index, tile in enumerate(tiles):
+            _paste_emoji(image, tile, _corner(index))
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
+
+
+def _corner(index: int) -> tuple[int, int]:
+    row, column = divmod(index, COLUMNS)
+    return GAP + column * (WIDTH + GAP), GAP + row * (HEIGHT + GAP)
+
+
+def _word_room(tile: Tile) -> tuple[int, int]:
+    """The top and the bottom of what the symbol and the tag leave."""
+    top = SYMBOL_SIZE + MARGIN if tile.symbol or tile.letter else MARGIN
+    return top, HEIGHT - (TAG_SIZE + MARGIN if tile.tag else MARGIN)
+
+
+def _emoji(tile: Tile) -> Image.Image | None:
+    top, bottom = _word_room(tile)
+    return emoji_picture(tile.word, WIDTH - 4 * MARGIN, min(EMOJI_SIZE, bottom - top - 3 * MARGIN))
+
+
+def _paste_emoji(image: Image.Image, tile: Tile, corner: tuple[int, int]) -> None:
+    if (picture := _emoji(tile)) is None:
+        return
+    left = corner[0] + (WIDTH - picture.width) // 2
+    top = corner[1] + (sum(_word_room(tile)) - picture.height) // 2 + 2
+    if tile.look is not Look.PLAIN:  # or a red emoji would be lost on a red card
+        paper = tile.look.value[1] if tile.look is Look.SPENT else Look.PLAIN.value[0]
+        plate = (left - 4, top - 3, left + picture.width + 3, top + picture.height + 2)
+        ImageDraw.Draw(image).rounded_rectangle(plate, 8, paper)
+    image.paste(picture, (left, top), picture)
 
 
 @lru_cache(512)
@@ -76,9 +109,8 @@ def _draw_tile(tile: Tile) -> Image.Image:
     """The tile in palette indexes."""
     ink = Image.new("L", (WIDTH, HEIGHT))
     room = WIDTH - 2 * MARGIN
-    top = SYMBOL_SIZE + MARGIN if tile.symbol or tile.letter else MARGIN
-    bottom = HEIGHT - (TAG_SIZE + MARGIN if tile.tag else MARGIN)
-    word = fitted(tile.word, room, bottom - top, WORD_SIZE)
+    top, bottom = _word_room(tile)
+    word = fitted("" if _emoji(tile) else tile.word, room, bottom - top, WORD_SIZE)
     # One line sits at the same height on every card, so that the eye can run along a row.
     _stamp(ink, word, (top + bottom) // 2 if word.height > 1.5 * WORD_SIZE else HEIGHT // 2 + 4)
     if tile.symbol:
@@ -86,7 +118,7 @@ def _draw_tile(tile: Tile) -> Image.Image:
     elif tile.letter:
         _stamp(ink, _badge(tile.letter), MARGIN + 2 + SYMBOL_SIZE // 2)
     if tile.tag:
-        name = "".join(filter(can_draw, tile.tag)).strip()[:TAG_LENGTH] or "marked"
+        name = letterable(tile.tag, TAG_LENGTH) or "marked"
         _stamp(ink, fitted(name, room, TAG_SIZE, TAG_SIZE), HEIGHT - MARGIN - TAG_SIZE // 2)
     if tile.look is Look.BLACK:
         ImageDraw.Draw(ink).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, None, 255, 3)

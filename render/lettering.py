@@ -1,66 +1,136 @@
 """Fitting text into a box, as a greyscale mask."""
 
-import textwrap
-from functools import cache, lru_cache
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 from pathlib import Path
+from typing import Literal
 
-import font_roboto
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-FONT_FILE = Path(font_roboto.__file__).parent / "files" / "Roboto-Bold.ttf"
-NARROWEST = 0.64  # letters squeezed to this are still easier to read than smaller ones
+from render.fonts import CJK, OUTLINE_EMOJI, ROBOTO, can_shape, drawable, font, font_for, graphemes
+from render.wrapping import wrappings
+
 SMALLEST = 12
-MOST_LINES = 3
-LONGEST_UNBROKEN = 13  # a longer word is clearer on two lines than on one tiny one
 
 
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT_FILE, size)
+@dataclass(frozen=True)
+class Script:
+    narrowest: float  # letters squeezed to this are still easier to read than smaller ones
+    leading: float  # a line's height, in sizes
+    scale: float  # to be as legible as Latin capitals
 
 
-@lru_cache(4096)
+CAPITALS = Script(narrowest=0.64, leading=1.0, scale=1.0)
+ACCENTED = Script(narrowest=0.64, leading=1.18, scale=1.0)
+SQUARE = Script(narrowest=0.85, leading=1.1, scale=1.15)
+STACKED = Script(narrowest=0.8, leading=1.35, scale=1.15)  # with vowels above and below
+
+
+@dataclass(frozen=True)
+class Run:
+    """A part of a line in one font and one direction."""
+
+    text: str
+    file: Path
+    direction: Literal["rtl", "ltr"] | None
+
+    def length(self, size: int) -> float:
+        return font(self.file, size).getlength(self.text, direction=self.direction)
+
+
 def can_draw(char: str) -> bool:
-    """Whether the font has a glyph for the character, and not just its empty box."""
-    missing = bytes(font(SMALLEST).getmask("\U0010ffff"))
-    return char == " " or bytes(font(SMALLEST).getmask(char)) != missing
+    """Whether the character can be drawn by itself."""
+    return font_for(char) is not None
 
 
 def can_letter(text: str) -> bool:
-    """Whether the whole text will be drawn properly."""
-    return all(map(can_draw, text))
+    """Whether the whole text will be drawn properly: its glyphs, their shaping and direction."""
+    return all(map(font_for, graphemes(unicodedata.normalize("NFC", text))))
+
+
+def letterable(text: str, most: int | None = None) -> str:
+    """What can be drawn of a text that may do without the rest, such as a name."""
+    kept = filter(font_for, graphemes(unicodedata.normalize("NFC", text)))
+    return "".join(graphemes("".join(kept).strip())[:most])
 
 
 def fitted(text: str, width: int, height: int, size: int) -> Image.Image:
     """The text as large as fits, up to `size`: squeezed first, then wrapped, then shrunk."""
-    for smaller in range(size, SMALLEST - 1, -2):
-        for lines in _wrappings(text):
-            widest = max(map(font(smaller).getlength, lines))
-            if widest * NARROWEST <= width and len(lines) * smaller <= height:
-                return _draw(lines, smaller, width)
-    return _draw(_wrappings(text)[-1], SMALLEST, width)
+    text = letterable(text)
+    script, leftward = _script_of(text), next(filter(None, map(_strong, text)), "L") == "R"
+    layouts = [[_runs(line, leftward) for line in lines] for lines in wrappings(text)]
+    for smaller in range(round(size * script.scale), SMALLEST - 1, -2):
+        for lines in layouts:
+            if len(lines) * smaller * script.leading > height:
+                break
+            if max(_length(line, smaller) for line in lines) * script.narrowest <= width:
+                return _draw(lines, smaller, width, script)
+    return _draw(layouts[-1], SMALLEST, width, script)
 
 
-def _wrappings(text: str) -> list[list[str]]:
-    """The most even way to set the text on one line, on two, and so on."""
-    by_count = {1: [text]}
-    longest = max(map(len, text.split()), default=1)
-    narrowest = longest if longest <= LONGEST_UNBROKEN else LONGEST_UNBROKEN // 2
-    for columns in range(len(text), narrowest - 1, -1):
-        lines = textwrap.wrap(text, columns)
-        if 1 < len(lines) <= MOST_LINES:
-            by_count[len(lines)] = lines
-    return [by_count[count] for count in sorted(by_count)]
+def _script_of(text: str) -> Script:
+    files = set(map(font_for, graphemes(text))) - {ROBOTO, OUTLINE_EMOJI}
+    if files:
+        return SQUARE if files == {CJK} else STACKED
+    return CAPITALS if unicodedata.is_normalized("NFD", text) else ACCENTED
 
 
-def _draw(lines: list[str], size: int, width: int) -> Image.Image:
-    natural = int(max(map(font(size).getlength, lines))) + 2
+def _strong(char: str) -> str | None:
+    """L or R for a letter, by the way that it is written."""
+    return {"L": "L", "R": "R", "AL": "R"}.get(unicodedata.bidirectional(char))
+
+
+@lru_cache(256)
+def _runs(line: str, leftward: bool) -> tuple[Run, ...]:
+    """From left to right. Pillow orders the letters within a run, but knows only one font."""
+    parts = graphemes(line)
+    sides = zip(_sides(parts, "R" if leftward else "L"), parts, strict=True)
+    stretches = []
+    for side, stretch in groupby(sides, key=lambda pair: pair[0]):
+        direction: Literal["rtl", "ltr"] = "rtl" if side == "R" else "ltr"
+        runs = [
+            Run(drawable("".join(same)), file or ROBOTO, direction if can_shape() else None)
+            for file, same in groupby((part for _, part in stretch), key=font_for)
+        ]
+        stretches.append(runs[::-1] if side == "R" else runs)
+    return tuple(run for runs in (stretches[::-1] if leftward else stretches) for run in runs)
+
+
+def _sides(parts: list[str], base: str) -> list[str]:
+    """A digit goes with the letter before it; a space or a sign with both its neighbours."""
+    known: list[str | None] = []
+    latest = base
+    for part in parts:
+        latest = _strong(part[0]) or latest
+        known.append(latest if _strong(part[0]) or part[0].isdigit() else None)
+
+    def between(index: int) -> str:
+        before = next(filter(None, reversed(known[:index])), base)
+        return before if before == next(filter(None, known[index:]), base) else base
+
+    return [side or between(index) for index, side in enumerate(known)]
+
+
+def _length(line: tuple[Run, ...], size: int) -> float:
+    return sum(run.length(size) for run in line)
+
+
+def _draw(lines: list[tuple[Run, ...]], size: int, width: int, script: Script) -> Image.Image:
+    natural = int(max(_length(line, size) for line in lines)) + 2
+    pitch = round(size * script.leading)
     headroom = size // 4  # for accents above capitals and tails below
-    mask = Image.new("L", (natural, size * len(lines) + 2 * headroom))
+    mask = Image.new("L", (natural, pitch * len(lines) + 2 * headroom))
     pen = ImageDraw.Draw(mask)
+    ascent, descent = font(ROBOTO, size).getmetrics()
     for row, line in enumerate(lines):
-        centre = (natural / 2, headroom + size * (row + 0.5))
-        pen.text(centre, line, fill=255, font=font(size), anchor="mm")
+        left = (natural - _length(line, size)) / 2
+        baseline = headroom + pitch * (row + 0.5) + (ascent - descent) // 2
+        for run in line:
+            sized = font(run.file, size)
+            pen.text((left, baseline), run.text, 255, sized, "ls", direction=run.direction)
+            left += run.length(size)
     if natural > width:
         return mask.resize((width, mask.height), Image.Resampling.LANCZOS)
     return mask

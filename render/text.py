@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 MARKUP = re.compile(r"[\\*_~`|>\[\]<:]|^[-#]|(?<=\d)\.(?=\s)")
+# Mentions and invitations, which a backslash does not stop.
+LIVE = re.compile(r"@|\.(gg|com|gift|new)(?=/)", re.IGNORECASE)
 ZERO_WIDTH_SPACE = "\u200b"
 
 
 def escape(text: str) -> str:
     """The text on one line, unable to format, link or ping."""
     plain = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return plain.replace("@", "@" + ZERO_WIDTH_SPACE).replace(".gg/", f".gg{ZERO_WIDTH_SPACE}/")
+    return LIVE.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", plain)
 
 
 def clip(text: str, limit: int) -> str:

@@ -1,8 +1,8 @@
-"""A list of words from a file: one a line, or one line of them with commas or semicolons."""
+"""A folded list of words from a file that is laid out as a pack, but without a pack's limits."""
 
-import re
 from pathlib import Path
 
+from engines.codenames.packs.entries import entries_of
 from engines.game import Refusal
 from engines.semantics.text import fold
 from engines.text_files import decode
@@ -19,8 +19,6 @@ def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
     except UnicodeError as error:
         raise Refusal(f"{file} is not a text file: save it as UTF-8.") from error
-    lines = [fold(line.strip("\x1a").replace("_", " ")) for line in text.splitlines()]
-    entries = [line for line in lines if line and not line.startswith("#")]
-    if len(entries) == 1:
-        entries = re.split("[,;]", entries[0])
-    return list(dict.fromkeys(filter(None, (entry.strip(' ",;') for entry in entries))))
+    entries = entries_of(text.replace("\x1a", ""), lone_heading=False)
+    words = (fold(entry.text.replace("_", " ")) for entry in entries if not entry.fault)
+    return list(dict.fromkeys(filter(None, (word.strip(' ",;') for word in words))))

@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw
 
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import View
+from render.emoji import emoji_picture
 from render.grid import TABLE_COLOUR, Look
-from render.lettering import can_draw, fitted
+from render.lettering import can_letter, fitted, letterable
 
 WIDTH, HEIGHT, GAP, MARGIN = 192, 142, 6, 8
 WORD_SIZE, NAME_SIZE, LIST_SIZE = 40, 40, 32
@@ -27,12 +28,11 @@ class Band:
 
 
 def parts_of(view: View) -> tuple[Band | str, ...] | None:
-    """What to draw; None if the font lacks a tile's characters, so that text must do."""
-    if not all(can_draw(char) for tile in view.tiles for char in tile):
+    """What to draw; None if a tile cannot be lettered, so that text must do."""
+    if not all(map(can_letter, view.tiles)):
         return None
     bands = (
-        Band(group.level, "".join(filter(can_draw, group.name)).strip(), ", ".join(group.words))
-        for group in view.groups
+        Band(group.level, letterable(group.name), ", ".join(group.words)) for group in view.groups
     )
     return (*bands, *view.unsolved)
 
@@ -50,12 +50,19 @@ def draw_board(parts: Sequence[Band | str]) -> bytes:
             place += GROUP_SIZE
         else:
             pen.rounded_rectangle((left, top, left + WIDTH, top + HEIGHT), 12, PAPER)
-            word = fitted(part, WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN, WORD_SIZE)
-            _write(image, word, left + WIDTH // 2, top + HEIGHT // 2)
+            _draw_word(image, part, left + WIDTH // 2, top + HEIGHT // 2)
             place += 1
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
+
+
+def _draw_word(image: Image.Image, word: str, x: int, y: int) -> None:
+    room = (WIDTH - 2 * MARGIN, HEIGHT - 2 * MARGIN)
+    if picture := emoji_picture(word, *room):
+        image.paste(picture, (x - picture.width // 2, y - picture.height // 2), picture)
+    else:
+        _write(image, fitted(word, *room, WORD_SIZE), x, y)
 
 
 def _draw_band(image: Image.Image, pen: ImageDraw.ImageDraw, band: Band, top: int) -> None:

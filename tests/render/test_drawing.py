@@ -43,9 +43,9 @@ def test_the_board_is_a_small_four_by_three_png():
     assert len(png) < 100_000
 
 
-def test_a_name_that_the_font_lacks_is_never_drawn_as_boxes():
-    assert draw_grid([Tile("A", tag="Ann🎲")]) == draw_grid([Tile("A", tag="Ann")])
-    assert draw_grid([Tile("A", tag="太郎")]) == draw_grid([Tile("A", tag="marked")])
+def test_a_name_that_no_font_has_is_never_drawn_as_boxes():
+    assert draw_grid([Tile("A", tag="Annᚠ")]) == draw_grid([Tile("A", tag="Ann")])
+    assert draw_grid([Tile("A", tag="ᚠᚢ")]) == draw_grid([Tile("A", tag="marked")])
 
 
 @pytest.mark.parametrize(
@@ -55,6 +55,7 @@ def test_a_name_that_the_font_lacks_is_never_drawn_as_boxes():
         ("# __a__\n||b||", "\\# \\_\\_a\\_\\_ \\|\\|b\\|\\|"),
         ("https://x.example", "https\\://x.example"),
         ("yo-yo", "yo-yo"),
+        ("discord.com/invite/x Discord.GG/x", "discord.com\u200b/invite/x Discord.GG\u200b/x"),
     ],
 )
 def test_users_text_stays_text(text, shown):

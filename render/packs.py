@@ -1,0 +1,71 @@
+"""What `/pack` says."""
+
+import json
+from collections.abc import Sequence
+
+from engines.codenames.packs.reader import Loaded, Skipped
+from engines.codenames.packs.western import is_odd
+from render.text import clip, escape
+
+MOST_SKIPS = 8
+SKIPS_ROOM = 850  # characters, which leaves the rest of a message for the other lines
+MOST_SAMPLES = 5
+SAMPLES_ROOM = 300
+LONGEST_QUOTE = 45
+BAR = 10
+
+
+def added(name: str, loaded: Loaded, language: str, replaced: bool) -> str:
+    """`language` is the whole sentence about it."""
+    verb = "Replaced" if replaced else "Added"
+    lines = [f"{verb} **{escape(name)}**: {len(loaded.words):,} words loaded.", language]
+    if loaded.guessed and (samples := _samples(loaded.words)):
+        lines.append(
+            f"I guessed that the file is {loaded.guessed}. If these look wrong, save it as UTF-8 "
+            f"and add it again: {samples}"
+        )
+    if loaded.skipped:
+        shown = shown_skips(loaded.skipped)
+        rest = ", all in the attached file" if len(shown) < len(loaded.skipped) else ""
+        lines += [f"Skipped {len(loaded.skipped):,}{rest}:", *shown]
+    return "\n".join(lines)
+
+
+def shown_skips(skipped: Sequence[Skipped]) -> list[str]:
+    """As many as a message has room for."""
+    lines = [
+        f"- Line {skip.line}, “{escape(clip(skip.text, LONGEST_QUOTE))}”: {escape(skip.reason)}"
+        for skip in skipped[:MOST_SKIPS]
+    ]
+    return _within(lines, SKIPS_ROOM)
+
+
+def skips_file(skipped: Sequence[Skipped]) -> bytes:
+    return "".join(f"Line {s.line}, “{s.text}”: {s.reason}\n" for s in skipped).encode("utf-8-sig")
+
+
+def words_file(words: Sequence[str]) -> bytes:
+    """As JSON, the one form in which a word that starts with # is read back."""
+    return json.dumps(words, ensure_ascii=False, indent=0).encode()
+
+
+def _samples(words: Sequence[str]) -> str:
+    """The words that would show a wrong guess best come first."""
+    accented = sorted((word for word in words if not word.isascii()), key=is_odd, reverse=True)
+    return ", ".join(_within([escape(word) for word in accented[:MOST_SAMPLES]], SAMPLES_ROOM))
+
+
+def _within(items: list[str], room: int) -> list[str]:
+    return [item for count, item in enumerate(items, 1) if sum(map(len, items[:count])) <= room]
+
+
+def preparing(done: int, total: int) -> str:
+    if not total:
+        return "⏳ Preparing the AI. People can play the pack already."
+    share = min(done / total, 1)
+    filled = int(BAR * share)
+    return f"⏳ Preparing the AI: {'▰' * filled}{'▱' * (BAR - filled)} {share:.0%}"
+
+
+def listed(name: str, size: int, language: str) -> str:
+    return f"- **{escape(name)}**: {size:,} words in {language}"

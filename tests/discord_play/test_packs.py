@@ -1,0 +1,142 @@
+import asyncio
+import threading
+
+import discord
+import pytest
+
+from engines.codenames.languages import Languages
+from engines.game import Refusal
+from host.packs import MOST_PACKS, Pack, find_pack, own_packs, pack_names, save_pack
+from tests.discord_play.room import answer_of, private_text
+from tests.packs.words import ACCENTED, PLAIN, SAMPLES, listed
+
+CLEAN = ("words.txt", listed())
+
+
+@pytest.fixture
+def room(server):
+    return server.room(kind="pack")
+
+
+@pytest.fixture
+def manager(server):
+    role = server.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
+    return server.member("Mia", roles=[role])
+
+
+@pytest.fixture
+def shelf(server):
+    return server.env.bot.host.store.shelf
+
+
+@pytest.fixture
+def quick_ai(monkeypatch):
+    """For tests of replies, which need no model."""
+    monkeypatch.setattr(Languages, "detect", lambda *_: "en")
+    monkeypatch.setattr(Languages, "prepare", lambda *_: None)
+
+
+async def test_a_pack_is_added_listed_replaced_and_removed(server, room, manager, ann, shelf):
+    told = private_text(await room.command(manager, "add", name="Party", file=CLEAN))
+    assert "Added **Party**: 28 words" in told
+    assert "Language: English" in told
+    assert "The AI is ready" in told
+    assert "**Party**: 28 words in English" in private_text(await room.command(ann, "list"))
+    assert await pack_names(shelf, server.guild.id, "PA") == ["Party"]
+    assert await pack_names(shelf, server.guild.id + 1, "PA") == []
+    again = await room.command(manager, "add", name="party", file=("b.txt", listed("moon")))
+    assert "Replaced **party**: 29 words" in private_text(again)
+    [choice] = await manager.autocomplete(room.channel, "pack remove", "name", "")
+    assert choice["value"] == "party"
+    assert "Removed **party**" in private_text(await room.command(manager, "remove", name="PARTY"))
+    gone = private_text(await room.command(manager, "remove", name="party"))
+    assert "no pack “party” here, only standard, fantasy" in gone
+
+
+async def test_only_a_manager_changes_packs_and_never_those_that_ship(server, room, manager, ann):
+    assert "Manage Server" in private_text(await room.command(ann, "add", name="a", file=CLEAN))
+    assert "Manage Server" in private_text(await room.command(ann, "add", name="a"))
+    assert "Manage Server" in private_text(await room.command(ann, "remove", name="a"))
+    assert "another name" in private_text(await room.command(manager, "add", name="Food"))
+    assert "cannot be removed" in private_text(await room.command(manager, "remove", name="food"))
+
+
+async def test_the_reply_gives_skips_by_line_and_shows_a_guessed_encoding(room, manager, quick_ai):
+    async def add(sample):
+        file = (sample, (SAMPLES / sample).read_bytes())
+        return private_text(await room.command(manager, "add", name="mine", file=file))
+
+    untidy = await add("untidy.txt")
+    assert "Line 31, “ANCHOR”: a duplicate of “anchor” on line 3" in untidy
+    assert "guessed" not in untidy
+    assert "café, piñata" in await add("excel-1252.csv")
+    assert "save it as UTF-8" in await add("russian-1251.txt")
+
+
+async def test_a_long_report_is_attached_and_users_text_stays_text(room, manager, quick_ai):
+    file = ("w.txt", listed(*["@everyone", "**b**", "[a](https://x.example)", "*" * 40] * 30))
+    result = await room.command(manager, "add", name="@here **x**\0", file=file)
+    assert [file.filename for file in answer_of(result).message.attachments] == ["skipped.txt"]
+    assert "Skipped 116" in private_text(result)
+    assert private_text(result).endswith("`/codenames start pack:`.")
+    others = [await room.command(manager, "list")]
+    others += [await room.command(manager, "remove", name=n) for n in ("@everyone", "@here **x**")]
+    for told in map(private_text, [result, *others]):
+        assert not [s for s in ("@everyone", "@here", "**x", "**b", "https://", "\0") if s in told]
+
+
+async def test_a_refused_paste_can_be_edited(server, room, manager, shelf, quick_ai):
+    form = await room.command(manager, "add", name="mine", language="spanish")
+    refused = await manager.submit_modal(form, {"name": "mine", "words": "sol, luna"})
+    assert "2 words" in private_text(refused)
+    form = await manager.click(answer_of(refused).message, label="Edit it")
+    assert "sol, luna" in str(form.modal)
+    await manager.submit_modal(form, {"name": "mine", "words": ", ".join(ACCENTED)})
+    assert await find_pack(shelf, server.guild.id, "Mine") == Pack("mine", ACCENTED, "es")
+
+
+async def test_a_pack_that_the_ai_cannot_play_is_kept_for_people(server, room, manager, shelf):
+    words = [f"แมว{letter}" for letter in map(chr, range(0xE01, 0xE20))]
+    file = ("thai.txt", "\n".join(words).encode())
+    told = private_text(await room.command(manager, "add", name="thai", file=file))
+    assert "People can play it" in told
+    assert "cannot play in Thai" in told
+    assert (await find_pack(shelf, server.guild.id, "thai")).words == tuple(words)
+
+
+async def test_progress_is_shown_while_the_ai_prepares(room, manager, quick_ai, monkeypatch):
+    seen, edit = threading.Event(), discord.WebhookMessage.edit
+
+    def prepare(self, language, words, progress):
+        progress(1, 4)
+        if not seen.wait(20):
+            raise Refusal("Progress was never shown.")
+
+    async def watch(message, content):
+        await edit(message, content=content)
+        if "25%" in content:
+            seen.set()
+
+    monkeypatch.setattr("cogs.packs.PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr(Languages, "prepare", prepare)
+    monkeypatch.setattr(discord.WebhookMessage, "edit", watch)
+    told = private_text(await room.command(manager, "add", name="mine", file=CLEAN))
+    assert "The AI is ready" in told
+
+
+async def test_a_file_past_the_limit_is_never_downloaded(room, manager, monkeypatch):
+    monkeypatch.delattr(discord.Attachment, "read")
+    file = ("big.txt", b"a" * (2**20 + 1))
+    assert "limit of 1 MB" in private_text(await room.command(manager, "add", name="a", file=file))
+
+
+async def test_a_server_keeps_fifty_packs_however_many_come_at_once(server, room, ann, shelf):
+    guild = server.guild.id
+    adding = (save_pack(shelf, guild, Pack(f"{n:*>40}", PLAIN, "en")) for n in range(55))
+    outcomes = await asyncio.gather(*adding, return_exceptions=True)
+    assert sum(isinstance(outcome, Refusal) for outcome in outcomes) == 5
+    kept = await own_packs(shelf, guild)
+    assert len(kept) == MOST_PACKS
+    assert await save_pack(shelf, guild, Pack(kept[0].name, ACCENTED, "en"))
+    pages = (await room.command(ann, "list")).followups
+    assert sum(page.message.content.count("28 words") for page in pages) == MOST_PACKS
