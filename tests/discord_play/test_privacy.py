@@ -81,6 +81,10 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
         ended = server.room(f"ended{number}", kind)
         await ended.command(zed, "start")
         await ended.command(zed, "end")
+        assert (await ended.table()).player(zed.id)
+    await room.start_teams({zed: "Red partner", ben: "Blue partner"}, mode="duet")
+    await room.give_clue(zed)
+    await room.command(ben, "end")
     await server.room("lobby").command(zed, "start")
     assert len(await naming(server, zed.id, zed.name)) == 6
 

@@ -3,6 +3,7 @@ import pytest
 from engines.codenames.state import Colour
 from tests.discord_play.room import private_text, text_of
 from tests.discord_play.test_connections import groups_of
+from tests.discord_play.test_duet import BLUE, RED, play_out
 
 
 async def shown(person, room, command, **options):
@@ -83,6 +84,16 @@ async def test_a_dm_has_its_own_results_against_the_ai_which_nobody_else_may_see
     assert "only your own" in private_text(await pat.slash("stats", player=sam))
     assert "belong to servers" in private_text(await sam.slash("leaderboard"))
     assert "No finished games yet" in await shown(server.guild.add_member(sam), room, "stats")
+
+
+async def test_duet_partners_share_a_result_on_a_line_of_its_own(room, ann, ben):
+    await room.start_teams({ann: RED, ben: BLUE}, mode="duet")
+    wins = "1 win" if (await play_out(room, [ann, ben])).won else "0 wins"
+    for person in (ann, ben):
+        told = await shown(person, room, "stats", game="codenames")
+        assert f"Codenames Duet: **{wins}** in 1 game" in told
+        assert "cards a clue" in told
+    assert "Nobody has won" in await shown(ann, room, "leaderboard", game="codenames")
 
 
 async def test_a_name_stays_text_on_the_leaderboard(server):
