@@ -58,8 +58,8 @@ async def test_a_backup_taken_during_play_shows_one_moment(configured, process, 
     while not backing_up.done():
         await play(channel := channel + 1)
     file = Path(await backing_up)
-    assert os.listdir(home / "backups") == [file.name]  # noqa: PTH208
-    assert os.name == "nt" or file.stat().st_mode & 0o777 == 0o600
+    assert list((home / "backups").iterdir()) == [file]
+    assert os.name == "nt" or (await asyncio.to_thread(file.stat)).st_mode & 0o777 == 0o600
     [(finished,)] = query(file, "SELECT count(*) FROM games WHERE finished")
     assert query(file, "SELECT count(*) FROM players WHERE result = 'won'") == [(finished,)]
     assert query(file, "SELECT count(*) FROM results WHERE result = 'won'") == [(finished,)]

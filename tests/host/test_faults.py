@@ -218,5 +218,5 @@ async def test_a_claim_is_renewed_after_postgres_restarts(cable, monkeypatch):
         await cable.cut()
         await cable.plug_in()
         async with visiting(server) as connection, asyncio.timeout(60):
-            while not (await connection.scalars(claims.LOCKED)).all():
+            while not (await connection.scalars(claims.LOCKED)).all():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)
