@@ -13,10 +13,11 @@ import sqlalchemy as sql
 
 from engines.game import Refusal
 from host.clock import Alarm, Clock
+from host.faults import Fault
 from host.schema import games
 from host.shelf import Item
-from host.store import Store
-from host.table import ABANDONED_SECONDS, DAY, Table
+from host.store import Store, Unreadable
+from host.table import ABANDONED_SECONDS, Table
 
 log = logging.getLogger(__name__)
 
@@ -49,18 +50,23 @@ class Deadlines:
         self._alarm_at = 0.0
         self._heartbeat: Alarm | None = None
         self._alive_at = 0.0
+        self._saved_at = 0.0  # the last heartbeat that reached the database
         self._timed_until = 0.0
         self._beat_seconds = QUICKEST_BEAT_SECONDS
         self._closed = False
 
     async def resume(self) -> None:
-        """Learn when the last process stopped, and give a deadline to tables saved without one."""
+        """After a stop or a failure of the database, learn when that began.
+
+        Tables that were saved without a deadline are given one.
+        """
         if last := await self._store.shelf.get(HEARTBEATS, self._process):
             self._down_since = last.data["at"]
         undated = games.update().where(self._own, ~games.c.finished, games.c.due_at.is_(None))
         async with self._store.engine.begin() as connection:
             # The earliest that it can be. One that has longer is put right when this comes.
             await connection.execute(undated.values(due_at=games.c.updated_at + ABANDONED_SECONDS))
+        self._spawn(self._work(self._clock.now()))
 
     def hold(self, outage: Hashable) -> None:
         """Players cannot reach the bot, so nothing expires until `release`."""
@@ -109,9 +115,16 @@ class Deadlines:
                     for row in await self._rows(earliest.order_by(games.c.due_at).limit(1)):
                         self._wake_by(row.due_at)
                     self._keep_beating()
-            except Exception:
-                log.exception("Could not read the deadlines")
-                self._wake_by(self._clock.now() + RETRY_SECONDS)
+            except Exception as error:
+                if not isinstance(error, Fault):  # which the store has logged
+                    log.exception("Could not see to the deadlines")
+                self._lose_the_database()
+
+    def _lose_the_database(self) -> None:
+        """No move can be saved either, so this is downtime too."""
+        if self._down_since is None:
+            self._down_since = self._saved_at
+        self._wake_by(self._clock.now() + RETRY_SECONDS)
 
     def _is_up(self) -> bool:
         return self._down_since is None and not self._closed
@@ -124,6 +137,8 @@ class Deadlines:
         for row in await self._rows(sql.select(games.c.id).where(self._own, soon)):
             try:
                 self.watch(await self._make_up_for(row.id, self._down_since))
+            except Fault:
+                raise
             except Refusal as refusal:
                 log.warning("Could not restore the timer of table %s: %s", row.id, refusal)
         if not self._outages:
@@ -133,15 +148,21 @@ class Deadlines:
         """The latest first, so that a backlog of abandoned games never holds up a live one."""
         due = sql.select(games.c.id, games.c.due_at).where(self._own, games.c.due_at <= now)
         rows = await self._rows(due.order_by(games.c.due_at.desc()).limit(BATCH))
-        await asyncio.gather(*(self._expire_one(row.id, row.due_at, now) for row in rows))
+        expiries = (self._expire_one(row.id, row.due_at, now) for row in rows)
+        for failure in await asyncio.gather(*expiries, return_exceptions=True):
+            if failure:
+                raise failure
         return bool(rows)
 
     async def _expire_one(self, table_id: str, due_at: float, now: float) -> None:
         try:
             next_due = (await self._expire(table_id, now)).due_at
-        except Refusal as refusal:
-            log.warning("Could not expire table %s: %s", table_id, refusal)
-            next_due = now + DAY
+        except Fault:
+            raise
+        except Unreadable:
+            next_due = None
+        except Refusal:  # changed or deleted meanwhile
+            next_due = now + RETRY_SECONDS
         except Exception:
             log.exception("Could not expire table %s", table_id)
             next_due = now + RETRY_SECONDS
@@ -188,11 +209,12 @@ class Deadlines:
 
     async def _beat(self) -> None:
         if self._down_since is None:
-            alive = Item(self._process, {"at": self._clock.now()})
+            now = self._clock.now()
             try:
-                await self._store.shelf.replace(HEARTBEATS, alive)
-            except (OSError, sql.exc.SQLAlchemyError) as error:  # which errs in the players' favour
-                log.warning("Could not save a heartbeat: %s", error)
+                await self._store.shelf.replace(HEARTBEATS, Item(self._process, {"at": now}))
+                self._saved_at = now
+            except Fault:
+                self._lose_the_database()
 
     async def _rows(self, query: sql.Executable) -> list[sql.Row[Any]]:
         async with self._store.engine.connect() as connection:

@@ -62,8 +62,8 @@ class Host:
 
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
-        table = await self.store.latest(kind, place.slot)
-        if table is None or table.finished:
+        table = await self.store.unfinished(kind, place.slot)
+        if table is None:
             raise Refusal(f"There is no game here. Start one with `/{kind} start`.")
         return table
 

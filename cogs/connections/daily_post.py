@@ -9,6 +9,7 @@ import discord
 from cogs.connections import daily
 from cogs.connections.post_page import GUESTS, play_tap, post_page
 from host.clock import Alarm
+from host.faults import Fault
 from host.host import Host
 from host.locks import Locks
 from host.schema import shelf
@@ -46,7 +47,12 @@ class DailyPosts:
     async def resume(self) -> None:
         """Post what fell due while the bot was away."""
         now = self._host.clock.now()
-        self._next_visit = dict.fromkeys(await servers_with_a_daily_post(self._host.store), now)
+        try:
+            servers = await servers_with_a_daily_post(self._host.store)
+        except Fault:
+            self._host.later(RETRY_SECONDS[0], self.resume)
+            return
+        self._next_visit.update(dict.fromkeys(servers, now))
         await self._visit_those_due(now)
 
     def review(self, guild_id: int | None) -> None:

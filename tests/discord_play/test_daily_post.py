@@ -148,7 +148,7 @@ async def test_an_hour_that_the_clocks_skip_or_repeat_has_one_post(server, room,
         start = datetime.datetime(2026, month, day, tzinfo=datetime.UTC) - datetime.timedelta(
             hours=1
         )
-        await server.env.advance_time((start - server.env.now()).total_seconds())
+        await go_down(server, (start - server.env.now()).total_seconds())
         await settings(manager, room, daily_channel=room.channel)
         before = len(room.messages)
         await server.env.advance_time(3 * DAY)

@@ -3,10 +3,12 @@ from dataclasses import dataclass, field
 from random import Random
 
 import pytest
+import sqlalchemy as sql
 
 from host import actions, seating
 from host.database import open_database
 from host.deadlines import STARTING
+from host.faults import Fault, Trouble
 from host.host import Host
 from host.schema import games
 from host.shards import UNSHARDED, Shards
@@ -142,3 +144,23 @@ async def test_a_table_that_cannot_be_read_holds_up_no_other(start):
         await connection.execute(unreadable.values(snapshot={"version": 99}))
     await wait(host, DAY)
     assert (await host.store.load(table.id)).lapsed
+
+
+@pytest.mark.parametrize("resumed", [True, False], ids=["told of recovery", "finding out"])
+async def test_no_turn_is_lost_while_the_database_fails(start, resumed):
+    host = await start()
+    table = await deal(host, timer=60)
+    await wait(host, 20)
+
+    def fail(*_):
+        raise Fault(Trouble.FULL, OSError("no space"))
+
+    sql.event.listen(host.store.engine.sync_engine, "before_execute", fail)
+    await wait(host, 600)
+    sql.event.remove(host.store.engine.sync_engine, "before_execute", fail)
+    if resumed:
+        await host.resume()
+    await wait(host, 39)
+    assert (await host.store.load(table.id)).state == 0
+    await wait(host, 7)
+    assert (await host.store.load(table.id)).state == 1
