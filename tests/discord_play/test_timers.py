@@ -197,3 +197,21 @@ async def test_a_shared_connections_board_can_be_paused(server, ann):
     assert "paused" in private_text(await room.command(ann, "hint"))
     await room.press(ann, "Resume")
     assert "Submit" in labels_of(room.controls)
+
+
+async def test_a_clue_and_its_guesses_are_timed_apart(server, ann, ben, cleo):
+    room = server.room()
+    seats = {ann: "Red spymaster", ben: "Red guesser", cleo: "Blue spymaster"}
+    await room.start_teams(seats, timer=10)
+
+    def shown():
+        return "\n".join(map(text_of, room.messages))
+
+    assert f"<t:{now(server) + 20:.0f}:R>" in shown()
+    await server.env.advance_time(15)
+    await room.give_clue(ann)
+    assert f"<t:{now(server) + 10:.0f}:R>" in shown()
+    await server.env.advance_time(11)
+    assert [nudge.mentions[0].id for nudge in room.nudges] == [cleo.id]
+    await room.press(ann, "Pause")
+    assert (room.nudges, "**Paused**, with 9 seconds left" in shown()) == ([], True)

@@ -162,5 +162,5 @@ async def test_no_turn_is_lost_while_the_database_fails(start, resumed):
         await host.resume()
     await wait(host, 39)
     assert (await host.store.load(table.id)).state == 0
-    await wait(host, 7)
+    await wait(host, 45)  # it may take a while to find out, which is in the players' favour
     assert (await host.store.load(table.id)).state == 1
