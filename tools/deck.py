@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 from engines.pictures.captions.reader import read_caption_file
-from host.settings import load_settings
 from tools.cli import verb_parser
 
 
@@ -21,6 +20,7 @@ def run(arguments: list[str]) -> None:
         _check_adding(adding, request)
         _add(request)
         return
+    from host.settings import load_settings
     from tools.decks.managing import list_decks, remove_deck
 
     if request.action == "list":
@@ -62,9 +62,9 @@ def _check_adding(parser: argparse.ArgumentParser, request: argparse.Namespace) 
 
 
 def _add(request: argparse.Namespace) -> None:
-    home = load_settings().home
     captions = read_caption_file(request.captions) if request.captions else None
-    # Only now, so that a file past a limit is refused before numpy takes its time and memory.
+    # Only now, so that a file past a limit is refused before imports take their time and memory.
+    from host.settings import load_settings
     from tools.decks.adding import Order, add_deck
 
     order = Order(
@@ -76,7 +76,7 @@ def _add(request: argparse.Namespace) -> None:
         credit=request.credit,
         mirror=request.mirror,
     )
-    add_deck(order, home)
+    add_deck(order, load_settings().home)
 
 
 def _path(text: str) -> Path:

@@ -75,7 +75,7 @@ class Deck:
         file = small if side <= SMALL_SIDE and small.exists() else photo_file(self.folder, row)
         try:
             with Image.open(file, formats=["JPEG"]) as photo:
-                photo.thumbnail((side, side), reducing_gap=1.0)
+                photo.thumbnail((side, side), Image.Resampling.HAMMING, reducing_gap=1.0)
                 return photo.convert("RGB")
         except (OSError, Image.DecompressionBombError) as error:
             raise _damaged(self.name) from error
