@@ -23,6 +23,14 @@ class Ban(Protocol):
 
 
 @dataclass(frozen=True)
+class Mission:
+    """In Duet the race is against the turns, which both sides share."""
+
+    turns: int  # after this one
+    others: int  # the agents that are on the partner's key alone
+
+
+@dataclass(frozen=True)
 class Board:
     """The unrevealed words, from the side of the team to play."""
 
@@ -33,10 +41,16 @@ class Board:
     used: tuple[str, ...] = ()  # earlier clues, of either team
     most: int = MAX_COUNT  # the highest count to give
     ban: Callable[[Sequence[str], Sequence[str]], Ban] = Taboo  # given `words` and `used`
+    mission: Mission | None = None
 
     @property
     def words(self) -> tuple[str, ...]:
         return self.team + self.enemy + self.neutral + self.assassin
+
+    @property
+    def last_chance(self) -> bool:
+        """Whether this is likely to be the team's last clue."""
+        return self.mission.turns <= 1 if self.mission else len(self.enemy) == 1
 
     @cached_property
     def taboo(self) -> Ban:

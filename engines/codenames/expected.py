@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.codenames.board import Board, NoClue, Suggestion
-from engines.codenames.race import win_chance
+from engines.codenames.race import finish_chance, win_chance
 from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
 from engines.semantics.listener import SHARPNESS
 from engines.semantics.vectors import Floats
@@ -21,7 +21,7 @@ from engines.semantics.vectors import Floats
 # The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
 # it. This mixture predicts people's first guesses better than any one sharpness does.
 GUESSERS = ((3.0, 0.7), (1.25, 0.3))
-LAST_CHANCE_SLACK = 0.5  # when the other team needs one card, a stretch beats a certain loss
+LAST_CHANCE_SLACK = 0.5  # on a last clue, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.12
 MISS_COST = 0.15 * CARD_WORTH
@@ -67,7 +67,7 @@ def suggestions(
     scores = listener.clue_scores(board.words)
     team = _planned_cards(scores[: len(board.team)])
     wrong = _wrong_weights(board, SHARPNESS * scores)
-    slack = LAST_CHANCE_SLACK if len(board.enemy) == 1 else 0
+    slack = LAST_CHANCE_SLACK if board.last_chance else 0
     fair = listener.fair_links([board.team[card] for card in team], scores[team] + slack)
     # A count takes in the likeliest cards, so it can reach only as far as the first unfair one.
     fair &= scores[team] >= np.where(fair, -np.inf, scores[team]).max(axis=0)
@@ -134,6 +134,8 @@ def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoff
     theirs = len(board.enemy) or len(board.team) + 1
     progress = -CARD_WORTH * effort
     stop = win_chance(effort, theirs) + progress
+    if mission := board.mission:
+        stop = finish_chance(effort + mission.others, mission.turns) + progress
     enemy = win_chance(effort, theirs - 1) + progress - CARD_WORTH
     assassin = np.full(len(left), -CARD_WORTH * (len(board.team) + 1))
     return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))

@@ -9,6 +9,8 @@ from engines.semantics.vectors import Floats
 # The chances of a team finding 0, 1, 2 or 3 of its cards in a turn: 1.5 on average.
 PACE = (0.15, 0.35, 0.35, 0.15)
 FURTHEST = 12  # a longer race is judged as one of this length, with the same lead
+FURTHEST_MISSION = 15
+BLIND_GUESS = 0.3  # of an agent in sudden death, when earlier clues are all there is to go on
 
 
 def win_chance(ours: Floats, theirs: int) -> Floats:
@@ -18,6 +20,16 @@ def win_chance(ours: Floats, theirs: int) -> Floats:
     excess = max(0, min(theirs, int(ours.min())) - FURTHEST // 2)
     column = _chances()[:, min(theirs - excess, FURTHEST)]
     chance: Floats = np.interp(ours - excess, range(FURTHEST + 1), column).astype(np.float32)
+    return chance
+
+
+def finish_chance(cards: Floats, turns: int) -> Floats:
+    """In Duet, of finding this many agents in so many turns and the sudden death after them."""
+    needed = np.arange(FURTHEST_MISSION + 1)
+    chances = BLIND_GUESS**needed
+    for _ in range(turns):
+        chances = np.dot(PACE, [chances[np.maximum(needed - n, 0)] for n in range(len(PACE))])
+    chance: Floats = np.interp(cards, needed, chances).astype(np.float32)
     return chance
 
 

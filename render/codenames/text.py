@@ -62,11 +62,11 @@ def words(view: View, cards: Iterable[int]) -> str:
 
 
 def recap(view: View) -> str:
-    """What the last turn did, for those who were not watching."""
+    """What this turn has done so far or, for those who were not watching, what the last did."""
+    if view.open_turn and view.open_turn.guesses:
+        return f"This turn: {turn_line(view, view.open_turn)}"
     done = [turn for turn in view.turns if turn.ending and not _stands_aside(turn)]
-    if view.over or not done or (view.open_turn and view.open_turn.guesses):
-        return ""
-    return f"Last turn: {turn_line(view, done[-1])}"
+    return f"Last turn: {turn_line(view, done[-1])}" if done and not view.over else ""
 
 
 def history(view: View) -> list[str]:
@@ -75,6 +75,8 @@ def history(view: View) -> list[str]:
     for index, turn in enumerate(view.turns):
         if _stands_aside(turn):
             continue
+        if turn is view.open_turn:  # its guesses are in the recap, so that each edits one message
+            turn = replace(turn, guesses=())
         line = f"{EMOJI[_actor(view, turn)]} {turn_line(view, turn)}"
         if index in view.hints:
             line += " 💡\u00a0hint"

@@ -5,6 +5,7 @@ from random import Random
 
 from simcord.actors import _component_interaction
 
+from engines.codenames.options import Options
 from engines.codenames.state import Colour
 from engines.game import Brief
 from host.table import Place
@@ -106,9 +107,11 @@ class Room:
             await self.choose(people[0], self.controls, list(rules))
         game = self.server.env.bot.host.store.kinds[self.kind]
         table, rng = await self.table(), self.server.env.bot.host.rng
+        cog = self.server.env.bot.games[self.kind]
+        supplies = await cog.supplies(self.place.guild_id, Options(**table.options))
         while True:  # wind the dealer on to a deal that this team starts
             before = rng.getstate()
-            if game.deal(table.options, table.memory, rng).first is first:
+            if game.deal({**table.options, **supplies}, table.memory, rng).first is first:
                 rng.setstate(before)
                 break
         await self.press(people[0], "Start")

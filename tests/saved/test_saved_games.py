@@ -19,7 +19,8 @@ FIXTURES = sorted(Path(__file__).parent.glob("schema-*.sql"))
 
 async def restore(server, fixture, people, home, monkeypatch):
     """Restart the bot on the fixture, in channels of this server. Returns its open games."""
-    script = fixture.read_text("utf-8")
+    # The messages' ids are made older, as the simulated server would give them out again.
+    script = re.sub(r"\b\d{5}(\d{14})\b", r"10000\1", fixture.read_text("utf-8"))
     values = {name: person.id for name, person in people.items()}
     with server.env.time_context():
         values |= {"guild": server.guild.id, "now": server.env.bot.host.clock.now()}

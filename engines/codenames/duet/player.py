@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.codenames import guesser
-from engines.codenames.board import Board
+from engines.codenames.board import Board, Mission
 from engines.codenames.duet.rules import PAIRS
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import Ear, Mind
@@ -30,11 +30,13 @@ def choose_move(mind: Mind, view: DuetView) -> Move:
 
 
 def board_of(view: DuetView) -> Board:
+    agents = view.words_of(Colour.AGENT)
     return Board(
-        team=view.words_of(Colour.AGENT),
+        team=agents,
         neutral=view.words_of(Colour.NEUTRAL),
         assassin=view.words_of(Colour.ASSASSIN),
         used=view.clues_given,
+        mission=Mission(view.turns_left - 1, view.left[Colour.AGENT] - len(agents)),
     )
 
 
