@@ -12,6 +12,10 @@ from cogs.replies import whisper
 
 GUIDE = "guide"  # the action that turns to another game's screen
 COLOUR = 0x5865F2
+ALSO = """\
+`/stats` and `/leaderboard`: wins and streaks. `/privacy`: your data.
+With Manage Server, `/pack add` loads your own words in any language, and `/settings` sets \
+defaults, game channels and a daily Connections post."""
 
 
 def guide_message(
@@ -22,6 +26,7 @@ def guide_message(
     if not in_dm:
         row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
     embed = discord.Embed(title=cog.guide.title, description=cog.guide.text, colour=COLOUR)
+    embed.add_field(name="Also", value=ALSO)
     others = [button(Tap(g.game.kind, "", 0, GUIDE), g.guide.title) for g in games if g is not cog]
     return embed, rows_of(row, others)
 

@@ -7,7 +7,7 @@ from cogs.pages import Page, Picture
 from engines.codenames.state import Turn
 from engines.codenames.view import View
 from host.table import Table
-from render.codenames import text
+from render.codenames import board, text
 from render.grid import COLUMNS, Tile
 from render.lettering import can_letter
 
@@ -34,6 +34,10 @@ class Faces:
 
     def button_label(self, card: int) -> str:
         return self.shown.cards[card]
+
+    def alt_text(self, letters: bool = False) -> str:
+        """Not in capitals, which a screen reader may spell out."""
+        return board.alt_text(self.view, self.columns, letters)
 
     def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture | None:
         """None if it cannot be drawn properly."""

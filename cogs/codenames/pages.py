@@ -15,7 +15,7 @@ from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_o
 from engines.codenames.view import View
 from host.table import Table
 from render.codenames import status, text
-from render.codenames.board import alt_text, board_tiles, text_board
+from render.codenames.board import board_tiles, text_board
 from render.text import clip, escape, last_lines
 
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
@@ -57,7 +57,7 @@ def board_page(table: Table, faces: Faces, options: Options) -> Page:
         if choice != guessing.PASS
     }
     tiles = board_tiles(view, marked, options.reactions)
-    picture = faces.picture("board", tiles, alt_text(view, columns, options.reactions))
+    picture = faces.picture("board", tiles, faces.alt_text(options.reactions))
     lines = [
         "" if picture else text_board(view, columns, options.reactions) + "\n",
         status.situation(view),

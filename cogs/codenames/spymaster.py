@@ -25,7 +25,7 @@ from engines.game import Refusal
 from engines.semantics.text import fold
 from host import actions, seating
 from host.table import Person, Table
-from render.codenames.board import alt_text, key_tiles
+from render.codenames.board import key_tiles
 from render.codenames.status import key_lines
 from render.text import escape
 
@@ -46,7 +46,7 @@ def spymaster_view(table: Table, person: Person) -> tuple[View, Colour]:
 def key_of(faces: Faces, team: Colour) -> tuple[discord.Embed, list[discord.File]]:
     view = faces.shown
     embed = discord.Embed(title="Your key", description=key_lines(view, team))
-    if picture := faces.picture("key", key_tiles(view), alt_text(view, faces.columns)):
+    if picture := faces.picture("key", key_tiles(view), faces.alt_text()):
         return embed.set_image(url=picture.url), [picture.file()]
     return embed, []
 

@@ -14,7 +14,7 @@ from engines.codenames.state import Turn
 from engines.codenames.view import View
 from engines.pictures.deck import Deck
 from host.table import Table
-from render.codenames import text
+from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.grid import Tile
 from render.pictures import Shot, draw_one, draw_shots
@@ -58,6 +58,9 @@ class PictureFaces(Faces):
 
     def button_label(self, card: int) -> str:
         return str(card + 1)
+
+    def alt_text(self, letters: bool = False) -> str:
+        return board.alt_text(self.shown, self.columns, letters)
 
     def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture:
         shots = tuple(

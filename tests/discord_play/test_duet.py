@@ -91,7 +91,7 @@ async def test_a_miss_is_shown_and_stays_open_to_the_other_side(room, ann, ben):
     word = state.cards[card]
     await room.give_clue(ann)
     assert "Bystander" in private_text(await room.command(ben, "guess", word=word))
-    assert f"{word.upper()} (Blue missed)" in room.board.attachments[0].description
+    assert f"{word} (Blue missed)" in room.board.attachments[0].description
     await room.give_clue(ben)
     assert "Agent" in private_text(await room.command(ann, "guess", word=word))
     assert "14 agents" in text_of(room.board)

@@ -12,7 +12,7 @@ from engines.connections.state import Guess
 from engines.game import Brief
 from host import actions
 from host.table import Person
-from tests.discord_play.room import Room, labels_of
+from tests.discord_play.room import Room, labels_of, private_text
 
 FIXTURES = sorted(Path(__file__).parent.glob("schema-*.sql"))
 
@@ -57,7 +57,7 @@ async def test_every_saved_game_is_shown_again_and_played_to_its_end(
     for game, room in games.items():
         shared = (await host.store.load(game)).place.slot.startswith("channel")
         if shared:
-            await room.command(ben, "board")
+            assert "at the foot" in private_text(await room.command(ann, "board"))
             assert room.messages
             if "Start" in labels_of(room.messages[-1]):
                 await room.press(ben, "Start")
