@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageOps
 
-from engines.pictures.deck import GLYPHS, Deck
+from engines.pictures.deck import GLYPHS, SMALL_SIDE, Deck
 from render.grid import TABLE_COLOUR, Look, Symbol, symbol_mask
 from render.lettering import can_draw, fitted
 
@@ -63,7 +63,7 @@ def draw_one(deck: Deck, side: int, card_ids: Sequence[str]) -> bytes:
 def _picture(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
     if deck.pictures == GLYPHS:
         return ImageOps.pad(deck.image(card_id, height), (width, height), color="white")
-    photo = deck.image(card_id, round(width / (1 - MOST_CROPPED)))
+    photo = deck.image(card_id, SMALL_SIDE)
     shapes = sorted([photo.height / photo.width, height / width])
     if shapes[0] / shapes[1] >= 1 - MOST_CROPPED:
         return ImageOps.fit(photo, (width, height), Image.Resampling.BILINEAR)
