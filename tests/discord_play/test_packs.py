@@ -14,8 +14,9 @@ CLEAN = ("words.txt", listed())
 
 
 @pytest.fixture
-def room(server):
-    return server.room(kind="pack")
+def pack(room):
+    """Runs a `/pack` command."""
+    return lambda person, verb, **options: person.slash(room.channel, f"pack {verb}", **options)
 
 
 @pytest.fixture
@@ -36,35 +37,35 @@ def quick_ai(monkeypatch):
     monkeypatch.setattr(Languages, "prepare", lambda *_: None)
 
 
-async def test_a_pack_is_added_listed_replaced_and_removed(server, room, manager, ann, shelf):
-    told = private_text(await room.command(manager, "add", name="Party", file=CLEAN))
+async def test_a_pack_is_added_listed_replaced_and_removed(server, room, pack, manager, ann, shelf):
+    told = private_text(await pack(manager, "add", name="Party", file=CLEAN))
     assert "Added **Party**: 28 words" in told
     assert "Language: English" in told
     assert "The AI is ready" in told
-    assert "**Party**: 28 words in English" in private_text(await room.command(ann, "list"))
+    assert "**Party**: 28 words in English" in private_text(await pack(ann, "list"))
     assert await pack_names(shelf, server.guild.id, "PA") == ["Party"]
     assert await pack_names(shelf, server.guild.id + 1, "PA") == []
-    again = await room.command(manager, "add", name="party", file=("b.txt", listed("moon")))
+    again = await pack(manager, "add", name="party", file=("b.txt", listed("moon")))
     assert "Replaced **party**: 29 words" in private_text(again)
     [choice] = await manager.autocomplete(room.channel, "pack remove", "name", "")
     assert choice["value"] == "party"
-    assert "Removed **party**" in private_text(await room.command(manager, "remove", name="PARTY"))
-    gone = private_text(await room.command(manager, "remove", name="party"))
+    assert "Removed **party**" in private_text(await pack(manager, "remove", name="PARTY"))
+    gone = private_text(await pack(manager, "remove", name="party"))
     assert "no pack “party” here, only standard, fantasy" in gone
 
 
-async def test_only_a_manager_changes_packs_and_never_those_that_ship(server, room, manager, ann):
-    assert "Manage Server" in private_text(await room.command(ann, "add", name="a", file=CLEAN))
-    assert "Manage Server" in private_text(await room.command(ann, "add", name="a"))
-    assert "Manage Server" in private_text(await room.command(ann, "remove", name="a"))
-    assert "another name" in private_text(await room.command(manager, "add", name="Food"))
-    assert "cannot be removed" in private_text(await room.command(manager, "remove", name="food"))
+async def test_only_a_manager_changes_packs_and_never_those_that_ship(pack, manager, ann):
+    assert "Manage Server" in private_text(await pack(ann, "add", name="a", file=CLEAN))
+    assert "Manage Server" in private_text(await pack(ann, "add", name="a"))
+    assert "Manage Server" in private_text(await pack(ann, "remove", name="a"))
+    assert "another name" in private_text(await pack(manager, "add", name="Food"))
+    assert "cannot be removed" in private_text(await pack(manager, "remove", name="food"))
 
 
-async def test_the_reply_gives_skips_by_line_and_shows_a_guessed_encoding(room, manager, quick_ai):
+async def test_the_reply_gives_skips_by_line_and_shows_a_guessed_encoding(pack, manager, quick_ai):
     async def add(sample):
         file = (sample, (SAMPLES / sample).read_bytes())
-        return private_text(await room.command(manager, "add", name="mine", file=file))
+        return private_text(await pack(manager, "add", name="mine", file=file))
 
     untidy = await add("untidy.txt")
     assert "Line 31, “ANCHOR”: a duplicate of “anchor” on line 3" in untidy
@@ -73,20 +74,20 @@ async def test_the_reply_gives_skips_by_line_and_shows_a_guessed_encoding(room, 
     assert "save it as UTF-8" in await add("russian-1251.txt")
 
 
-async def test_a_long_report_is_attached_and_users_text_stays_text(room, manager, quick_ai):
+async def test_a_long_report_is_attached_and_users_text_stays_text(pack, manager, quick_ai):
     file = ("w.txt", listed(*["@everyone", "**b**", "[a](https://x.example)", "*" * 40] * 30))
-    result = await room.command(manager, "add", name="@here **x**\0", file=file)
+    result = await pack(manager, "add", name="@here **x**\0", file=file)
     assert [file.filename for file in answer_of(result).message.attachments] == ["skipped.txt"]
     assert "Skipped 116" in private_text(result)
     assert private_text(result).endswith("`/codenames start pack:`.")
-    others = [await room.command(manager, "list")]
-    others += [await room.command(manager, "remove", name=n) for n in ("@everyone", "@here **x**")]
+    others = [await pack(manager, "list")]
+    others += [await pack(manager, "remove", name=n) for n in ("@everyone", "@here **x**")]
     for told in map(private_text, [result, *others]):
         assert not [s for s in ("@everyone", "@here", "**x", "**b", "https://", "\0") if s in told]
 
 
-async def test_a_refused_paste_can_be_edited(server, room, manager, shelf, quick_ai):
-    form = await room.command(manager, "add", name="mine", language="spanish")
+async def test_a_refused_paste_can_be_edited(server, pack, manager, shelf, quick_ai):
+    form = await pack(manager, "add", name="mine", language="spanish")
     refused = await manager.submit_modal(form, {"name": "mine", "words": "sol, luna"})
     assert "2 words" in private_text(refused)
     form = await manager.click(answer_of(refused).message, label="Edit it")
@@ -95,16 +96,16 @@ async def test_a_refused_paste_can_be_edited(server, room, manager, shelf, quick
     assert await find_pack(shelf, server.guild.id, "Mine") == Pack("mine", ACCENTED, "es")
 
 
-async def test_a_pack_that_the_ai_cannot_play_is_kept_for_people(server, room, manager, shelf):
+async def test_a_pack_that_the_ai_cannot_play_is_kept_for_people(server, pack, manager, shelf):
     words = [f"แมว{letter}" for letter in map(chr, range(0xE01, 0xE20))]
     file = ("thai.txt", "\n".join(words).encode())
-    told = private_text(await room.command(manager, "add", name="thai", file=file))
+    told = private_text(await pack(manager, "add", name="thai", file=file))
     assert "People can play it" in told
     assert "cannot play in Thai" in told
     assert (await find_pack(shelf, server.guild.id, "thai")).words == tuple(words)
 
 
-async def test_progress_is_shown_while_the_ai_prepares(room, manager, quick_ai, monkeypatch):
+async def test_progress_is_shown_while_the_ai_prepares(pack, manager, quick_ai, monkeypatch):
     seen, edit = threading.Event(), discord.WebhookMessage.edit
 
     def prepare(self, language, words, progress):
@@ -120,17 +121,17 @@ async def test_progress_is_shown_while_the_ai_prepares(room, manager, quick_ai, 
     monkeypatch.setattr("cogs.packs.PROGRESS_SECONDS", 0.01)
     monkeypatch.setattr(Languages, "prepare", prepare)
     monkeypatch.setattr(discord.WebhookMessage, "edit", watch)
-    told = private_text(await room.command(manager, "add", name="mine", file=CLEAN))
+    told = private_text(await pack(manager, "add", name="mine", file=CLEAN))
     assert "The AI is ready" in told
 
 
-async def test_a_file_past_the_limit_is_never_downloaded(room, manager, monkeypatch):
+async def test_a_file_past_the_limit_is_never_downloaded(pack, manager, monkeypatch):
     monkeypatch.delattr(discord.Attachment, "read")
     file = ("big.txt", b"a" * (2**20 + 1))
-    assert "limit of 1 MB" in private_text(await room.command(manager, "add", name="a", file=file))
+    assert "limit of 1 MB" in private_text(await pack(manager, "add", name="a", file=file))
 
 
-async def test_a_server_keeps_fifty_packs_however_many_come_at_once(server, room, ann, shelf):
+async def test_a_server_keeps_fifty_packs_however_many_come_at_once(server, room, pack, ann, shelf):
     guild = server.guild.id
     adding = (save_pack(shelf, guild, Pack(f"{n:*>40}", PLAIN, "en")) for n in range(55))
     outcomes = await asyncio.gather(*adding, return_exceptions=True)
@@ -138,5 +139,6 @@ async def test_a_server_keeps_fifty_packs_however_many_come_at_once(server, room
     kept = await own_packs(shelf, guild)
     assert len(kept) == MOST_PACKS
     assert await save_pack(shelf, guild, Pack(kept[0].name, ACCENTED, "en"))
-    pages = (await room.command(ann, "list")).followups
-    assert sum(page.message.content.count("28 words") for page in pages) == MOST_PACKS
+    await pack(ann, "list")
+    pages = room.channel.history(viewer=ann)
+    assert sum(page.content.count("28 words") for page in pages) == MOST_PACKS

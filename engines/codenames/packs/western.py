@@ -35,7 +35,8 @@ UNLIKELY = re.compile(
             f"^(?!þ[áóúæ]){ACCENTED}{{2,}}$",
             f"[ìù]{LETTER}|è[aiouáí]|^è[^rx]|[aeoáéíóú][èøæ]|ø[íáì]|æ[aiu]",  # Czech
             "iè[^cgtvrnm]|[^q]uè|uæ|iæ|è[kjš]|[šž].*[èæ]|[èæ].*[šž]",  # Slovene and Croatian
-            f"ÿ|[^nslþbdt]ý|.{{2}}ý|ý$|{VOWEL}þ|þ$|^ð|[dt]ø$|ës$|[kv]ø$|[^l]jø$|ëj|ç[^aouãõáéóúà]",  # Turkish and Baltic
+            f"ÿ|[^nslþbdt]ý|.{{2}}ý|ý$|{VOWEL}þ|þ$|ç[^aouãõáéóúà]",  # Turkish
+            "^ð|[dtkv]ø$|[^l]jø$|ës$|ëj",  # Baltic
             "ã[^oes]|[^çmhlfv]ã$|â$|^º[a-z]|[a-z]{2}º$",  # Romanian
             "õ$|û[^tlrncm]|[^dr]û$",  # Hungarian
             "[^m]³|^³[a-z]|[a-z]¿|^[¿£¼¾][a-z]{3,}$|[a-z][¼¾]|œ[^iu]",  # Polish
