@@ -3,7 +3,11 @@
 import asyncio
 import io
 import logging
+import time
+from concurrent.futures import Future
 from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
@@ -170,11 +174,14 @@ class PackCog(TopicCog):
     async def _prepare(
         self, person: int, pack: Pack, reply: discord.WebhookMessage, report: str
     ) -> None:
-        status = shown = text.preparing(0, 0)
+        loop, shown_at = asyncio.get_running_loop(), time.perf_counter()
+        edit: Future[None] | None = None
 
         def progress(done: int, total: int) -> None:
-            nonlocal status
-            status = text.preparing(done, total)
+            nonlocal edit, shown_at
+            if time.perf_counter() - shown_at >= PROGRESS_SECONDS and (not edit or edit.done()):
+                shown_at = time.perf_counter()
+                edit = asyncio.run_coroutine_threadsafe(say(text.preparing(done, total)), loop)
 
         async def say(line: str) -> None:
             with suppress(discord.HTTPException):  # it was dismissed, or is 15 minutes old
@@ -190,14 +197,14 @@ class PackCog(TopicCog):
                 return f"{PEOPLE_ONLY} Something went wrong on my side: try adding it again."
             return READY
 
-        thinking = asyncio.create_task(self.host.think(person, work))
-        while (await asyncio.wait([thinking], timeout=PROGRESS_SECONDS))[1]:
-            if status != shown:
-                await say(shown := status)
         try:
-            await say(thinking.result())
+            # discord.py finds its webhook adapter in the context, which a thread does not inherit.
+            outcome = await self.host.think(person, partial(copy_context().run, work))
         except Refusal as busy:
-            await say(f"⚠️ {busy} The pack is saved: add it again afterwards to prepare the AI.")
+            outcome = f"⚠️ {busy} The pack is saved: add it again afterwards to prepare the AI."
+        if edit:  # or it might land after the outcome
+            await asyncio.wait([asyncio.wrap_future(edit)])
+        await say(outcome)
 
 
 def _managed_server(interaction: Interaction) -> int:

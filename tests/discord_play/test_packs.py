@@ -5,12 +5,14 @@ import discord
 import pytest
 
 from engines.codenames.languages import Languages
+from engines.codenames.packs.themed import shipped_words
 from engines.game import Refusal
 from host.packs import MOST_PACKS, Pack, find_pack, own_packs, pack_names, save_pack
 from tests.discord_play.room import answer_of, private_text
 from tests.packs.words import ACCENTED, PLAIN, SAMPLES, listed
 
-CLEAN = ("words.txt", listed())
+KNOWN = "\n".join(shipped_words("food")[:28])  # the AI needs no model for these
+CLEAN = ("words.txt", KNOWN.encode())
 
 
 @pytest.fixture
@@ -45,7 +47,7 @@ async def test_a_pack_is_added_listed_replaced_and_removed(server, room, pack, m
     assert "**Party**: 28 words in English" in private_text(await pack(ann, "list"))
     assert await pack_names(shelf, server.guild.id, "PA") == ["Party"]
     assert await pack_names(shelf, server.guild.id + 1, "PA") == []
-    again = await pack(manager, "add", name="party", file=("b.txt", listed("moon")))
+    again = await pack(manager, "add", name="party", file=("b.txt", f"{KNOWN}\nmoon".encode()))
     assert "Replaced **party**: 29 words" in private_text(again)
     [choice] = await manager.autocomplete(room.channel, "pack remove", "name", "")
     assert choice["value"] == "party"
@@ -110,7 +112,7 @@ async def test_progress_is_shown_while_the_ai_prepares(pack, manager, quick_ai, 
 
     def prepare(self, language, words, progress):
         progress(1, 4)
-        if not seen.wait(20):
+        if not seen.wait(10):
             raise Refusal("Progress was never shown.")
 
     async def watch(message, content):
@@ -118,7 +120,7 @@ async def test_progress_is_shown_while_the_ai_prepares(pack, manager, quick_ai, 
         if "25%" in content:
             seen.set()
 
-    monkeypatch.setattr("cogs.packs.PROGRESS_SECONDS", 0.01)
+    monkeypatch.setattr("cogs.packs.PROGRESS_SECONDS", 0)
     monkeypatch.setattr(Languages, "prepare", prepare)
     monkeypatch.setattr(discord.WebhookMessage, "edit", watch)
     told = private_text(await pack(manager, "add", name="mine", file=CLEAN))

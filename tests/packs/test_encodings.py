@@ -32,10 +32,10 @@ def real_lists(language, encoding, size):
     """Twelve lists of common words: in lower case, capitalised, and in capitals."""
     common = pytest.importorskip("wordfreq").top_n_list(language, 5000, "small")
     rng = Random(1)
-    for case in (str.lower, str.title, str.upper) * 4:
+    for case in (str.lower, str.title, str.upper):
         words = (case(word) for word in common if word.isalpha() and len(word) > 1)
         sound = [w for w in words if w.encode(encoding, "ignore").decode(encoding) == w]
-        yield rng.sample(sorted(set(sound)), size)
+        yield from (rng.sample(sorted(set(sound)), size) for _ in range(4))
 
 
 @pytest.mark.parametrize("language", WESTERN)
