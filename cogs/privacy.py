@@ -98,6 +98,8 @@ class PrivacyCog(TopicCog):
         with self._one_at_a_time(interaction.user.id):
             await interaction.edit_original_response(content="Deleting…", view=None)
             held = await erasure.erase_person(self.host, interaction.user.id)
+        if interaction.guild_id:  # so that its daily post drops their name at once
+            self.client.dispatch("server_settings", interaction.guild_id)
         done = f"Your data is deleted. {HELD}" if held else "Your data is deleted."
         await interaction.edit_original_response(content=done)
 
