@@ -14,8 +14,6 @@ from engines.game import Refusal
 from host.claims import claiming
 from host.settings import env_file
 
-__all__ = ["on_stop_signal", "serve", "set_up_logging"]
-
 log = logging.getLogger(__name__)
 
 REJECTED = (

@@ -17,7 +17,8 @@ import simcord
 from bot import create_bot
 from cogs.client import Parlour
 from cogs.help import guide_message
-from cogs.serving import on_stop_signal, set_up_logging
+from cogs.logs import set_up_logging
+from cogs.serving import on_stop_signal
 from engines.game import Refusal
 from host.settings import Settings, load_settings
 from tools.cli import verb_parser
