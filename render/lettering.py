@@ -40,11 +40,6 @@ class Run:
         return font(self.file, size).getlength(self.text, direction=self.direction)
 
 
-def can_draw(char: str) -> bool:
-    """Whether the character can be drawn by itself."""
-    return font_for(char) is not None
-
-
 def can_letter(text: str) -> bool:
     """Whether the whole text will be drawn properly: its glyphs, their shaping and direction."""
     return all(map(font_for, graphemes(unicodedata.normalize("NFC", text))))

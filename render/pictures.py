@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from engines.pictures.deck import GLYPHS, SMALL_SIDE, Deck
 from render.grid import TABLE_COLOUR, Look, Symbol, symbol_mask
-from render.lettering import can_draw, fitted
+from render.lettering import fitted, letterable
 
 WIDTH, GAP = 966, 6
 PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a tile's height over its width
@@ -90,7 +90,7 @@ def _dressed(picture: Image.Image, shot: Shot) -> Image.Image:
         pen.rectangle((width - side, 0, width - 1, side - 1), paper)
         tile.paste(ink, (width - side + 6, 6), symbol_mask(shot.symbol, side - 12))
     if tag := shot.tag or ("ASSASSIN" if shot.look is Look.BLACK else ""):
-        name = "".join(filter(can_draw, tag)).strip()[:TAG_LENGTH] or "marked"
+        name = letterable(tag, TAG_LENGTH) or "marked"
         label = _label(name, width - 2 * FRAME, TAG)
         pen.rectangle((0, height - TAG, width - 1, height - 1), paper)
         tile.paste(ink, ((width - label.width) // 2, height - (TAG + label.height) // 2), label)

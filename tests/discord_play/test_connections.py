@@ -207,7 +207,7 @@ async def test_importing_takes_a_manager_reports_skips_and_adds_nothing_twice(
 
 async def test_a_puzzle_written_in_a_form_keeps_its_draft_and_bars_its_author(room, ann, ben):
     lines = dict(
-        zip("0123", TYPED.replace("PEAR, PLUM", "🍐, @everyone").splitlines(), strict=True)
+        zip("0123", TYPED.replace("PEAR, PLUM", "ᚠ, @everyone").splitlines(), strict=True)
     )
     form = await room.command(ann, "create")
     refused = answer_of(await ann.submit_modal(form, {**lines, "0": "TOOLS: whisk, ladle"}))
@@ -215,12 +215,12 @@ async def test_a_puzzle_written_in_a_form_keeps_its_draft_and_bars_its_author(ro
     assert "MOVE QUICKLY" in str(form.modal)
     await ann.submit_modal(form, {**lines, "title": "**Lunch**"})
     await room.press(ann, "Play")
-    assert "You wrote this" in private_text(await room.press(ann, "🍐"))
+    assert "You wrote this" in private_text(await room.press(ann, "ᚠ"))
     assert "already open" in private_text(await room.command(ben, "start"))
     assert "being played" in private_text(
         await room.command(ben, "solve", puzzle="**lunch** by Ann")
     )
-    await room.press(ben, "🍐")
+    await room.press(ben, "ᚠ")
     assert not any(message.attachments for message in room.messages)  # text, never empty boxes
     assert "@everyone" not in "".join(map(text_of, room.messages)).lower()
 
