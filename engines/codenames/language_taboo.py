@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engines.codenames.clue_rule import conflict
-from engines.semantics.bridge import model_text
+from engines.semantics.bridge import usual_case
 from engines.semantics.emoji import without_emoji
 from engines.semantics.inflections import ARTICLES, is_small_word
 from engines.semantics.lookup import Lookup
@@ -54,7 +54,7 @@ class LanguageTaboo:
 
 def own_words(cards: Sequence[str], language: str) -> list[str]:
     """The words on some cards that the language's dictionary may have."""
-    words = (word for card in cards for word in model_text(card, language).split())
+    words = (word for card in cards for word in usual_case(card, language).split())
     return [word for word in words if is_written_in(language, word)]
 
 

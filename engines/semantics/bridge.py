@@ -3,6 +3,7 @@
 The multilingual model knows well which words mean the same, and poorly which go together.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -24,13 +25,28 @@ from engines.semantics.vectors import Floats, unit
 from engines.semantics.vocabulary import Vocabulary
 
 REMEMBERED_CARDS = 500  # 20 kB each
-LEAST_HEARD = 0.1  # the clarity of a clue that means anything
+UNCLEAR_CARD = 0.4  # below this clarity a card is probably misread, so it is clued last
+CLEAR_CLUE = 0.45
+UNSPACED = ("ja", "ko", "zh")  # their lists lack many words, which they hold in pieces
+# The model was trained on sentences. Alone, PLAYA is read as "plaid"; UN PLAYA is a beach.
+LEAD_INS = {
+    **dict.fromkeys(("es", "fr", "it", "ca", "ro"), "un"),
+    **dict.fromkeys(("sv", "da", "nb"), "en"),
+    **dict.fromkeys(("cs", "sk", "sl", "sh"), "to je"),
+    **{"de": "ein", "nl": "een", "pt": "um", "tr": "bir", "hu": "egy", "el": "ένα", "vi": "một"},
+    **{"ru": "это", "uk": "це", "bg": "това е", "mk": "ова е", "pl": "to jest", "fi": "se on"},
+    **{"lt": "tai", "lv": "tas ir", "id": "sebuah", "ms": "sebuah"},
+}
+
+
+def usual_case(word: str, language: str) -> str:
+    """The model reads capitals badly, but German nouns need theirs."""
+    text = lower_case(tidy(in_words(word)), language)
+    return text.title() if language == "de" else text
 
 
 def model_text(word: str, language: str) -> str:
-    """A word as the model is given it. It reads capitals badly, but German nouns need theirs."""
-    text = lower_case(tidy(in_words(word)), language)
-    return text.title() if language == "de" else text
+    return f"{LEAD_INS.get(language, '')} {usual_case(word, language)}".lstrip()
 
 
 class Bridge:
@@ -40,6 +56,7 @@ class Bridge:
         self._language, self._vocabulary, self._lookup = language, vocabulary, lookup
         self._english = list(lexicon.rows())
         self._weights = np.array([fitted_weights()[name] for name in FEATURES], np.float32)
+        self._weights[FEATURES.index("compound")] = 0  # WATERBED is no link from AGUA to CAMA
         self._row_of = {model_text(clue, language): n for n, clue in enumerate(vocabulary.clues)}
         translations = vocabulary.translator.translate(vocabulary.vectors)
         self._as_clues = self._clues_from(translations)
@@ -57,17 +74,31 @@ class Bridge:
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
         fair = np.zeros(scores.shape, bool)
-        for index, row in enumerate(self._translate(self._read(cards)).rows[:, 0]):
+        read = self._translate(self._read(cards))
+        for index in np.flatnonzero(read.clarity >= UNCLEAR_CARD).tolist():
             clues = np.flatnonzero(scores[index] >= fairness.LISTED)
-            least = fairness.least_scores(self._english[row], self._english_clues[clues])
+            least = fairness.least_scores(
+                self._english[read.rows[index, 0]], self._english_clues[clues]
+            )
             fair[index, clues] = scores[index, clues] >= least
         return fair
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         heard = self._translate(self._read([clue]))
-        if heard.clarity[0] < LEAST_HEARD or not heard.weights.any():
+        if not heard.weights.any() or not self._is_language(clue, heard.clarity[0]):
             return None
         return self._score(self._translate(self._read(cards)), self._clues_from(heard))[:, 0]
+
+    def _is_language(self, clue: str, clarity: float) -> bool:
+        """The model has a vector for any gibberish, so the word lists must vouch for a clue."""
+        if model_text(clue, self._language) in self._row_of:
+            return True
+        words = re.split("[ '-]", usual_case(clue, self._language))
+        return (
+            any(word.lower() in lexicon.rows() for word in words)
+            or (self._language in UNSPACED and not clue.isascii() and clarity >= CLEAR_CLUE)
+            or bool(self._lookup.listed(self._language, words))
+        )
 
     def _read(self, words: Sequence[str]) -> Floats:
         """Centred vectors; zeros for a new word while the model is not available."""

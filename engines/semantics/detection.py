@@ -17,7 +17,7 @@ PLAINLY_ENGLISH = 0.8  # of the words are in the shipped lexicon
 UNLISTED = 2.0  # the Zipf frequency taken for a word that a list lacks; lists end at 3
 # A language displaces English when this share of the words are ten times commoner in it.
 TELLING_SHARE = 0.4
-ACCENTED_SHARE = 0.12  # more than English has, even on a menu
+ACCENTED_SHARE = 0.1  # more than English has, even on a menu
 # For when there are no word lists. The first language whose letters appear is taken.
 TELLING_LETTERS = {
     **{"uk": "іїєґ", "mk": "ѓќѕјљњ", "ru": "ыэё", "ur": "ٹڈڑںے", "fa": "پچژگکی", "vi": "ơưạảệốộ"},
@@ -59,7 +59,8 @@ def _by_frequency(words: Sequence[str], candidates: Sequence[str], models: Model
     gains = (own - english for own, english in zip(zipfs[best], zipfs[ENGLISH], strict=True))
     if fmean(gain >= 1 for gain in gains) >= TELLING_SHARE:
         return best
-    if not _looks_foreign(words):
+    known_in_english = fmean(zipf > UNLISTED for zipf in zipfs[ENGLISH])
+    if known_in_english >= 1 / 2 or not _looks_foreign(words):
         return ENGLISH
     return _by_letters(words, candidates) if best == ENGLISH else best
 

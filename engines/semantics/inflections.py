@@ -14,8 +14,7 @@ from engines.semantics.scripts import HAN, HANGUL, KANA, THAI, script, scripts_o
 from engines.semantics.spelling import plain_words
 from engines.shipped import read_lines
 
-SHORTEST_STEM = {HANGUL: 1, HAN: 1, "DEVANAGARI": 2}
-USUAL_SHORTEST_STEM = 3
+SHORTEST_INFLECTED = {HANGUL: 1, HAN: 1, "DEVANAGARI": 2}  # elsewhere 3: MES is no form of ME
 ARTICLES = {"ar": "ال", "he": "ה"}
 UMLAUTS = str.maketrans("äöü", "aou")
 COMPOUNDING = frozenset({"de", "nl", "sv", "da", "nb", "fi", "hu", "is"})
@@ -67,10 +66,10 @@ class OtherForms:
             yield shorter, longer.translate(UMLAUTS)
 
     def _differ_by_ending(self, one: str, other: str) -> bool:
-        shortest = SHORTEST_STEM.get(script(one[0]), USUAL_SHORTEST_STEM) if one else 1
-        return any(
+        shortest = SHORTEST_INFLECTED.get(script(one[0]), 3) if one else 1
+        return min(len(one), len(other)) >= shortest and any(
             one[cut:] == other[cut:] or {one[cut:], other[cut:]} <= endings
-            for cut in range(shortest, len(one) + 1)
+            for cut in range(max(1, shortest - 1), len(one) + 1)
             if other.startswith(one[:cut])
             for endings in _table().get((self.language, "endings"), ())
         )

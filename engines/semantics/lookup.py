@@ -13,7 +13,13 @@ from engines.semantics.encoders import MODELS
 from engines.semantics.models import Models, ModelUnavailable
 from engines.semantics.vectors import Floats, unit
 from engines.semantics.word_cache import WordCache
-from engines.semantics.word_lists import WORD_LISTS, common_words, dictionary_form, question
+from engines.semantics.word_lists import (
+    WORD_LISTS,
+    common_words,
+    dictionary_form,
+    is_listed,
+    question,
+)
 from engines.semantics.wordnet import WORDNET
 from engines.semantics.wordnet_tags import WORDNET_TAGS
 
@@ -57,6 +63,12 @@ class Lookup:
         asked = {question(dictionary_form, language, word): word for word in words}
         answers = self._ask(WORD_LISTS, asked)
         return {asked[text]: json.loads(answer) for text, answer in answers.items()}
+
+    def listed(self, language: str, words: Iterable[str]) -> set[str]:
+        """Those of the words that the language has."""
+        asked = {question(is_listed, language, word): word for word in words}
+        answers = self._ask(WORD_LISTS, asked)
+        return {asked[text] for text, answer in answers.items() if json.loads(answer)}
 
     def common_words(self, language: str) -> list[str]:
         answers = self._ask(WORD_LISTS, [question(common_words, language)])

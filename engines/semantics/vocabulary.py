@@ -16,9 +16,10 @@ from engines.semantics.vectors import Floats, quantise, unit
 from engines.shipped import read_lines
 
 CANDIDATES = 9000
-EDITION = 1  # in the file's name: raise it when the choice changes, and vocabularies are remade
+EDITION = 2  # in the file's name: raise it when the choice changes, and vocabularies are remade
 GRAMMAR_WORDS = 400  # English's commonest
-LEAST_CLARITY = 0.3
+LEAST_CLARITY = 0.48  # below this, many translations are mere lookalikes
+LEAST_CLARITY_OF_NAME = 0.6  # most names have no translation, and are read as a lookalike
 SAME_START = 3
 
 
@@ -76,7 +77,9 @@ def choose(
     rows = np.array([lexicon.rows()[word] for word in english])
     translator = Translator(rows, english_vectors, centre, hubness(english_vectors, own))
     found = translator.translate(own)
-    clear = np.isin(found.rows[:, 0], lexicon.clue_rows()) & (found.clarity >= LEAST_CLARITY)
+    is_name = [language != "de" and word != word.lower() for word in words]
+    least = np.where(is_name, LEAST_CLARITY_OF_NAME, LEAST_CLARITY)
+    clear = np.isin(found.rows[:, 0], lexicon.clue_rows()) & (found.clarity >= least)
     is_crude, meanings = crude_test(language), list(lexicon.rows())
     kept: dict[tuple[str, str], int] = {}
     for index in np.flatnonzero(clear).tolist():

@@ -23,7 +23,12 @@ NO_LEMMAS = frozenset({"ja", "ko", "ur", "vi", "zh"})
 def consult(question: str) -> object:
     """The answer to a JSON list of a function's name and its arguments."""
     name, *arguments = json.loads(question)
-    functions: tuple[Callable[..., object], ...] = (common_words, dictionary_form, zipf_frequencies)
+    functions: tuple[Callable[..., object], ...] = (
+        common_words,
+        dictionary_form,
+        is_listed,
+        zipf_frequencies,
+    )
     return {function.__name__: function for function in functions}[name](*arguments)
 
 
@@ -56,6 +61,14 @@ def dictionary_form(language: str, word: str) -> str:
     if language == "zh":
         return word.translate(_simplified_characters())
     return _lemmatiser(language)(_as_listed(word, language)) or word
+
+
+def is_listed(language: str, word: str) -> bool:
+    """Whether anybody writes the word, be it rare, slang or a name."""
+    key = _as_listed(word, language)
+    if language not in NO_LEMMAS and _lemmatiser(language)(key):
+        return True
+    return any(key == listed for listed, _ in _frequencies(language, "best"))
 
 
 def zipf_frequencies(language: str, words: Sequence[str]) -> list[float]:

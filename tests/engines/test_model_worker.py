@@ -89,7 +89,7 @@ def test_a_request_that_killed_the_worker_is_not_retried_but_others_are_served(h
             os.kill(models.pid, signal.SIGTERM)
 
         threading.Thread(target=kill_when_started, daemon=True).start()
-        with pytest.raises(ModelUnavailable):
+        with pytest.raises(ModelUnavailable, match="crashed or stopped answering"):
             models.ask(MINILM, ["fatal"])
         with pytest.raises(ModelUnavailable, match="crashed on these words"):
             models.ask(MINILM, ["fatal"])
