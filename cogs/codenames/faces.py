@@ -17,7 +17,6 @@ DOTTED_I = ("tr", "az")  # languages in which the capital of i is İ
 class Faces:
     """Word cards. `shown` is the view with cards and clues as players are to read them."""
 
-    in_embed = True  # whether the board's image sits inside its embed
     columns = COLUMNS
 
     def __init__(self, view: View) -> None:

@@ -72,7 +72,7 @@ def board_page(table: Table, faces: Faces, options: Options) -> Page:
         description=clip("\n".join(filter(None, lines)), DESCRIPTION_LIMIT),
         colour=STRIPES[view.winner or view.team],
     )
-    if picture and faces.in_embed:
+    if picture:
         embed.set_image(url=picture.url)
     if options.reactions:
         return Page("board", embed=embed, picture=picture, reactions=LETTERS[:LETTERS_ON_BOARD])
@@ -109,6 +109,9 @@ def controls_page(table: Table, faces: Faces, options: Options) -> Page:
 
 def roster(table: Table, options: Options) -> str:
     """A line a team: on a phone, every line pushes the board further up."""
+    if options.duet:
+        sides = (f"{text.team_label(side)}: {lobby.line_up(table, side)[0]}" for side in TEAMS)
+        return " · ".join(sides)
     return "\n".join(
         f"{text.EMOJI[team]} {' · '.join(lobby.line_up(table, team))}"
         for team in ([SOLO_TEAM] if options.solo else TEAMS)

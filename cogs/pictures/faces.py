@@ -1,6 +1,7 @@
 """How picture cards and picture clues are shown."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,7 +21,7 @@ from render.grid import Tile
 from render.pictures import Shot, draw_one, draw_shots
 from render.text import clip, escape
 
-CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 48, 100  # 25 card names must fit one alt text
+CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 32, 100  # 25 card names must fit one alt text
 CLUE_SIDE, ENLARGED_SIDE = 320, 640
 MEANING_COLUMNS = 5  # a clue and its cards; more run on to the next row
 MEANING_ROWS = 30
@@ -28,7 +29,9 @@ ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
 
 
 def name_of(deck: Deck, card_id: str, limit: int) -> str:
-    return clip(ARTICLE.sub("", deck.card(card_id).name).rstrip(". "), limit)
+    name = ARTICLE.sub("", deck.card(card_id).name).rstrip(". ")
+    whole_words = textwrap.shorten(name, limit, placeholder="…")
+    return whole_words if len(whole_words) > limit // 2 else clip(name, limit)
 
 
 def one_picture(deck: Deck, name: str, card_id: str, side: int, title: str) -> Picture:
@@ -41,8 +44,6 @@ def small_print(deck: Deck, card_id: str) -> str:
 
 
 class PictureFaces(Faces):
-    in_embed = False  # an embed would show it smaller
-
     def __init__(self, view: View, deck: Deck) -> None:
         self.deck = deck
         self.columns = 4 if len(view.cards) == SMALL_BOARD else 5

@@ -64,7 +64,7 @@ def words(view: View, cards: Iterable[int]) -> str:
 def recap(view: View) -> str:
     """What this turn has done so far or, for those who were not watching, what the last did."""
     if view.open_turn and view.open_turn.guesses:
-        return f"This turn: {turn_line(view, view.open_turn)}"
+        return f"This turn: {', '.join(_events(view, view.open_turn))}"
     done = [turn for turn in view.turns if turn.ending and not _stands_aside(turn)]
     return f"Last turn: {turn_line(view, done[-1])}" if done and not view.over else ""
 
@@ -90,13 +90,17 @@ def turn_line(view: View, turn: Turn) -> str:
     who = f"**{clue_text(turn.clue)}**" if turn.clue else NAMES[_actor(view, turn)]
     if view.rules.solo and turn.team is not SOLO_TEAM:
         who = "Computer"
+    events = _events(view, turn)
+    return f"{who} → {', '.join(events)}" if events else who
+
+
+def _events(view: View, turn: Turn) -> list[str]:
     events = [
         f"{words(view, [card])}\u00a0{EMOJI[view.result(turn, card)]}{remark(view, turn, card)}"
         for card in turn.guesses
     ]
     events += [ENDINGS[turn.ending]] if turn.ending in ENDINGS else []
-    events += ["peeked"] if turn.peeked else []
-    return f"{who} → {', '.join(events)}" if events else who
+    return [*events, "peeked"] if turn.peeked else events
 
 
 def remark(view: View, turn: Turn, card: int) -> str:
