@@ -16,6 +16,7 @@ FORMS_READ = 50_000
 GRAMMAR_WORDS = 60  # in any language, the commonest words are of this kind
 STRAY = 3  # a word this many times commoner in English is English
 SHORTEST_WORD = {HAN: 1, HANGUL: 1, "ARABIC": 2, "HEBREW": 2, "DEVANAGARI": 2, "KANA": 2}
+LONG_WORD = 8  # shorter ones, such as TIEFE, are nouns in their own right
 LEMMA_CODES = {"sh": "hbs"}
 NO_LEMMAS = frozenset({"ja", "ko", "ur", "vi", "zh"})
 
@@ -139,6 +140,8 @@ def _lemmatiser(language: str) -> Callable[[str], str | None]:
     def lemma_of(word: str) -> str | None:
         spellings = _spellings(word, language)
         lemmas = [dictionary.get_lemma(s, LEMMA_CODES.get(language, language)) for s in spellings]
+        if language == "de" and len(word) >= LONG_WORD and lemmas[1] == word.rstrip("mnrs")[:-1]:
+            return lemmas[1]  # WELTWEITE is listed as a noun, but is met as a form of WELTWEIT
         own = (lemma for lemma, spelt in zip(lemmas, spellings, strict=True) if lemma == spelt)
         return next(own, None) or next(filter(None, lemmas), None)
 
