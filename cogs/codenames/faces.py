@@ -6,12 +6,11 @@ from cogs.controls import Control
 from cogs.pages import Page, Picture
 from engines.codenames.state import Turn
 from engines.codenames.view import View
+from engines.semantics.spelling import capitals
 from host.table import Table
 from render.codenames import board, text
 from render.grid import COLUMNS, Tile
 from render.lettering import can_letter
-
-DOTTED_I = ("tr", "az")  # languages in which the capital of i is İ
 
 
 class Faces:
@@ -26,10 +25,10 @@ class Faces:
         )
 
     def card_name(self, card: int) -> str:
-        return _capitals(self.view.cards[card], self.view.source.language)
+        return capitals(self.view.cards[card], self.view.source.language)
 
     def clue_name(self, clue: str) -> str:
-        return _capitals(clue, self.view.source.language)
+        return capitals(clue, self.view.source.language)
 
     def button_label(self, card: int) -> str:
         return self.shown.cards[card]
@@ -54,10 +53,6 @@ class Faces:
     def aids(self, table: Table) -> list[Control]:
         """A row of further controls."""
         return []
-
-
-def _capitals(word: str, language: str) -> str:
-    return (word.replace("i", "İ") if language in DOTTED_I else word).upper()
 
 
 FacesOf = Callable[[View], Faces]
