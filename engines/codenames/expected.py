@@ -76,7 +76,8 @@ def suggestions(
     scores, fair = scores[:, clues].astype(float), fair[:, clues]
     links, fair_counts = scores[team], np.clip(fair.sum(axis=0), 1, board.most)
     payoffs = _payoffs(board, np.exp(SHARPNESS * links), wrong[:, clues], fair)
-    payoffs.wrong[2] -= tuning.assassin_cost
+    if tuning.assassin_cost:
+        payoffs = _wary(payoffs, board, scores, team, tuning)
     values = np.zeros((fair_counts.max(), len(clues)))
     for sharpness, share in tuning.guessers:
         weights = np.exp(sharpness * links), _wrong_weights(board, sharpness * scores)
@@ -139,6 +140,19 @@ def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoff
     enemy = win_chance(effort, theirs - 1) + progress - CARD_WORTH
     assassin = np.full(len(left), -CARD_WORTH * (len(board.team) + 1))
     return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))
+
+
+def _wary(
+    payoffs: Payoffs, board: Board, scores: Array, team: np.ndarray, tuning: Tuning
+) -> Payoffs:
+    """With the assassin's further cost: now, and in the safest clue for each card that is left."""
+    risks = np.zeros((len(team), scores.shape[1]))
+    for sharpness, share in tuning.guessers:
+        wrong = _wrong_weights(board, sharpness * scores)
+        risks += share * wrong[2] / (np.exp(sharpness * scores[team]) + wrong.sum(axis=0))
+    later = tuning.assassin_cost * ~members(len(team)) @ risks.min(axis=1)
+    costs = np.array([later, later, np.full(len(later), tuning.assassin_cost)])
+    return Payoffs(payoffs.stop - later, payoffs.wrong - costs)
 
 
 def _turns_saved(own: Array, wrong: Array, most: int) -> Array:

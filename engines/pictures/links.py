@@ -16,7 +16,8 @@ from engines.semantics.listener import SCORE_STEP
 from engines.semantics.vectors import Bytes, Floats, unit
 from engines.shipped import read_lines
 
-LOGITS_PER_COSINE = 7.0
+# Logits for each unit of cosine. No two symbols show the same, so their cosines run lower.
+SCENE_SCALE, SYMBOL_SCALE = 7.0, 9.0
 KEYWORDS_SHARE = 2 / 3
 MOST_SHARED_WORDS = 2500
 PICTURES_PER_NEIGHBOUR = 160  # only a large deck has others that are really like a picture
@@ -40,9 +41,10 @@ def link_table(meanings: Sequence[Floats], keywords: Sequence[Keywords], scenes:
             nearest = np.argpartition(-cosines, neighbours)[:neighbours]
             borrowed[row] = unit(words[row] + BORROWED * words[nearest].mean(axis=0))
         words = borrowed
+    scale = (SCENE_SCALE if scenes else SYMBOL_SCALE) / SCORE_STEP
     table = np.empty((len(words), len(words)), np.int8)
     for row, cosines in enumerate(_cosines(meaning, words)):
-        table[row] = np.round(LOGITS_PER_COSINE * cosines / SCORE_STEP)
+        table[row] = np.round(scale * cosines)
     return table
 
 

@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 
 from engines.codenames import expected
 from engines.codenames.board import Board, Suggestion
-from engines.pictures.deck import Deck
+from engines.pictures.deck import GLYPHS, Deck
 from engines.semantics.listener import SCORE_STEP
 from engines.semantics.vectors import Floats
 
 Rows = NDArray[np.intp]
 
-MOST_DECAY_TARGETS = 3
-MOST_TARGETS = 3
-FAIR_LINK = 1.2
-TUNING = expected.Tuning(rarity_cost=0)
+MOST_TARGETS = 3  # a picture that is like more cards than this is like the wrong ones too
+# The least score of a fair link, and how to plan.
+FOR_SYMBOLS = 1.65, expected.Tuning(rarity_cost=0)
+# A photo has much in it that no caption tells of, so any card may draw a guess.
+FOR_PHOTOS = 1.2, expected.Tuning(rarity_cost=0, assassin_cost=25)
 
 
 def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
@@ -30,7 +31,7 @@ def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
     signed = np.take_along_axis(scores, order, axis=0) * np.where(own, 1.0, -1.0)[order]
     best = int((decay ** np.arange(len(scores)) @ signed).argmax())
     ranking = order[:, best]
-    count = np.clip(own[ranking].cumprod().sum(), 1, min(MOST_DECAY_TARGETS, board.most))
+    count = np.clip(own[ranking].cumprod().sum(), 1, min(MOST_TARGETS, board.most))
     targets = ranking[own[ranking]][:count]
     return Suggestion(deck.ids[legal[best]], tuple(board.team[card] for card in targets))
 
@@ -38,7 +39,8 @@ def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
 def by_expectation(deck: Deck, board: Board, legal: Rows) -> Suggestion:
     """The word spymaster's planner, with pictures for its vocabulary."""
     board = replace(board, most=min(board.most, MOST_TARGETS), ban=lambda *_: _NoBan())
-    return expected.give_clue(board, _PictureClues(deck, legal), TUNING)
+    fair_link, tuning = FOR_SYMBOLS if deck.pictures == GLYPHS else FOR_PHOTOS
+    return expected.give_clue(board, _PictureClues(deck, legal, fair_link), tuning)
 
 
 def links(deck: Deck, cards: Sequence[str]) -> Floats:
@@ -56,6 +58,7 @@ class _NoBan:
 class _PictureClues:
     deck: Deck
     legal: Rows
+    fair_link: float
 
     @cached_property
     def clues(self) -> Sequence[str]:
@@ -65,4 +68,4 @@ class _PictureClues:
         return links(self.deck, cards)[:, self.legal]
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
-        return scores >= FAIR_LINK
+        return scores >= self.fair_link

@@ -17,7 +17,7 @@ NEAREST, TOGETHER, CAPTIONS = 3.2, 2.2, 2.6
 BIAS = -0.9  # so that an unrelated word scores about 0
 FAINTEST = 0.55  # the share of its cosine that a keyword of no weight would keep
 FAIR_KEYWORD = 0.35  # a word in one caption of five may be a detail that nobody notices
-STRICTER = 0.5  # than for a word card: the main keyword is only a guess at what people see
+FAIR_SCORE = 2.7  # for any other word: under it are links such as AIR for a fuel pump
 
 
 def word_scores(deck: Deck, rows: Sequence[int], words: Vectors) -> Floats:
@@ -50,11 +50,12 @@ class WordClues:
         return word_scores(self._deck, [self._deck.rows[card] for card in cards], vectors)
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
-        """Fair for the picture's main keyword, or itself one of its keywords."""
+        """One of the picture's keywords, or a strong link that is fair for its main keyword."""
         rows = [self._deck.rows[card] for card in cards]
         keywords, weights = (table[rows] for table in stored_keywords(self._deck))
         spellings = list(lexicon.rows())
-        fair = fairness.fair_links([spellings[row] for row in keywords[:, 0]], scores - STRICTER)
+        fair = fairness.fair_links([spellings[row] for row in keywords[:, 0]], scores)
+        fair &= scores >= FAIR_SCORE
         for card, (own, weight) in enumerate(zip(keywords, weights, strict=True)):
             fair[card] |= np.isin(lexicon.clue_rows(), own[weight >= FAIR_KEYWORD])
         return fair
