@@ -19,7 +19,7 @@ MOST_TARGETS = 3  # a picture that is like more cards than this is like the wron
 # The least score of a fair link, and how to plan.
 FOR_SYMBOLS = 1.65, expected.Tuning(rarity_cost=0)
 # A photo has much in it that no caption tells of, so any card may draw a guess.
-FOR_PHOTOS = 1.2, expected.Tuning(rarity_cost=0, assassin_cost=25)
+FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=8)
 
 
 def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
