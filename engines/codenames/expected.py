@@ -143,15 +143,19 @@ def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoff
 
 
 def _wary(
-    payoffs: Payoffs, board: Board, scores: Array, team: np.ndarray, tuning: Tuning
+    payoffs: Payoffs, board: Board, scores: np.ndarray, team: np.ndarray, tuning: Tuning
 ) -> Payoffs:
-    """With the assassin's further cost: now, and in the safest clue for each card that is left."""
+    """With the assassin's further cost: now, and in the safest clue for each card that is left.
+
+    The other team's last card is as fatal.
+    """
     risks = np.zeros((len(team), scores.shape[1]))
     for sharpness, share in tuning.guessers:
         wrong = _wrong_weights(board, sharpness * scores)
         risks += share * wrong[2] / (np.exp(sharpness * scores[team]) + wrong.sum(axis=0))
     later = tuning.assassin_cost * ~members(len(team)) @ risks.min(axis=1)
-    costs = np.array([later, later, np.full(len(later), tuning.assassin_cost)])
+    fatal = np.full(len(later), tuning.assassin_cost)
+    costs = np.array([fatal if len(board.enemy) == 1 else later, later, fatal])
     return Payoffs(payoffs.stop - later, payoffs.wrong - costs)
 
 

@@ -4,6 +4,7 @@ It blends the cosines of the captions' mean vectors with that of the keywords. C
 unsaid, so a picture also borrows the keywords of those most like it: a kitchen has an oven.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -16,9 +17,9 @@ from engines.semantics.listener import SCORE_STEP
 from engines.semantics.vectors import Bytes, Floats, unit
 from engines.shipped import read_lines
 
-# Logits for each unit of cosine. No two symbols show the same, so their cosines run lower.
-SCENE_SCALE, SYMBOL_SCALE = 7.0, 9.0
-KEYWORDS_SHARE = 2 / 3
+# The keywords' share, and logits for each unit of cosine. No two symbols show the same thing, so
+# they have fewer words in common.
+FOR_SCENES, FOR_SYMBOLS = (2 / 3, 7.0), (1 / 2, 8.3)
 MOST_SHARED_WORDS = 2500
 PICTURES_PER_NEIGHBOUR = 160  # only a large deck has others that are really like a picture
 BORROWED = 1.5  # the weight of the neighbours' mean, against the picture's own keywords
@@ -33,26 +34,26 @@ def link_table(meanings: Sequence[Floats], keywords: Sequence[Keywords], scenes:
 
     `scenes` says that the keywords tell what is in a photo, not what a symbol calls to mind.
     """
+    share, scale = FOR_SCENES if scenes else FOR_SYMBOLS
     meaning = unit(np.hstack([unit(rows - rows.mean(axis=0)) for rows in meanings]))
     words = _word_vectors(keywords, scenes)
     if scenes and (neighbours := len(words) // PICTURES_PER_NEIGHBOUR):
         borrowed = np.empty_like(words)
-        for row, cosines in enumerate(_cosines(meaning, words)):
+        for row, cosines in enumerate(_cosines(meaning, words, share)):
             nearest = np.argpartition(-cosines, neighbours)[:neighbours]
             borrowed[row] = unit(words[row] + BORROWED * words[nearest].mean(axis=0))
         words = borrowed
-    scale = (SCENE_SCALE if scenes else SYMBOL_SCALE) / SCORE_STEP
     table = np.empty((len(words), len(words)), np.int8)
-    for row, cosines in enumerate(_cosines(meaning, words)):
-        table[row] = np.round(scale * cosines)
+    for row, cosines in enumerate(_cosines(meaning, words, share)):
+        table[row] = np.round(scale * cosines / SCORE_STEP)
     return table
 
 
-def _cosines(meaning: Floats, words: Floats) -> Iterator[Floats]:
+def _cosines(meaning: Floats, words: Floats, share: float) -> Iterator[Floats]:
     for start in range(0, len(words), ROWS_AT_ONCE):
         rows = slice(start, start + ROWS_AT_ONCE)
         by_words, by_meaning = words[rows] @ words.T, meaning[rows] @ meaning.T
-        yield from KEYWORDS_SHARE * by_words + (1 - KEYWORDS_SHARE) * by_meaning
+        yield from share * by_words + (1 - share) * by_meaning
 
 
 def _word_vectors(keywords: Sequence[Keywords], scenes: bool) -> Floats:
@@ -63,14 +64,14 @@ def _word_vectors(keywords: Sequence[Keywords], scenes: bool) -> Floats:
     vectors = np.zeros((len(keywords), len(columns) + 1), np.float32)
     for vector, found in zip(vectors, keywords, strict=True):
         weights = {word: np.log((len(keywords) + 1) / having[word]) for word in found}
-        for word, share in found.items():
-            weights[word] *= share**MENTIONS * _visibility(word) if scenes else share
+        for word, weight in found.items():
+            weights[word] *= weight**MENTIONS * _visibility(word) if scenes else weight
         if scenes:
             people = sum(found[word] for word in found.keys() & _words_for("people"))
             vector[-1] = ANY_PERSON * min(people, 1) ** MENTIONS
         for word in weights.keys() & columns.keys():
             vector[columns[word]] = weights[word]
-        vector /= max(np.linalg.norm([vector[-1], *weights.values()]), 1e-9)
+        vector /= math.hypot(vector[-1], *weights.values()) or 1
     return vectors
 
 

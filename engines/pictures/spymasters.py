@@ -17,7 +17,7 @@ Rows = NDArray[np.intp]
 
 MOST_TARGETS = 3  # a picture that is like more cards than this is like the wrong ones too
 # The least score of a fair link, and how to plan.
-FOR_SYMBOLS = 1.65, expected.Tuning(rarity_cost=0)
+FOR_SYMBOLS = 1.7, expected.Tuning(rarity_cost=0, assassin_cost=2)
 # A photo has much in it that no caption tells of, so any card may draw a guess.
 FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=8)
 
@@ -39,6 +39,9 @@ def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
 def by_expectation(deck: Deck, board: Board, legal: Rows) -> Suggestion:
     """The word spymaster's planner, with pictures for its vocabulary."""
     board = replace(board, most=min(board.most, MOST_TARGETS), ban=lambda *_: _NoBan())
+    # Else, for fear of the assassin, it might point straight at a bystander.
+    honest = links(deck, board.words)[:, legal].argmax(axis=0) < len(board.team)
+    legal = legal[honest] if honest.any() else legal
     fair_link, tuning = FOR_SYMBOLS if deck.pictures == GLYPHS else FOR_PHOTOS
     return expected.give_clue(board, _PictureClues(deck, legal, fair_link), tuning)
 

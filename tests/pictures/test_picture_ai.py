@@ -106,11 +106,12 @@ def test_a_clue_joins_the_cards_that_belong_together(ai, strategy):
     assert set(names(given.targets)) == {"trumpet", "violin"}
 
 
-def test_expected_gives_up_a_clue_that_points_to_the_assassin(ai):
+def test_expected_gives_up_a_target_that_is_no_likelier_than_the_assassin(ai):
     board = Board(ids("trumpet", "tiger", "violin"), OTHERS, ids("rocket"), ids("guitar"))
-    clue = ai.give_clue(DECK, board, "expected", 0.5).clue
-    scores = ai.picture_scores(DECK, board.words, clue)
-    assert scores[-1] < scores[:3].max() - 1.5
+    given = ai.give_clue(DECK, board, "expected", 0.5)
+    assert given.count == 1
+    *targets, assassin = ai.picture_scores(DECK, given.targets + board.assassin, given.clue)
+    assert assassin < min(targets) - 1
 
 
 @pytest.mark.parametrize("decay", [0, 0.3, 0.5, 0.9, 1])
@@ -215,3 +216,11 @@ def test_search_puts_the_picture_that_was_named_first(ai, text, first):
 def test_search_goes_on_to_meanings_and_finds_nothing_for_nonsense(ai):
     assert "cobweb" in names(ai.search(DECK, "tarantula", 5))
     assert [ai.search(DECK, text, 5) for text in ("", " \u200b", "zzqxv", "?!")] == [[]] * 4
+
+
+def test_a_deck_with_no_english_word_in_it_still_plays(ai, tmp_path):
+    deck = built(tmp_path, {"a": ["雪の犬"], "b": ["海の犬"], "c": ["赤い車"], "d": ["🙂", "?"]})
+    board = Board(("a",), assassin=("c",))
+    assert ai.give_clue(deck, board, "expected", 0.5).targets == ("a",)
+    assert ai.give_word_clue(deck, board).targets == ("a",)
+    assert ai.search(deck, "赤い車", 1) == ["c"]
