@@ -83,6 +83,8 @@ def give_clue(board: Board, space: Space) -> Suggestion:
     nearest_first = np.sort(distances.team, axis=0)
     sizes = range(1, min(len(board.team), board.most) + 1)
     values = np.array([distances.scores(nearest_first[:n]) - TARGET_BONUS * n for n in sizes])
+    # The bonus alone would claim the whole team for any word that leans its way, however slightly.
+    values[1:][nearest_first[1 : len(sizes)] > 1 - space.threshold] = np.inf
     best = next(board.legal(space.clues, values.min(axis=0).argsort(kind="stable")), None)
     if best is None:
         raise NoClue

@@ -1,6 +1,7 @@
 """The two write-ups' spymasters, against their formulas written out plainly."""
 
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -50,12 +51,18 @@ def test_each_subsets_clue_has_the_write_ups_score_and_beats_the_others(ai, metr
 @pytest.mark.parametrize("seed", range(3))
 def test_the_shortcut_finds_what_trying_every_subset_finds(ai, seed):
     board = random_board(seed)
-    best = min(
-        contrastive.best_per_subset(board, ai.space),
-        key=lambda scored: scored.score - contrastive.TARGET_BONUS * len(scored.targets),
-    )
+    distances = contrastive.Distances(board, ai.space, contrastive.DEFAULT_MARGINS, "cosine")
+    legal = np.array([board.taboo.allows(clue) for clue in ai.space.clues])
+    tried = []
+    for size in range(1, len(board.team) + 1):
+        for subset in map(list, combinations(range(len(board.team)), size)):
+            to_targets = distances.team[subset]
+            related = size == 1 or to_targets.max(axis=0) <= 1 - ai.space.threshold
+            scores = np.where(legal & related, distances.scores(to_targets), np.inf)
+            value = scores.min() - contrastive.TARGET_BONUS * size
+            tried.append((value, ai.space.clues[scores.argmin()], {board.team[c] for c in subset}))
     given = contrastive.give_clue(board, ai.space)
-    assert (given.clue, set(given.targets)) == (best.clue, set(best.targets))
+    assert (given.clue, set(given.targets)) == min(tried)[1:]
 
 
 def test_simulated_turns_draw_cards_in_proportion_to_their_weights():
@@ -84,3 +91,10 @@ def test_every_spymaster_sees_an_obvious_group_and_keeps_to_a_cap(ai):
             ai.give_clue(board, strategy, Random(0)).targets
         )
         assert ai.give_clue(replace(board, most=2), strategy, Random(0)).count == 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_contrastive_claims_no_card_that_is_unrelated_to_its_clue(ai, seed):
+    given = ai.give_clue(random_board(seed), "contrastive", Random(0))
+    cosines = ai.space.vectors(given.targets) @ ai.space.vectors([given.clue])[0]
+    assert given.count == 1 or cosines.min() >= ai.space.threshold - 0.01
