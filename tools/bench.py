@@ -7,7 +7,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from engines.codenames.standard import standard_ai, standard_deck
+from engines.codenames.languages import Languages
+from engines.codenames.standard import standard_ai, standard_deck, standard_game
 from engines.connections.solver.solver import STRATEGIES
 from engines.pictures.ai import PictureAI
 from engines.pictures.deck import BUILT_IN
@@ -16,7 +17,15 @@ from engines.semantics.lookup import Lookup
 from engines.semantics.models import Models
 from engines.semantics.vector_files import read_vectors
 from host.settings import load_settings
-from tools.benchmarks import codenames, connections, ghost, pictures, running_bot, unknown_words
+from tools.benchmarks import (
+    codenames,
+    connections,
+    duet,
+    ghost,
+    pictures,
+    running_bot,
+    unknown_words,
+)
 from tools.benchmarks.solo_games import Judge
 from tools.cli import positive, verb_parser
 from tools.guess_data import read_trials
@@ -45,7 +54,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     solver.add_argument("--light", action="store_true", help="play without models or WordNet")
     solver.set_defaults(report=report_connections)
     _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
-    games = parts.add_parser("codenames", help="the spymasters' wins and the listener's agreement")
+    games = parts.add_parser("codenames", help="wins, also in Duet, and the listener's fit")
     games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
     games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
     games.add_argument(
@@ -94,6 +103,8 @@ def report_codenames(request: argparse.Namespace) -> Iterator[str]:
             judge = Judge(*read_vectors(request.judge, "--judge"))
             ai = standard_ai(models, settings.word_vectors)
             yield from codenames.spymasters(ai, judge, words, request.boards, request.seed)
+            game = standard_game(Languages(ai, models))
+            yield from duet.report(game, judge, words, request.boards, request.seed)
         if trials:
             yield from codenames.listeners(trials, Lookup(models))
 

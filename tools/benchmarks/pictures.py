@@ -19,11 +19,13 @@ from engines.codenames.rules import BOARD_SIZE
 from engines.game import Refusal
 from engines.pictures.ai import SPYMASTERS, PictureAI
 from engines.pictures.captions.reader import read_caption_file
-from engines.pictures.deck import Deck
+from engines.pictures.deck import NO_PICTURES, Deck
 from engines.pictures.decks import Decks
 from engines.pictures.earth_mover import all_pairs, pot
 from engines.pictures.tables import embed_captions, score_table
 from engines.semantics.vectors import Floats, unit
+from render.grid import COLUMNS, Look, Symbol
+from render.pictures import Shot, draw_shots
 from tools.benchmarks import intervals
 from tools.benchmarks.solo_games import play_with
 from tools.decks.building import Recipe, build_deck
@@ -33,6 +35,7 @@ MOST_COUNT = 3
 SAMPLED_PAIRS = 5000
 CHECKED_PICTURES = 40
 TIMED_CLUES = 200
+TIMED_BOARDS = 20
 
 
 class LabelJudge:
@@ -105,6 +108,22 @@ def clue_times(ai: PictureAI, deck: Deck, seed: int) -> Iterator[str]:
         yield f"{f'a clue by {strategy}':28}{intervals.mean(times)} ms; {spread}"
 
 
+def drawing_times(deck: Deck, seed: int) -> Iterator[str]:
+    """A new board, none of whose pictures has been drawn lately, and the same after a guess."""
+    rng, new, again = Random(seed), list[float](), list[float]()
+    for _ in range(TIMED_BOARDS):
+        fresh = replace(deck)  # another object, so nothing of it is cached
+        cards = rng.sample(deck.ids, BOARD_SIZE)
+        shots = [Shot(card, str(number)) for number, card in enumerate(cards, 1)]
+        for times in (new, again):
+            started = time.process_time()
+            draw_shots(fresh, COLUMNS, shots)
+            times.append(1000 * (time.process_time() - started))
+            shots[0] = replace(shots[0], look=Look.RED, symbol=Symbol.CIRCLE)
+    for name, times in (("drawing a new board", new), ("and after a guess", again)):
+        yield f"{name:28}median {statistics.median(times):.0f} ms, worst {max(times):.0f}"
+
+
 def distances(deck: Deck, home: Path, seed: int) -> Iterator[str]:
     """All pairs as `deck add` scores them, against POT on a sample. In processor time."""
     sets, rng, solver = embed_captions(deck.cards, home, lambda _: None), Random(seed), pot()
@@ -147,4 +166,5 @@ def report(
     if labels:
         yield from spymasters(ai, deck, LabelJudge(deck, labels), boards, seed)
     yield from clue_times(ai, deck, seed)
+    yield from drawing_times(Decks(home).get() if deck.pictures == NO_PICTURES else deck, seed)
     yield from distances(deck, home, seed)
