@@ -15,7 +15,7 @@ from cogs.help import COLOUR
 from cogs.replies import acknowledge, may_refuse, whisper
 from cogs.topic_cog import TopicCog
 from engines.game import Refusal
-from host import erasure, servers
+from host import erasure, retention, servers
 from host.clock import Alarm
 from host.export import export_person
 from host.table import DAY
@@ -33,7 +33,8 @@ POLICY = {
         "others in the same server can see. Nothing is sold or sent to anyone but Discord."
     ),
     "For how long": (
-        f"Until you delete it. A server's data goes {servers.GRACE_DAYS} days after Parlour is "
+        f"Until you delete it, but most finished games go after {retention.KEPT_DAYS} days, and "
+        f"only their results stay. A server's data goes {servers.GRACE_DAYS} days after Parlour is "
         "removed from it. Whoever runs this bot may keep backups for longer."
     ),
 }
@@ -137,6 +138,7 @@ class PrivacyCog(TopicCog):
                 await servers.compare(store, {guild.id for guild in self.client.guilds}, self.now)
                 due_at = await servers.erase_overdue(self.host)
                 await erasure.release_held(self.host)
+                await retention.delete_old_games(store, self.now)
                 await erasure.flush_log(store.engine)
         except Exception:
             log.exception("Could not delete the data that is due; trying again in a day")
