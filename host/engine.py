@@ -5,13 +5,15 @@ import json
 import logging
 import re
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from host import sqlite_driver
 from host.address import Address, Postgres
 from host.faults import Fault, Trouble, trouble_of
 
@@ -79,6 +81,17 @@ async def visiting(address: Address) -> AsyncIterator[AsyncConnection]:
         await engine.dispose()
 
 
+@contextlib.asynccontextmanager
+async def forgettable(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+    """A transaction that a power cut may undo, whole, and that on SQLite waits for no disk."""
+    async with engine.connect() as connection:
+        driver = (await connection.get_raw_connection()).driver_connection
+        is_sqlite = isinstance(driver, sqlite_driver.Connection)
+        with cast(Any, driver).not_durable() if is_sqlite else contextlib.nullcontext():
+            yield connection
+            await connection.commit()
+
+
 def on_fault(engine: AsyncEngine, listener: Callable[[Fault], None]) -> None:
     _listeners[engine.sync_engine].append(listener)
 
@@ -114,15 +127,14 @@ def _sqlite_engine(file: Path, options: dict[str, Any]) -> AsyncEngine:
         # SQLite's own knows only ASCII.
         connection.create_function("lower", 1, _lower, deterministic=True)
         cursor = connection.cursor()
-        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        for pragma in ("foreign_keys=ON", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
     # SQLite has one writer, so one connection loses nothing and never finds the file busy.
     url = sql.URL.create("sqlite+aiosqlite", database=str(file))
-    engine = create_async_engine(
-        url, pool_size=1, connect_args={"timeout": BUSY_SECONDS}, **options
-    )
+    connect = partial(sqlite_driver.Connection, file, BUSY_SECONDS)
+    engine = create_async_engine(url, pool_size=1, async_creator=connect, **options)
     sql.event.listen(engine.sync_engine, "connect", configure)
     return engine
 

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
 from host import snapshot
+from host.engine import forgettable
 from host.faults import Fault
 from host.results import save_players
 from host.schema import games, players
@@ -24,9 +25,11 @@ BATCH = 100  # tables read at a time
 BY_ID = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
 UPDATE = games.update().where(games.c.id == sql.bindparam("table_id"))
 # A draft leaves the revision as it is, so only the time tells that another process saved one.
-UPDATE_IF_UNCHANGED = UPDATE.where(
+UNCHANGED = sql.and_(
     games.c.revision == sql.bindparam("expected"), games.c.updated_at == sql.bindparam("as_of")
 )
+UPDATE_IF_UNCHANGED = UPDATE.where(UNCHANGED)
+UPDATE_AND_REST = UPDATE.values(pending=games.c.pending & ~UNCHANGED)
 UNREADABLE = (
     "This game's saved data is damaged, so it cannot go on. It is kept for the bot's owner, and "
     "you can start a new game here."
@@ -105,13 +108,15 @@ class Store:
                 await save_players(connection, after)
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
-        """Record the publisher's messages. `caught_up`: this revision needs nothing further."""
+        """Record the publisher's messages. `caught_up`: this revision needs nothing further.
+
+        If a power cut undoes this, the table is still pending, and is only drawn again.
+        """
+        which = _unchanged(table) if caught_up else {"table_id": table.id}
         try:
-            async with self.engine.begin() as connection:
-                await connection.execute(UPDATE, {"table_id": table.id, "posts": posts})
-                if caught_up:
-                    values = {**_unchanged(table), "pending": False}
-                    await connection.execute(UPDATE_IF_UNCHANGED, values)
+            async with forgettable(self.engine) as connection:
+                update = UPDATE_AND_REST if caught_up else UPDATE
+                await connection.execute(update, {**which, "posts": posts})
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise
