@@ -2,6 +2,7 @@
 
 Each look has its own run of the palette, from paper to ink, so a tile is drawn once, cached,
 and pasted as it is. That is several times quicker than encoding RGB, and a fifth the size.
+A row is kept compressed, so a move encodes only the row that it changes.
 Only a board with emoji for cards needs full colour.
 """
 
@@ -15,6 +16,7 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from render.emoji import emoji_picture
 from render.lettering import fitted, letterable
+from render.png import Strip, png_of, strip_of
 
 COLUMNS = 5
 WIDTH, HEIGHT, GAP = 154, 114, 6  # the whole is 4:3, the most that an embed shows uncropped
@@ -24,6 +26,7 @@ EMOJI_SIZE = 80
 TAG_LENGTH = 12
 SHADES = 16
 TABLE_COLOUR = "#232428"
+REMEMBERED_TILES, REMEMBERED_ROWS = 512, 512  # 18 kB and 6 kB each
 
 
 class Look(Enum):
@@ -41,6 +44,9 @@ class Look(Enum):
     GREEN = ("#17773a", "#ffffff")
     PALE_GREEN = ("#d6f2dc", "#0f5a2a")
     SPENT = ("#35373c", "#8b8e96")
+
+
+TABLE_INDEX = len(Look) * SHADES
 
 
 class Symbol(Enum):
@@ -61,16 +67,31 @@ class Tile:
 
 
 def draw_grid(tiles: Sequence[Tile]) -> bytes:
-    rows = -(-len(tiles) // COLUMNS)
-    size = (COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP)
-    image = Image.new("L", size, len(Look) * SHADES)
+    if any(_emoji(tile) for tile in tiles if not tile.word.isascii()):
+        return _draw_in_full_colour(tiles)
+    rows = (tuple(tiles[start : start + COLUMNS]) for start in range(0, len(tiles), COLUMNS))
+    return png_of([*map(_strip, rows), _strip(())], _palette())
+
+
+@lru_cache(REMEMBERED_ROWS)
+def _strip(row: tuple[Tile, ...]) -> Strip:
+    """A row with the gap above it. With no tiles, that is the gap at the foot."""
+    return strip_of(_laid_out(row, GAP + HEIGHT if row else GAP))
+
+
+def _laid_out(tiles: Sequence[Tile], height: int) -> Image.Image:
+    image = Image.new("L", (COLUMNS * (WIDTH + GAP) + GAP, height), TABLE_INDEX)
     for index, tile in enumerate(tiles):
-        image.paste(_draw_tile(tile), _corner(index), _rounded())
+        image.paste(_draw_tile(tile), _corner(index))
+    return image
+
+
+def _draw_in_full_colour(tiles: Sequence[Tile]) -> bytes:
+    image = _laid_out(tiles, -(-len(tiles) // COLUMNS) * (HEIGHT + GAP) + GAP)
     image.putpalette(_palette())
-    if any(map(_emoji, tiles)):
-        image = image.convert("RGB")
-        for index, tile in enumerate(tiles):
-            _paste_emoji(image, tile, _corner(index))
+    image = image.convert("RGB")
+    for index, tile in enumerate(tiles):
+        _paste_emoji(image, tile, _corner(index))
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
@@ -104,7 +125,7 @@ def _paste_emoji(image: Image.Image, tile: Tile, corner: tuple[int, int]) -> Non
     image.paste(picture, (left, top), picture)
 
 
-@lru_cache(512)
+@lru_cache(REMEMBERED_TILES)
 def _draw_tile(tile: Tile) -> Image.Image:
     """The tile in palette indexes."""
     ink = Image.new("L", (WIDTH, HEIGHT))
@@ -122,8 +143,16 @@ def _draw_tile(tile: Tile) -> Image.Image:
         _stamp(ink, fitted(name, room, TAG_SIZE, TAG_SIZE), HEIGHT - MARGIN - TAG_SIZE // 2)
     if tile.look is Look.BLACK:
         ImageDraw.Draw(ink).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, None, 255, 3)
-    first = list(Look).index(tile.look) * SHADES
-    return ink.point([first + level * SHADES // 256 for level in range(256)])
+    card = Image.frombytes("L", ink.size, ink.tobytes().translate(_shades(tile.look)))
+    card.paste(TABLE_INDEX, mask=_corners())
+    return card
+
+
+@cache
+def _shades(look: Look) -> bytes:
+    """The palette's index for each amount of ink."""
+    first = list(Look).index(look) * SHADES
+    return bytes(first + level * SHADES // 256 for level in range(256))
 
 
 def _stamp(ink: Image.Image, mask: Image.Image, middle: int) -> None:
@@ -165,18 +194,18 @@ def _badge(letter: str) -> Image.Image:
 
 
 @cache
-def _rounded() -> Image.Image:
-    mask = Image.new("1", (WIDTH, HEIGHT))
-    ImageDraw.Draw(mask).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, 1)
+def _corners() -> Image.Image:
+    mask = Image.new("1", (WIDTH, HEIGHT), 1)
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, 0)
     return mask
 
 
 @cache
-def _palette() -> list[int]:
+def _palette() -> bytes:
     channels = [
         round(paper + (ink - paper) * shade / (SHADES - 1))
         for look in Look
         for shade in range(SHADES)
         for paper, ink in zip(*map(ImageColor.getrgb, look.value), strict=True)
     ]
-    return [*channels, *ImageColor.getrgb(TABLE_COLOUR)]
+    return bytes([*channels, *ImageColor.getrgb(TABLE_COLOUR)])

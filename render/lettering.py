@@ -13,6 +13,7 @@ from render.fonts import CJK, OUTLINE_EMOJI, ROBOTO, can_shape, drawable, font, 
 from render.wrapping import wrappings
 
 SMALLEST = 12
+REMEMBERED_MASKS = 768  # about 8 kB each; they are shared, so nobody may draw on one
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Run:
 
 def can_letter(text: str) -> bool:
     """Whether the whole text will be drawn properly: its glyphs, their shaping and direction."""
+    if text.isascii():
+        return text.isprintable()
     return all(map(font_for, graphemes(unicodedata.normalize("NFC", text))))
 
 
@@ -55,7 +58,7 @@ def fitted(text: str, width: int, height: int, size: int) -> Image.Image:
     """The text as large as fits, up to `size`: squeezed first, then wrapped, then shrunk."""
     text = letterable(text)
     script, leftward = _script_of(text), next(filter(None, map(_strong, text)), "L") == "R"
-    layouts = [[_runs(line, leftward) for line in lines] for lines in wrappings(text)]
+    layouts = [tuple(_runs(line, leftward) for line in lines) for lines in wrappings(text)]
     for smaller in range(round(size * script.scale), SMALLEST - 1, -2):
         for lines in layouts:
             if len(lines) * smaller * script.leading > height:
@@ -112,7 +115,8 @@ def _length(line: tuple[Run, ...], size: int) -> float:
     return sum(run.length(size) for run in line)
 
 
-def _draw(lines: list[tuple[Run, ...]], size: int, width: int, script: Script) -> Image.Image:
+@lru_cache(REMEMBERED_MASKS)
+def _draw(lines: tuple[tuple[Run, ...], ...], size: int, width: int, script: Script) -> Image.Image:
     natural = int(max(_length(line, size) for line in lines)) + 2
     pitch = round(size * script.leading)
     headroom = size // 4  # for accents above capitals and tails below

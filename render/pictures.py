@@ -17,8 +17,8 @@ MOST_CROPPED = 0.25  # of a photo, to fill its tile; one that would lose more is
 BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
 FRAME, THIN_FRAME = 12, 7
 TAG_LENGTH = 12
-REMEMBERED_PICTURES = 100  # 170 kB each
-QUALITY = 85
+REMEMBERED_PICTURES = 768  # the whole built-in deck; 10 to 30 kB each
+QUALITY, REMEMBERED_QUALITY = 85, 95
 # How much of its frame's colour washes over a picture: enough to tell, not so much as to hide it.
 WASH = {Look.SPENT: 0.7, Look.BLACK: 0.0} | dict.fromkeys(
     (Look.RED, Look.BLUE, Look.GREEN, Look.GREY), 0.3
@@ -59,8 +59,20 @@ def draw_one(deck: Deck, side: int, card_ids: Sequence[str]) -> bytes:
     return _jpeg(picture)
 
 
-@lru_cache(REMEMBERED_PICTURES)
 def _picture(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
+    return Image.open(io.BytesIO(_remembered(deck, card_id, width, height)), formats=["JPEG"])
+
+
+@lru_cache(REMEMBERED_PICTURES)
+def _remembered(deck: Deck, card_id: str, width: int, height: int) -> bytes:
+    """Compressed, which takes a tenth of the room, and a tenth of the time of drawing it anew."""
+    jpeg = io.BytesIO()
+    picture = _filling(deck, card_id, width, height)
+    picture.save(jpeg, "JPEG", quality=REMEMBERED_QUALITY, subsampling="4:4:4")
+    return jpeg.getvalue()
+
+
+def _filling(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
     if deck.pictures == GLYPHS:
         return ImageOps.pad(deck.image(card_id, height), (width, height), color="white")
     photo = deck.image(card_id, SMALL_SIDE)
@@ -70,11 +82,12 @@ def _picture(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
     return ImageOps.pad(photo, (width, height), Image.Resampling.BILINEAR, "#3a3c42")
 
 
-def _dressed(picture: Image.Image, shot: Shot) -> Image.Image:
+def _dressed(tile: Image.Image, shot: Shot) -> Image.Image:
     paper, ink = shot.look.value
     if shot.look in PALE:
         paper, ink = ink, paper  # a pale frame would not show on a white picture
-    tile = Image.blend(picture, Image.new("RGB", picture.size, paper), WASH.get(shot.look, 0))
+    if wash := WASH.get(shot.look):
+        tile = Image.blend(tile, Image.new("RGB", tile.size, paper), wash)
     (width, height), pen = tile.size, ImageDraw.Draw(tile)
     if shot.look is not Look.PLAIN:
         thick = shot.look in WASH or shot.look is Look.MARKED
