@@ -1,11 +1,11 @@
 """Buttons and menus whose ids say all there is to know, so that they outlive the process."""
 
 import re
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from typing import Any, Self, cast
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 from discord.app_commands import Choice
 
 from host.table import Table
@@ -38,10 +38,33 @@ class Tap:
 
     @property
     def custom_id(self) -> str:
-        return ":".join(map(str, astuple(self)))
+        return f"{self.kind}:{self.table_id}:{self.turn}:{self.action}:{self.arg}"
 
 
-Control = ui.Button[ui.View] | ui.Select[ui.View]
+# As Discord is sent it. discord.py's own items would take a tenth of a move's time to build.
+Control = dict[str, Any]
+
+
+class Rows(ui.View):
+    """A view only to send. It is stopped, so discord.py keeps no copy: taps come by their ids."""
+
+    def __init__(self, rows: list[list[Control]]) -> None:
+        self._rows: list[dict[str, Any]] = []
+        super().__init__(timeout=None)
+        self._rows = [{"type": ComponentType.action_row.value, "components": row} for row in rows]
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    @property
+    def children(self) -> list[ui.Item[Self]]:
+        """Stand-ins, which have only the ids."""
+        controls = (control for row in self._rows for control in row["components"])
+        return [ui.Button(custom_id=control["custom_id"]) for control in controls]
 
 
 def button(
@@ -51,33 +74,31 @@ def button(
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Control:
-    label = clip(label, LABEL_LIMIT)
-    return ui.Button(
-        label=label, style=style, emoji=emoji, disabled=disabled, custom_id=tap.custom_id
-    )
+    control = {
+        "type": ComponentType.button.value,
+        "style": style.value,
+        "disabled": disabled,
+        "label": clip(label, LABEL_LIMIT),
+        "custom_id": tap.custom_id,
+    }
+    return {**control, "emoji": {"id": None, "name": emoji}} if emoji else control
 
 
 def menu(
     tap: Tap, placeholder: str, options: list[discord.SelectOption], several: bool = False
 ) -> Control:
-    return ui.Select(
+    select: ui.Select[ui.View] = ui.Select(
         custom_id=tap.custom_id,
         placeholder=placeholder,
         options=options,
         min_values=0 if several else 1,
         max_values=len(options) if several else 1,
     )
+    return dict(select.to_component_dict())
 
 
 def rows_of(*rows: list[Control]) -> ui.View:
-    """A view to send. It is stopped, so discord.py keeps no copy: taps come by their ids."""
-    view = ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for control in row:
-            control.row = number
-            view.add_item(control)
-    view.stop()
-    return view
+    return Rows([row for row in rows if row])
 
 
 def choices(**names: str) -> list[Choice[str]]:

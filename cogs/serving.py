@@ -1,6 +1,7 @@
 """Running the bot on Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -51,6 +52,9 @@ def serve(bot: Parlour) -> None:
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise Refusal(f"DISCORD_TOKEN has stray characters, so paste it into {env_file()} again.")
     set_up_logging(bot.settings.log_level, bot.settings.secrets)
+    # Code and word tables last for good. Unfrozen, each full collection would stall on them.
+    gc.collect()
+    gc.freeze()
     try:
         asyncio.run(_run(bot, token))
     except discord.LoginFailure as error:

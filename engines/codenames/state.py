@@ -1,6 +1,6 @@
 """What a game of Codenames is made of: cards, a key and a log of turns."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from functools import cached_property
 
@@ -195,7 +195,21 @@ class State:
 
 
 def dump(state: State) -> Json:
-    return asdict(state)
+    """Spelled out, since `asdict` takes twenty times as long."""
+    return {
+        **{field.name: getattr(state, field.name) for field in fields(state)},  # Duet's too
+        "rules": dict(vars(state.rules)),
+        "turns": tuple(map(_dump_turn, state.turns)),
+        "source": dict(vars(state.source)),
+    }
+
+
+def _dump_turn(turn: Turn) -> Json:
+    return {
+        **vars(turn),
+        "clue": turn.clue and dict(vars(turn.clue)),
+        "remarks": tuple(dict(vars(remark)) for remark in turn.remarks),
+    }
 
 
 def load(data: Json) -> State:

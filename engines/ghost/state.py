@@ -1,6 +1,6 @@
 """What a game of Ghost is made of. Nothing in it is secret, so the state is also the view."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 
 from engines.game import Json
@@ -126,7 +126,11 @@ class State:
 
 
 def dump(state: State) -> Json:
-    return asdict(state)
+    return {
+        **{field.name: getattr(state, field.name) for field in fields(state)},
+        "rules": dict(vars(state.rules)),
+        "rounds": tuple(dict(vars(played)) for played in state.rounds),
+    }
 
 
 def load(data: Json) -> State:
