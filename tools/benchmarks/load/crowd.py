@@ -1,0 +1,159 @@
+"""The real process with thousands of tables: at rest, at a steady rate, and flat out."""
+
+import asyncio
+import contextlib
+import gc
+import math
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Collection, Sequence
+from random import Random
+
+import psutil
+
+from bot import create_bot
+from engines.game import Refusal
+from host.database import open_database
+from host.store import Store
+from tools.benchmarks.load.scratch import Environment, bytes_stored, settings_of
+from tools.benchmarks.load.seeding import Seeder
+from tools.benchmarks.load.traffic import Tally, Traffic
+from tools.benchmarks.load.watched import NOTICED_SECONDS, stalls_in, watched
+from tools.benchmarks.mock_discord.process import BotProcess
+from tools.benchmarks.mock_discord.server import MockDiscord
+from tools.benchmarks.mock_discord.world import Channel
+
+TARGET_SECONDS = 0.25  # for the 99th percentile of acknowledgements, and for any stall
+CHANNELS_A_SERVER = 10
+FINISHED_GAMES = 200
+MODEL_PATIENCE = 150.0
+WORDS_TO_SOLVE = (
+    "oak, elm, ash, fir, bass, pike, sole, carp, mars, venus, saturn, pluto, "
+    "drum, harp, horn, flute"
+)
+
+
+@contextlib.asynccontextmanager
+async def gathering(settings: Environment, most: int, seed: int) -> AsyncIterator["Crowd"]:
+    chosen, rng = settings_of(settings), Random(seed)
+    bot = create_bot(chosen)
+    kinds = {kind: cog.game for kind, cog in bot.games.items()}
+    store = Store(await open_database(chosen.database), kinds)
+    try:
+        async with MockDiscord() as mock:
+            seeder, traffic = Seeder(bot, store, mock, rng), Traffic(mock, store, rng)
+            yield Crowd(mock, settings, store, seeder, traffic, most)
+    finally:
+        gc.unfreeze()
+        await store.close()
+
+
+class Crowd:
+    def __init__(
+        self,
+        mock: MockDiscord,
+        settings: Environment,
+        store: Store,
+        seeder: Seeder,
+        traffic: Traffic,
+        most: int,
+    ) -> None:
+        self._mock, self._settings, self._store = mock, settings, store
+        self._seeder, self._traffic, self._most = seeder, traffic, most
+
+    async def report(
+        self, sizes: Sequence[int], rate: int, seconds: int, parts: Collection[str]
+    ) -> AsyncGenerator[str, None]:
+        yield f"The real process on a mock Discord, with {self._store.engine.dialect.name}"
+        yield f"  resident in no server: {await self._resident_at_start():.0f} MB"
+        channels = self._add_channels(self._most)
+        servers = len(self._mock.world.guilds)
+        yield f"  in {servers:,} servers, with no table: {await self._resident_at_start():.0f} MB"
+        finished = channels[:FINISHED_GAMES]
+        before = await bytes_stored(self._store.engine)
+        await self._seeder.finish_games([self._mock.world.add_dm() for _ in finished])
+        each = (await bytes_stored(self._store.engine) - before) / len(finished)
+        yield f"  a finished game, with its results, takes {each:,.0f} bytes"
+        for size in sorted(set(sizes)):
+            rooms, before = self._traffic.rooms, await bytes_stored(self._store.engine)
+            added = await self._seeder.open_tables(channels[len(rooms) : size])
+            each = (await bytes_stored(self._store.engine) - before) / len(added)
+            rooms += added
+            gc.freeze()  # or this process's own collections would pass for the bot's delays
+            async with watched(self._mock, self._settings) as bot:
+                yield f"{size:,} tables, of {each:,.0f} bytes each"
+                yield f"  resident while they are idle: {_resident(bot.pid):.0f} MB"
+                if "tables" in parts:
+                    steady = self._traffic.steadily(rate, lambda passed: passed >= seconds)
+                    yield await _phase(f"{rate} moves a second", bot, steady)
+                    yield await _phase("flat out", bot, self._traffic.flat_out(seconds / 2))
+                if "model" in parts and size == self._most:
+                    yield await self._while_a_model_loads(bot, rate)
+            if "Traceback" in bot.log:
+                raise Refusal(f"The measured bot failed:\n{bot.log}")
+        limit = f"{1000 * TARGET_SECONDS:.0f} ms"
+        yield f"Targets at 20 moves a second: p99 acknowledgement and every stall under {limit}"
+
+    def _add_channels(self, count: int) -> list[Channel]:
+        world = self._mock.world
+        guilds = [world.add_guild() for _ in range(math.ceil(count / CHANNELS_A_SERVER))]
+        return [world.add_channel(guilds[n // CHANNELS_A_SERVER]) for n in range(count)]
+
+    async def _resident_at_start(self) -> float:
+        async with watched(self._mock, self._settings) as bot:
+            return _resident(bot.pid)
+
+    async def _while_a_model_loads(self, bot: BotProcess, rate: int) -> str:
+        """The Connections solver loads the largest models. Play goes on until it has answered."""
+        asker, channel, largest = self._mock.person("Asker"), self._mock.world.add_dm(), 0.0
+        asked = await asker.slash(channel, "connections solve", words=WORDS_TO_SOLVE)
+
+        def answered(passed: float) -> bool:
+            nonlocal largest
+            if asked.answer and asked.answer["components"]:
+                workers = psutil.Process(bot.pid).children()
+                largest = max((_resident(worker.pid) for worker in workers), default=0)
+                return True
+            return passed > MODEL_PATIENCE
+
+        title = f"{rate} moves a second, while a model loads"
+        lines = await _phase(title, bot, self._traffic.steadily(rate, answered))
+        if not largest or "Doing without" in bot.log:
+            return f"{lines}\n    a model was not loaded: are the models installed and downloaded?"
+        return f"{lines}\n    the worker then holds {largest:.0f} MB"
+
+
+async def _phase(title: str, bot: BotProcess, play: Awaitable[Tally]) -> str:
+    process, logged = psutil.Process(bot.pid), len(bot.log)
+    spent = sum(process.cpu_times()[:2])
+    tally = await play
+    spent = sum(process.cpu_times()[:2]) - spent
+    await asyncio.sleep(NOTICED_SECONDS)  # for the last of its log
+    if not tally.moves:
+        raise Refusal(f"The measured bot answered no move:\n{bot.log}")
+    stalls = stalls_in(bot.log[logged:])
+    longest = f"{1000 * max(stalls):.0f}" if stalls else f"under {1000 * NOTICED_SECONDS:.0f}"
+    lines = [
+        f"{tally.moves:,} moves in {tally.seconds:.1f} s, {tally.moves / tally.seconds:.0f} a "
+        f"second; {tally.new_games} began a game; {tally.unanswered} unanswered",
+        f"to the acknowledgement   {_percentiles(tally.acknowledged)}",
+        f"to the redrawn board     {_percentiles(tally.redrawn)}",
+        f"longest stall {longest} ms; {sum(stall > 0.1 for stall in stalls)} over 100 ms",
+        f"a move takes {1000 * spent / tally.moves:.1f} ms of CPU and "
+        f"{tally.requests / tally.moves:.2f} requests, "
+        f"{tally.limited_requests / tally.moves:.2f} of them under the global limit",
+        f"resident afterwards: {_resident(bot.pid):.0f} MB",
+    ]
+    return "\n    ".join([f"  {title}", *lines])
+
+
+def percentile(times: Sequence[float], share: float) -> float:
+    """By nearest rank."""
+    return sorted(times)[math.ceil(share * len(times)) - 1]
+
+
+def _percentiles(times: Sequence[float]) -> str:
+    shares = {"p50": 0.5, "p99": 0.99, "worst": 1}
+    return ", ".join(f"{name} {1000 * percentile(times, s):.0f} ms" for name, s in shares.items())
+
+
+def _resident(pid: int) -> float:
+    return psutil.Process(pid).memory_info().rss / 2**20

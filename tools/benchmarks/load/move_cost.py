@@ -1,0 +1,148 @@
+"""A whole Codenames move against an idle click, both under SimCord, in turns.
+
+The clock starts before the click. For a move it stops when the handler and everything that the
+handler started have ended: the commit, the AI's reply, the drawing and the edits.
+"""
+
+import re
+import statistics
+import time
+from collections.abc import Coroutine, Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Self
+
+import discord
+import simcord
+from discord import ui
+
+from bot import create_bot
+from cogs.client import Parlour
+from cogs.controls import Tap
+from cogs.publisher import Posts
+from host.table import Place, Table
+from tools.benchmarks.load.choosing import pick_card
+from tools.benchmarks.load.scratch import Environment, settings_of
+
+TARGET = 8
+CHANNELS = 10  # played in no order, so that a board is seldom the one that was drawn last
+WARM_UP = 20  # guesses that are not counted
+
+
+@dataclass
+class Costs:
+    """In seconds."""
+
+    idle: list[float] = field(default_factory=list)
+    going_on: list[float] = field(default_factory=list)
+    turn_ending: list[float] = field(default_factory=list)
+    requests_going_on: list[int] = field(default_factory=list)
+    requests_turn_ending: list[int] = field(default_factory=list)
+
+
+class Idle(ui.DynamicItem[ui.Button[ui.View]], template=r"idle:(?P<number>\d+)"):
+    ended_at = 0.0
+
+    def __init__(self, number: int) -> None:
+        super().__init__(ui.Button(label=f"CARD {number}", custom_id=f"idle:{number}"))
+
+    @classmethod
+    async def from_custom_id(cls, _: Any, __: Any, match: re.Match[str]) -> Self:
+        return cls(int(match["number"]))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer()
+        Idle.ended_at = time.perf_counter()
+
+
+class Stopwatch:
+    """Notes when the bot's handlers and background tasks end."""
+
+    def __init__(self, bot: Parlour) -> None:
+        self.ended_at = 0.0
+        handle, spawn = bot.on_interaction, bot.host.spawn
+
+        async def route(interaction: discord.Interaction) -> None:
+            if not (
+                interaction.data and str(interaction.data.get("custom_id")).startswith("idle:")
+            ):
+                await self._noting(handle(interaction))
+
+        bot.on_interaction = route  # type: ignore[method-assign]
+        bot.host.spawn = lambda work: spawn(self._noting(work))  # type: ignore[method-assign]
+
+    async def _noting(self, work: Coroutine[Any, Any, None]) -> None:
+        await work
+        self.ended_at = time.perf_counter()
+
+
+async def measure(settings: Environment, guesses: int, seed: int) -> Costs:
+    rng, costs = Random(seed), Costs()
+    bot = create_bot(settings_of(settings), Random(seed))
+    bot.add_dynamic_items(Idle)
+    async with simcord.run(bot, settle_timeout=60) as env:
+        try:
+            watch, guild = Stopwatch(bot), env.create_guild()
+            ann = guild.add_member(env.create_user("Ann"))
+            channels = [guild.create_text_channel(f"games-{n}") for n in range(CHANNELS)]
+            idle = await _post_idle_buttons(bot, guild.create_text_channel("idle").id)
+            for number in range(-min(WARM_UP, guesses), guesses):
+                if number == 0:
+                    costs = Costs()
+                channel = rng.choice(channels)
+                table = await _running_table(bot, ann, channel)
+                board_id = Posts.of(table).pages["board"].id
+                board = next(message for message in channel.history() if message.id == board_id)
+                custom_id = Tap.on(table, "card", pick_card(table, rng)).custom_id
+
+                began = time.perf_counter()
+                await ann.click(idle, custom_id=f"idle:{rng.randrange(25)}")
+                costs.idle.append(Idle.ended_at - began)
+
+                sent, began = len(env.http_requests), time.perf_counter()
+                await ann.click(board, custom_id=custom_id)
+                took, requests = watch.ended_at - began, len(env.http_requests) - sent
+                after = await bot.host.store.load(table.id)
+                assert after.revision > table.revision and took > 0
+                goes_on = after.running and after.turn == table.turn
+                (costs.going_on if goes_on else costs.turn_ending).append(took)
+                (costs.requests_going_on if goes_on else costs.requests_turn_ending).append(
+                    requests
+                )
+        finally:
+            await bot.close()
+    return costs
+
+
+def describe(costs: Costs) -> Iterator[str]:
+    idle = statistics.median(costs.idle)
+    yield "A solo Codenames guess under SimCord, from the click to the end of its work"
+    yield f"  {'an idle click':28}median {1000 * idle:.2f} ms, of {len(costs.idle)}"
+    for name, times, requests in (
+        ("the turn goes on", costs.going_on, costs.requests_going_on),
+        ("it ends, and the AI replies", costs.turn_ending, costs.requests_turn_ending),
+    ):
+        if times:
+            median = statistics.median(times)
+            yield (
+                f"  {name:28}median {1000 * median:.2f} ms, of {len(times)}: "
+                f"{median / idle:.1f} times the idle click, and "
+                f"{statistics.mean(times) / statistics.mean(costs.idle):.1f} by the means; "
+                f"at most {max(requests)} requests"
+            )
+    yield f"  target, while the turn goes on: at most {TARGET} times, and 3 requests"
+
+
+async def _post_idle_buttons(bot: Parlour, channel_id: int) -> discord.Message:
+    view = ui.View(timeout=None)
+    for number in range(25):
+        view.add_item(Idle(number))
+    view.stop()  # so that clicks are routed by their ids alone, as after a restart
+    return await bot.get_partial_messageable(channel_id).send("Idle", view=view)
+
+
+async def _running_table(bot: Parlour, player: Any, channel: Any) -> Table:
+    slot = Place.shared(channel.id, None).slot
+    while (table := await bot.host.store.unfinished("codenames", slot)) is None:
+        await player.slash(channel, "codenames start", mode="solo")
+    return table

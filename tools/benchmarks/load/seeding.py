@@ -1,0 +1,181 @@
+"""Tables put straight into the store and the mock, as if each had been played there."""
+
+import datetime
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from random import Random
+from typing import TypeVar
+
+from cogs.client import Parlour
+from cogs.codenames import guessing
+from cogs.connections import playing
+from cogs.ghost import table as ghost_table
+from cogs.pages import Page
+from cogs.publisher import Post, Posts
+from engines.codenames.options import Options as SpyOptions
+from engines.codenames.rules import SMALL_BOARD
+from engines.connections.game import Options as ConnectionsOptions
+from engines.game import Brief
+from engines.ghost.game import Options as GhostOptions
+from engines.ghost.state import Challenge, GiveUp, Play
+from engines.pictures.deck import BUILT_IN
+from host import actions, seating, snapshot
+from host.results import save_players
+from host.schema import games
+from host.store import Store
+from host.table import Person, Place, Player, Table
+from tools.benchmarks.load.choosing import Choice, choose
+from tools.benchmarks.mock_discord.people import Person as MockPerson
+from tools.benchmarks.mock_discord.server import MockDiscord
+from tools.benchmarks.mock_discord.world import Channel, Payload
+
+KINDS = ("codenames", "pictures", "connections", "ghost")
+DEALS = 400  # different games; further tables are copies of these, with other players
+MOVES_IN = {"codenames": 8, "pictures": 6, "connections": 14, "ghost": 12}  # at most
+BATCH = 500
+PLAYER = Person(1, "Player")
+
+Kept = TypeVar("Kept")
+
+
+@dataclass(frozen=True)
+class Room:
+    """A channel in which one person plays one kind of game."""
+
+    channel: Channel
+    person: MockPerson
+    kind: str
+
+    @property
+    def place(self) -> Place:
+        return Place.shared(self.channel.id, self.channel.guild_id)
+
+
+class Seeder:
+    """`bot` lends its games and their pages, and is never started."""
+
+    def __init__(self, bot: Parlour, store: Store, mock: MockDiscord, rng: Random) -> None:
+        self._bot, self._store, self._mock, self._rng = bot, store, mock, rng
+        self._deals: list[Table] = []
+
+    async def open_tables(self, channels: Sequence[Channel]) -> list[Room]:
+        """Each somewhere in mid-game, and waiting for its player."""
+        while len(self._deals) < min(DEALS, len(channels)):
+            kind = KINDS[len(self._deals) % len(KINDS)]
+            table = self._played(self._deal(kind), self._rng.randint(0, MOVES_IN[kind]))
+            if table.running:
+                self._deals.append(table)
+        return await self._add(channels, self._deals)
+
+    async def finish_games(self, channels: Sequence[Channel]) -> None:
+        kinds = zip(channels, cycle(KINDS))
+        await self._add(channels, [self._played(self._deal(kind), None) for _, kind in kinds])
+
+    def _deal(self, kind: str) -> Table:
+        options = {
+            "codenames": SpyOptions("solo").dump(),
+            "pictures": SpyOptions(
+                "solo", deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True
+            ).dump(),
+            "connections": ConnectionsOptions(datetime.date.today().isoformat()).dump(),
+            "ghost": GhostOptions().dump(),
+        }
+        table, now = Table("", self._store.kinds[kind], Place.shared(1, 1), options[kind]), 0.0
+        if kind == "ghost":
+            return ghost_table.start(seating.join(table, PLAYER, now), PLAYER, self._rng)
+        sit_in = playing.sit_in if kind == "connections" else guessing.sit_in
+        return actions.deal(sit_in(table, PLAYER, now), self._rng)
+
+    def _played(self, table: Table, moves: int | None) -> Table:
+        """After so many of the player's moves, or else to its end."""
+        made = 0
+        while table.running:
+            if seat := table.ai_to_act:
+                brief = Brief(table.options, table.ai_seats, self._rng)
+                table = actions.apply_move(table, seat, table.game.ai_move(table.view(seat), brief))
+            elif made == moves:
+                break
+            else:
+                table, made = _after(table, choose(table, self._rng)), made + 1
+        return table
+
+    async def _add(self, channels: Sequence[Channel], deals: Sequence[Table]) -> list[Room]:
+        rooms, tables = [], []
+        for channel, deal in zip(channels, cycle(deals)):
+            rooms.append(Room(channel, self._mock.person(PLAYER.name), deal.game.kind))
+            tables.append(self._shown(_moved(deal, rooms[-1]), channel))
+        for start in range(0, len(tables), BATCH):
+            batch = tables[start : start + BATCH]
+            async with self._store.engine.begin() as connection:
+                await connection.execute(games.insert(), list(map(_row, batch)))
+                for table in batch:
+                    await save_players(connection, table)
+        return rooms
+
+    def _shown(self, table: Table, channel: Channel) -> Table:
+        posts = Posts(turn=table.turn)
+        for page in self._bot.games[table.game.kind].pages(table):
+            if page.once:
+                posts.said.append(page.name)
+            else:
+                message = self._mock.world.post(channel, _message(page))
+                posts.pages[page.name] = Post(int(message["id"]), page.digest(), page.cue)
+        return replace(table, posts=posts.dump())
+
+
+def _after(table: Table, choice: Choice) -> Table:
+    match choice.tap.action:
+        case "card":
+            return guessing.tap(table, PLAYER, choice.tap.arg, None, 0)
+        case "tile":
+            return playing.toggle(table, PLAYER, int(choice.tap.arg), 0)
+        case "submit":
+            return playing.submit(table, PLAYER, 0)
+        case "clear":
+            return playing.select(table, PLAYER.id, [])
+        case "challenge":
+            return actions.play(table, PLAYER, Challenge())
+    return actions.play(table, PLAYER, Play(choice.picked) if choice.picked else GiveUp())
+
+
+def _moved(table: Table, room: Room) -> Table:
+    """The same game, in that room and with its player."""
+    person = room.person
+
+    def theirs(by_person: Mapping[int, Kept]) -> dict[int, Kept]:
+        return {person.id: by_person[PLAYER.id]} if by_person else {}
+
+    return replace(
+        table,
+        id=secrets.token_hex(6),
+        place=room.place,
+        players=(Player(person.id, person.name, table.players[0].seat),),
+        host_id=person.id,
+        seen=theirs(table.seen),
+        sides=theirs(table.sides),
+        played=theirs(table.played),
+        drafts={topic: theirs(own) for topic, own in table.drafts.items()},
+        updated_at=time.time(),
+    )
+
+
+def _message(page: Page) -> Payload:
+    return {
+        "content": page.content,
+        "embeds": [page.embed.to_dict()] if page.embed else [],
+        "components": page.view.to_components() if page.view else [],
+    }
+
+
+def _row(table: Table) -> Payload:
+    place = table.place
+    return {
+        **{"id": table.id, "kind": table.game.kind, "number": 1, "revision": table.revision},
+        **{"slot": place.slot, "guild_id": place.guild_id, "channel_id": place.channel_id},
+        **{"finished": table.finished, "pending": False, "due_at": table.due_at},
+        **{"snapshot": snapshot.dump(table), "drafts": table.drafts, "posts": table.posts},
+        "updated_at": table.updated_at,
+    }

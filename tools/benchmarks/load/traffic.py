@@ -1,0 +1,149 @@
+"""People playing at random tables, at a set rate or as fast as the bot answers."""
+
+import asyncio
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+import sqlalchemy as sql
+
+from cogs.publisher import Posts
+from host import snapshot
+from host.schema import games
+from host.store import Store
+from host.table import Table
+from tools.benchmarks.load.choosing import choose
+from tools.benchmarks.load.seeding import Room
+from tools.benchmarks.mock_discord.rest import Request
+from tools.benchmarks.mock_discord.server import MockDiscord
+from tools.benchmarks.mock_discord.world import Interaction
+
+PATIENCE = 30.0  # after which a move counts as unanswered
+POLL_SECONDS = 0.02
+EAGER_PLAYERS = 32
+DRAWING = re.compile(r"/channels/(\d+)/messages(?:/\d+)?")
+NEWEST = (
+    sql.select(games)
+    .where(games.c.kind == sql.bindparam("kind"), games.c.slot == sql.bindparam("slot"))
+    .order_by(games.c.number.desc())
+    .limit(1)
+)
+
+
+@dataclass
+class Tally:
+    """Times are in seconds from when a move was due, so a late driver cannot hide a slow bot."""
+
+    acknowledged: list[float] = field(default_factory=list)
+    redrawn: list[float] = field(default_factory=list)
+    new_games: int = 0  # among the moves
+    unanswered: int = 0
+    requests: int = 0
+    limited_requests: int = 0  # those that count towards Discord's 50 a second
+    seconds: float = 0.0
+
+    @property
+    def moves(self) -> int:
+        return len(self.redrawn)
+
+
+class Traffic:
+    def __init__(self, mock: MockDiscord, store: Store, rng: Random) -> None:
+        self.rooms: list[Room] = []
+        self._mock, self._store, self._rng = mock, store, rng
+        self._redraws: dict[int, asyncio.Future[float]] = {}  # by channel
+        self._taken: set[int] = set()
+        self._tally = Tally()
+        mock.rest.listeners.append(self._hear)
+
+    async def steadily(self, rate: float, enough: Callable[[float], bool]) -> Tally:
+        """Moves come at random times, whether or not the bot has answered the earlier ones."""
+        due = began = self._begin()
+        async with asyncio.TaskGroup() as moves:
+            while not enough(due - began):
+                await asyncio.sleep(due - time.perf_counter())
+                moves.create_task(self._move(due + POLL_SECONDS))  # time to look at the table
+                due += self._rng.expovariate(rate)
+        return await self._end(began)
+
+    async def flat_out(self, seconds: float) -> Tally:
+        async def play() -> None:
+            while time.perf_counter() < began + seconds:
+                await self._move(None)
+
+        began = self._begin()
+        await asyncio.gather(*(play() for _ in range(min(EAGER_PLAYERS, len(self.rooms)))))
+        return await self._end(began)
+
+    def _begin(self) -> float:
+        self._tally = Tally()
+        return time.perf_counter()
+
+    async def _end(self, began: float) -> Tally:
+        """Once the AI has replied everywhere, and all is drawn."""
+        pending = sql.select(games.c.id).where(games.c.pending).limit(1)
+        async with asyncio.timeout(PATIENCE):
+            while await self._rows(pending):  # noqa: ASYNC110
+                await asyncio.sleep(POLL_SECONDS)
+        tally, self._tally = self._tally, Tally()
+        tally.seconds = time.perf_counter() - began
+        self._mock.rest.requests.clear()
+        return tally
+
+    async def _move(self, due: float | None) -> None:
+        room, table = await self._take_a_table()
+        try:
+            if due is not None:
+                await asyncio.sleep(due - time.perf_counter())
+            due = due or time.perf_counter()
+            redraw = self._redraws[room.channel.id] = asyncio.get_running_loop().create_future()
+            interaction = await self._play(room, table)
+            redrawn_at = await asyncio.wait_for(redraw, PATIENCE)
+            assert interaction.acknowledged_at
+            self._tally.acknowledged.append(interaction.acknowledged_at - due)
+            self._tally.redrawn.append(redrawn_at - due)
+            if table.finished:  # a command, which ends with a private answer
+                self._tally.new_games += 1
+                await self._mock.until(lambda: interaction.answer, PATIENCE)
+        except TimeoutError:
+            self._tally.unanswered += 1
+        finally:
+            self._redraws.pop(room.channel.id, None)
+            self._taken.discard(room.channel.id)
+
+    async def _take_a_table(self) -> tuple[Room, Table]:
+        """One that nobody is using, and at which the bot has nothing left to do."""
+        while True:
+            room = self._rng.choice(self.rooms)
+            if room.channel.id not in self._taken:
+                self._taken.add(room.channel.id)
+                [row] = await self._rows(NEWEST, kind=room.kind, slot=room.place.slot)
+                if not row["pending"]:
+                    return room, snapshot.load(row, self._store.kinds)
+                self._taken.discard(room.channel.id)
+            await asyncio.sleep(POLL_SECONDS if len(self._taken) * 2 > len(self.rooms) else 0)
+
+    async def _play(self, room: Room, table: Table) -> Interaction:
+        if table.finished:
+            solo = {} if room.kind == "connections" else {"mode": "solo"}
+            return await room.person.slash(room.channel, f"{room.kind} start", **solo)
+        choice = choose(table, self._rng)
+        message = room.channel.messages[Posts.of(table).pages[choice.page].id]
+        if choice.picked:
+            return await room.person.select(message, choice.tap.custom_id, [choice.picked])
+        return await room.person.tap(message, choice.tap.custom_id)
+
+    async def _rows(self, query: sql.Executable, **values: str) -> Sequence[sql.RowMapping]:
+        async with self._store.engine.connect() as connection:
+            return (await connection.execute(query, values)).mappings().all()
+
+    def _hear(self, request: Request) -> None:
+        """In every game the board is redrawn no later than the first message with controls."""
+        self._tally.requests += 1
+        self._tally.limited_requests += not request.path.startswith(("/interactions", "/webhooks"))
+        if request.body.get("components") and (found := DRAWING.fullmatch(request.path)):
+            redraw = self._redraws.get(int(found[1]))
+            if redraw and not redraw.done():
+                redraw.set_result(request.at)
