@@ -17,7 +17,7 @@ from cogs.help import GUIDE, Help
 from cogs.pages import Page
 from cogs.permissions import invite_url
 from cogs.publisher import Publisher
-from cogs.replies import report
+from cogs.replies import TOO_FAST, report
 from cogs.sync import sync_commands
 from cogs.topic_cog import TopicCog
 from engines.game import Refusal
@@ -31,6 +31,16 @@ from host.store import Store
 from host.table import Table
 
 log = logging.getLogger(__name__)
+
+
+class Commands(discord.app_commands.CommandTree["Parlour"]):
+    async def interaction_check(self, interaction: discord.Interaction["Parlour"]) -> bool:
+        """Turn away one person's flood of commands, or of requests for suggestions."""
+        if self.client.host.in_flight.admit(interaction.user.id):
+            return True
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await report(interaction, Refusal(TOO_FAST))
+        return False
 
 
 class Parlour(commands.Bot):
@@ -52,6 +62,7 @@ class Parlour(commands.Bot):
         super().__init__(
             command_prefix=commands.when_mentioned,  # unused, but any other asks for an intent
             help_command=None,
+            tree_cls=Commands,
             intents=discord.Intents(guilds=True, reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -102,6 +113,8 @@ class Parlour(commands.Bot):
         if custom_id is None:
             return
         try:
+            if not self.host.in_flight.admit(interaction.user.id):
+                raise Refusal(TOO_FAST)
             tap = Tap.parse(str(custom_id))
             if tap is None or tap.kind not in self.topics:
                 raise Refusal("That control no longer works. `/help` lists the games.")

@@ -11,8 +11,7 @@ from cogs.channels import check_channel
 from cogs.controls import Tap, chosen
 from cogs.gateway import GatewayListener
 from cogs.pages import Page
-from cogs.permissions import check_permissions
-from cogs.publisher import Posts
+from cogs.permissions import check_permissions, obstacle
 from cogs.replies import acknowledge, confirm, person_of, place_of, whisper
 from cogs.timers import check_timer
 from engines.game import AnyGame, Json, Refusal
@@ -21,6 +20,12 @@ from host.host import Action
 from host.server_settings import ServerSettings, load_server_settings
 from host.table import Person, Table
 from render.text import plural
+
+BARRED = (
+    "I could not post here. Ask a moderator to check my permissions, or, if this is a private "
+    "thread, add me to it."
+)
+DELAYED = "Discord would not take my messages just now. The game is saved, and will appear soon."
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,14 @@ class GameCog(GatewayListener):
         """Close the lobby and start the game."""
         return actions.start(table, person, self.host.rng)
 
+    async def handle(self, interaction: Interaction, tap: Tap) -> None:
+        try:
+            await super().handle(interaction, tap)
+        except Refusal:
+            if not obstacle(interaction):  # it may have been for a board that is out of date
+                self.host.drawing.wake(tap.table_id)
+            raise
+
     async def here(self, interaction: Interaction) -> Table:
         """Acknowledge a command, and find its channel's game."""
         await acknowledge(interaction)
@@ -71,16 +84,22 @@ class GameCog(GatewayListener):
         check_timer(options.get("timer") or 0)
         check_permissions(interaction, self.uses_reactions(options))
         table = await self.host.open(self.game.kind, place_of(interaction), options, prepare)
-        if not Posts.of(await self.host.drawn(table)).pages:
+        await self.host.drawn(table)
+        if self._is_barred(table.id):
             await self.host.change(
-                table.id, lambda table: actions.close(table, "It was not shown.")
+                table.id, lambda t: actions.close_quietly(t, "It was not shown.")
             )
-            raise Refusal("I could not post here. If this is a private thread, add me to it first.")
+            raise Refusal(BARRED)
+        self._check_shown(table.id)
         return table
 
     async def change(self, interaction: Interaction, table_id: str, action: Action) -> Table:
         """Change a table, unless nobody would be able to see the result."""
         check_permissions(interaction)
+        if self._is_barred(table_id):
+            await self.host.drawing.draw(table_id)
+            if self._is_barred(table_id):
+                raise Refusal(BARRED)
         return await self.host.change(table_id, action)
 
     async def move(
@@ -110,7 +129,10 @@ class GameCog(GatewayListener):
 
     async def show_board(self, interaction: Interaction, table: Table) -> None:
         check_permissions(interaction, self.uses_reactions(table.options))
-        self.host.follow_up(table, repost=True)
+        await self.host.drawing.draw(table.id, repost=True)
+        if table.ai_to_act:
+            self.host.follow_up(table)
+        self._check_shown(table.id)
         await confirm(interaction, "The game is at the foot of the channel.")
 
     async def end_game(self, interaction: Interaction, table_id: str) -> None:
@@ -199,6 +221,14 @@ class GameCog(GatewayListener):
             await self._confirm_vote(interaction, actions.votes_missing_to_unseat(table, target))
         else:
             await confirm(interaction, "Their seat is free.")
+
+    def _is_barred(self, table_id: str) -> bool:
+        setback = self.host.drawing.setback(table_id)
+        return setback is not None and setback.barred
+
+    def _check_shown(self, table_id: str) -> None:
+        if setback := self.host.drawing.setback(table_id):
+            raise Refusal(BARRED if setback.barred else DELAYED)
 
     @staticmethod
     async def _confirm_vote(interaction: Interaction, missing: int) -> None:

@@ -23,16 +23,25 @@ def invite_url(application_id: int) -> str:
 
 def check_permissions(interaction: discord.Interaction, reactions: bool = False) -> None:
     """Refuse, naming what is missing, if a game could not be drawn here."""
+    if lacking := obstacle(interaction, reactions):
+        raise Refusal(lacking)
+
+
+def obstacle(interaction: discord.Interaction, reactions: bool = False) -> str | None:
     if interaction.guild_id is None:
-        return
-    in_thread = isinstance(interaction.channel, discord.Thread)
+        return None
+    channel, allowed = interaction.channel, interaction.app_permissions
+    if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
+        return "This thread is locked, so I cannot post in it. Ask a moderator to unlock it."
+    in_thread = isinstance(channel, discord.Thread)
     unneeded = {"send_messages" if in_thread else "send_messages_in_threads"}
     if not reactions:
         unneeded.add("add_reactions")
     missing = [
         f"**{name}**"
         for flag, name in NAMES.items()
-        if flag not in unneeded and not getattr(interaction.app_permissions, flag)
+        if flag not in unneeded and not getattr(allowed, flag)
     ]
     if missing:
-        raise Refusal(f"I need {listing(missing)} in this channel. Ask a moderator to allow that.")
+        return f"I need {listing(missing)} in this channel. Ask a moderator to allow that."
+    return None

@@ -5,61 +5,28 @@ overwrite a newer one, and it posts again whatever was deleted.
 """
 
 import contextlib
-import copy
-import logging
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import discord
 
 from cogs.pages import Page
-from engines.game import Json
+from cogs.posts import Post, Posts, Unsure, look_of
+from cogs.replies import CONNECTION_ERRORS
 from host.actions import END, REPLACE
+from host.drawing import Barred, Gone, Outage, Trimmings
 from host.locks import Locks
 from host.store import Store
 from host.table import Table
 
-log = logging.getLogger(__name__)
-
 BURIED_AFTER = 5  # other messages; about a phone's screen of chat
-UNKNOWN_CHANNEL = 10003
-# Unknown message, too many edits of an old message, archived thread.
-CANNOT_EDIT = {10008, 30046, 50083}
-
-
-@dataclass
-class Post:
-    id: int
-    digest: str
-    cue: str = ""
-    lacks_reactions: bool = False
-
-
-@dataclass
-class Posts:
-    """The messages that show a table."""
-
-    pages: dict[str, Post] = field(default_factory=dict)
-    litter: list[int] = field(default_factory=list)  # replaced, and still to be deleted
-    said: list[str] = field(default_factory=list)  # the pages that are posted only once
-    turn: int | None = None  # the turn that they show
-    matters: list[str] = field(default_factory=list)  # and what else all should see
-
-    @classmethod
-    def of(cls, table: Table) -> "Posts":
-        pages = {name: Post(**post) for name, post in table.posts.get("pages", {}).items()}
-        return cls(**{**copy.deepcopy(table.posts), "pages": pages})
-
-    def dump(self) -> Json:
-        return asdict(self)
-
-    def shows(self, message_id: int) -> bool:
-        """Whether a message is part of the game itself, and not a nudge."""
-        return any(post.id == message_id and not post.cue for post in self.pages.values())
-
-    def discard(self, name: str) -> None:
-        if post := self.pages.pop(name, None):
-            self.litter.append(post.id)
+SEARCH_DEPTH = 100  # messages, for one that may have been sent; as many as one request gives
+CLOCK_SKEW = datetime.timedelta(minutes=1)
+UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE = 10003, 10004, 10008
+TOO_MANY_REACTIONS, TOO_MANY_EDITS = 30010, 30046
+ARCHIVED, LOCKED = 50083, 160005
+CANNOT_EDIT = {UNKNOWN_MESSAGE, TOO_MANY_EDITS, ARCHIVED}
 
 
 class Publisher:
@@ -72,99 +39,142 @@ class Publisher:
         self._drawing = Locks()
         self._reacting = Locks()
 
-    async def publish(self, table_id: str, repost: bool = False) -> None:
-        try:
-            async with self._drawing[table_id]:
-                table = await self._store.load(table_id)
-                posts = await self._draw_and_record(table, repost)
-            # Reactions take seconds to add, and moves should not wait for them.
-            if any(post.lacks_reactions for post in posts.pages.values()):
-                await self._add_reactions(table_id)
-        except discord.Forbidden as error:
-            # Trying again would not help. The next tap tells the player what is missing.
-            log.warning("Not allowed to draw table %s: %s", table_id, error)
+    async def publish(self, table_id: str, repost: bool = False) -> Trimmings | None:
+        async with self._drawing[table_id]:
+            posts = await self._draw_and_record(await self._store.load(table_id), repost)
+        # Reactions take seconds to add, and moves should not wait for them.
+        return partial(self._trim, table_id) if posts.untidy else None
 
     async def _draw_and_record(self, table: Table, repost: bool) -> Posts:
-        posts, drawn = Posts.of(table), False
+        posts, done = Posts.of(table), False
         try:
-            await self._draw(table, posts, repost)
-            await self._sweep(table, posts)
-            drawn = True
-        except discord.NotFound as error:
-            if error.code != UNKNOWN_CHANNEL:
+            with _in_the_hosts_terms():
+                await self._draw(table, posts, repost)
+            with contextlib.suppress(Barred, Outage):  # the table is shown, so play may go on
+                await self._sweep(table, posts)
+            done = True
+        except Gone:
+            if not table.finished:
                 raise
-            posts, drawn = Posts(), True
+            posts, done = Posts(), True
+        except Barred:
+            if not _is_forgotten(table):
+                raise
+            done = True
         finally:  # what was posted before a failure must not be posted twice
-            await self._store.save_posts(table, posts.dump(), drawn and _at_rest(table, posts))
+            if done and _is_forgotten(table):
+                posts.leave_untidy()
+            await self._store.save_posts(table, posts.dump(), done and _at_rest(table, posts))
         return posts
 
     async def _draw(self, table: Table, posts: Posts, repost: bool) -> None:
         channel, pages = self._channel(table), self._pages_of(table)
+        if repost:
+            posts.bring_down()
+        if posts.unsure:
+            await self._look_for(channel, posts, posts.unsure)
+        for name in posts.pages.keys() - {page.name for page in pages}:
+            posts.discard(name)
         if table.lapsed and not repost:
             await _draw_quietly(channel, posts, pages)
             return
-        for name in posts.pages.keys() - {page.name for page in pages}:
-            posts.discard(name)
         matters = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
-        if not repost and (posts.turn, posts.matters) != (table.turn, matters):
-            repost = await _is_buried(channel, posts)
+        is_news = (posts.turn, posts.matters) != (table.turn, matters)
+        if is_news and not posts.floor and await _is_buried(channel, posts):
+            posts.bring_down()
+        above = 0  # each page must stay below the one before it
         for page in pages:
             if page.once:
                 if page.name not in posts.said:
-                    await channel.send(**page.fields(), files=page.files())
-                    posts.said.append(page.name)
-                    repost = True
+                    await _send(channel, posts, page)
                 continue
             post = posts.pages.get(page.name)
-            new_cue = post is None or post.cue != page.cue
-            if post and not new_cue and not repost and await _edit(channel, post, page):
-                continue
-            message = await channel.send(
-                **page.fields(),
-                files=page.files(),
-                allowed_mentions=_allow(page.pings if new_cue else ()),
-                silent=page.silent,
-            )
-            posts.discard(page.name)
-            posts.pages[page.name] = Post(message.id, page.digest(), page.cue, bool(page.reactions))
-            repost = True  # the pages after this one must stay below it
-        posts.turn, posts.matters = table.turn, matters
+            in_place = post and post.cue == page.cue and post.id > max(above, posts.floor)
+            if not (post and in_place and await _edit(channel, post, page)):
+                await _send(channel, posts, page)
+            above = posts.pages[page.name].id
+        posts.turn, posts.matters, posts.floor = table.turn, matters, 0
+
+    async def _look_for(
+        self, channel: discord.PartialMessageable, posts: Posts, unsure: Unsure
+    ) -> None:
+        """Discord may have posted a message although it answered with an error, or not at all."""
+        with contextlib.suppress(discord.Forbidden):
+            async for message in channel.history(limit=SEARCH_DEPTH):
+                ours = message.author == self._client.user and message.id > unsure.after
+                if ours and look_of(message) == unsure.look:
+                    posts.record(unsure, message.id)
+                    break
+        posts.unsure = None
 
     async def _sweep(self, table: Table, posts: Posts) -> None:
         while posts.litter:
-            try:
+            with _in_the_hosts_terms(), _ignoring(UNKNOWN_MESSAGE):
                 await self._channel(table).get_partial_message(posts.litter[-1]).delete()
-            except discord.HTTPException as error:
-                if error.status >= 500 or error.status == 429:
-                    raise
             posts.litter.pop()
+
+    async def _trim(self, table_id: str) -> None:
+        await self._add_reactions(table_id)
+        async with self._drawing[table_id]:
+            table = await self._store.load(table_id)
+            await self._sweep(table, Posts.of(table))  # the next drawing finds them gone
 
     async def _add_reactions(self, table_id: str) -> None:
         async with self._reacting[table_id]:
             table = await self._store.load(table_id)
-            posts, done = Posts.of(table), set()
+            posts = Posts.of(table)
+            lacking = {post.id for post in posts.pages.values() if post.lacks_reactions}
             for page in self._pages_of(table):
                 if (post := posts.pages.get(page.name)) and post.lacks_reactions:
                     message = self._channel(table).get_partial_message(post.id)
-                    with contextlib.suppress(discord.NotFound):  # replaced meanwhile
+                    # It may be replaced meanwhile, or filled with people's own reactions.
+                    with _in_the_hosts_terms(), _ignoring(UNKNOWN_MESSAGE, TOO_MANY_REACTIONS):
                         for emoji in page.reactions:
                             await message.add_reaction(emoji)
-                    done.add(post.id)
             async with self._drawing[table_id]:
                 posts = Posts.of(await self._store.load(table_id))
                 for post in posts.pages.values():
-                    post.lacks_reactions &= post.id not in done
+                    post.lacks_reactions &= post.id not in lacking
                 await self._store.save_posts(table, posts.dump(), False)
-        if done:
-            await self.publish(table_id)  # finds nothing to draw, and so marks the table at rest
 
     def _channel(self, table: Table) -> discord.PartialMessageable:
         place = table.place
         return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
 
 
+@contextlib.contextmanager
+def _in_the_hosts_terms() -> Iterator[None]:
+    """Any other error is a mistake in the request."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code == UNKNOWN_CHANNEL:
+            raise Gone from error
+        if error.status == 403 or error.code in (ARCHIVED, LOCKED, UNKNOWN_SERVER):
+            raise Barred(error) from error
+        if error.status >= 500 or error.status == 429:
+            raise Outage(f"Discord answered {error.status}") from error
+        raise
+    except CONNECTION_ERRORS as error:
+        raise Outage(f"Discord cannot be reached ({type(error).__name__})") from error
+
+
+@contextlib.contextmanager
+def _ignoring(*harmless: int) -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code not in harmless:
+            raise
+
+
 def _at_rest(table: Table, posts: Posts) -> bool:
-    return not table.ai_to_act and not any(post.lacks_reactions for post in posts.pages.values())
+    return not (table.ai_to_act or posts.untidy or (table.timer and table.timer.held))
+
+
+def _is_forgotten(table: Table) -> bool:
+    """Whether nobody can still be waiting to see how it ended."""
+    return table.lapsed or (table.finished and table.closes_at < discord.utils.utcnow().timestamp())
 
 
 def _allow(people: Sequence[int]) -> discord.AllowedMentions:
@@ -172,10 +182,30 @@ def _allow(people: Sequence[int]) -> discord.AllowedMentions:
     return discord.AllowedMentions(everyone=False, roles=False, users=users or False)
 
 
+async def _send(channel: discord.PartialMessageable, posts: Posts, page: Page) -> None:
+    """discord.py's nonce covers its own retries. `unsure` covers those that come later."""
+    old, files = posts.pages.get(page.name), page.files()
+    earliest = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
+    posts.unsure = sending = Unsure.of(page, after=max(earliest, posts.newest))
+    try:
+        message = await channel.send(
+            **page.fields(),
+            files=files,
+            allowed_mentions=_allow(() if old and old.cue == page.cue else page.pings),
+            silent=page.silent,
+        )
+    except discord.HTTPException as error:
+        if error.status < 500:
+            posts.unsure = None
+        raise
+    posts.record(sending, message.id)
+
+
 async def _edit(channel: discord.PartialMessageable, post: Post, page: Page) -> bool:
     """Bring a message up to date. False if it has to be posted again."""
     digest = page.digest()
     if digest != post.digest:
+        post.digest = ""  # an edit that fails may have been made all the same
         try:
             await channel.get_partial_message(post.id).edit(
                 **page.fields(), attachments=page.files(), allowed_mentions=_allow(())
@@ -192,8 +222,6 @@ async def _draw_quietly(
     channel: discord.PartialMessageable, posts: Posts, pages: Sequence[Page]
 ) -> None:
     """By edits alone: a page that would need a new message goes unshown."""
-    for name in posts.pages.keys() - {page.name for page in pages}:
-        posts.discard(name)
     for page in pages:
         if post := posts.pages.get(page.name):
             await _edit(channel, post, page)
@@ -207,6 +235,6 @@ async def _is_buried(channel: discord.PartialMessageable, posts: Posts) -> bool:
     depth = len(posts.pages) + len(posts.litter) + BURIED_AFTER - 1
     try:
         recent = {message.id async for message in channel.history(limit=depth)}
-    except discord.Forbidden:
+    except discord.HTTPException:  # no reason to hold up the drawing
         return False
     return bool(recent) and not ours <= recent  # without Read Message History, the list is empty

@@ -68,6 +68,11 @@ class Deadlines:
             await connection.execute(undated.values(due_at=games.c.updated_at + ABANDONED_SECONDS))
         self._spawn(self._work(self._clock.now()))
 
+    @property
+    def down_since(self) -> float | None:
+        """When the downtime began that timers have yet to be given back."""
+        return self._down_since
+
     def hold(self, outage: Hashable) -> None:
         """Players cannot reach the bot, so nothing expires until `release`."""
         self._outages.add(outage)

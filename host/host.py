@@ -1,34 +1,35 @@
 """The path of a move: lock, load, apply, commit; then draw, and start whatever is due next."""
 
 import asyncio
+import contextlib
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
-from engines.game import Brief, Json, Refusal
+from engines.game import Json, Refusal
 from host import actions, expiry, timing
+from host.ai_turns import AITurns
 from host.clock import Alarm, Clock
+from host.coalescing import Coalescing
 from host.deadlines import Deadlines
+from host.drawing import Drawing, Publish
+from host.faults import Fault
+from host.in_flight import InFlight
 from host.locks import Locks
 from host.store import Store
 from host.table import Place, Table
+from host.thinking import Thinking
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 Action = Callable[[Table], Table]
-# Draws a table's saved state; with True, as new messages at the foot of the channel.
-Publish = Callable[[str, bool], Awaitable[None]]
 
 THINKING_GRACE = 0.3  # an AI quicker than this is never drawn as thinking, which saves an edit
-RETRY_SECONDS = (2.0, 15.0, 120.0)  # after that, the next tap or restart tries again
-AI_THREADS = 4  # so that a turn waiting for a model does not hold up the other tables
 EVENING_SECONDS = 12 * 3600  # a tally older than this is not tonight's
-AI_FAILED = "The AI could not move. Nothing is lost: press Board to make it try again."
 
 
 class Occupied(Refusal):
@@ -50,15 +51,14 @@ class Host:
         self.store = store
         self.clock = clock
         self.rng = rng
-        self._publish = publish
         self._changing = Locks()
-        self._thinking = Locks()
-        self._asking: set[int] = set()
-        self._retries: dict[str, Alarm] = {}
+        self._thinking = Thinking()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._executor = ThreadPoolExecutor(AI_THREADS, "ai")
         self._closed = False
+        self._ai = Coalescing(self.spawn, AITurns(store, self._commit, self._thinking, rng).play)
+        self.in_flight = InFlight()
         self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._make_up_for)
+        self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn)
 
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
@@ -85,13 +85,13 @@ class Host:
 
     async def change(self, table_id: str, action: Action) -> Table:
         """Apply an action to the saved table and save the result. A `Refusal` saves nothing."""
-        table = await self._commit(table_id, action)
+        table = await self._commit(table_id, action, by_a_person=True)
         self.follow_up(table)
         return table
 
-    def follow_up(self, table: Table, repost: bool = False) -> None:
+    def follow_up(self, table: Table) -> None:
         """In the background, let the AI move if it is its turn, and draw the table."""
-        self.spawn(self._catch_up(table.id, table.ai_to_act is not None, repost))
+        self.spawn(self._catch_up(table.id) if table.ai_to_act else self.drawing.draw(table.id))
 
     async def drawn(self, table: Table) -> Table:
         """The table, once an attempt has been made to draw it."""
@@ -100,19 +100,13 @@ class Host:
 
     async def think(self, person_id: int, work: Callable[[], Result]) -> Result:
         """Run AI work that a person has asked for, off the event loop and one at a time."""
-        if person_id in self._asking:
-            raise Refusal("The AI is still thinking about your last request.")
-        self._asking.add(person_id)
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._executor, work)
-        finally:
-            self._asking.discard(person_id)
+        return await self._thinking.request(person_id, work)
 
     async def resume(self) -> None:
         """Pick up whatever the last process left undone. Deadlines wait to be released."""
         await self.deadlines.resume()
         for table_id in await self.store.pending():
-            self.spawn(self._catch_up(table_id))
+            self.spawn(self._pick_up(table_id))
 
     async def idle(self, patience: float | None = None) -> None:
         """Wait until nothing is running in the background, for at most `patience` seconds."""
@@ -124,14 +118,13 @@ class Host:
     async def close(self, patience: float = 3.0) -> None:
         """Stop. What does not finish in time stays pending, for the next start."""
         self._closed = True
-        for alarm in self._retries.values():
-            alarm.cancel()
+        self.drawing.close()
         await self.deadlines.close()
         await self.idle(patience)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._thinking.close()
         await self.store.close()
 
     def _close_if_deserted(self, table: Table) -> Table:
@@ -155,7 +148,7 @@ class Host:
         same_sides = previous.seats == table.seats
         return replace(table, memory=memory, tally=previous.tally if tonight and same_sides else {})
 
-    async def _commit(self, table_id: str, action: Action, by_a_person: bool = True) -> Table:
+    async def _commit(self, table_id: str, action: Action, by_a_person: bool = False) -> Table:
         async with self._changing[table_id]:
             before = await self.store.load(table_id)
             after = action(before)
@@ -171,57 +164,22 @@ class Host:
             self.deadlines.watch(after)
             return after
 
-    async def _catch_up(
-        self, table_id: str, ai_may_act: bool = True, repost: bool = False, attempt: int = 0
-    ) -> None:
-        if retry := self._retries.pop(table_id, None):
-            retry.cancel()
-        try:
-            if ai_may_act:
-                ai_turns = self.spawn(self._play_ai_turns(table_id))
-                _, thinking = await asyncio.wait([ai_turns], timeout=THINKING_GRACE)
-                if thinking:
-                    await self._publish(table_id, repost)
-                    await asyncio.wait([ai_turns])
-                    repost = False
-            await self._publish(table_id, repost)
-        except Exception:
-            log.exception("Could not draw table %s", table_id)
-            if attempt < len(RETRY_SECONDS) and not self._closed:
-                self._retries[table_id] = self.later(
-                    RETRY_SECONDS[attempt],
-                    lambda: self._catch_up(table_id, ai_may_act, repost, attempt + 1),
-                )
+    async def _catch_up(self, table_id: str) -> None:
+        ai_turns = self._ai.request(table_id)
+        _, thinking = await asyncio.wait([ai_turns], timeout=THINKING_GRACE)
+        if thinking:
+            await self.drawing.draw(table_id)
+            await asyncio.wait([ai_turns])
+        await self.drawing.draw(table_id)
 
-    async def _play_ai_turns(self, table_id: str) -> None:
-        async with self._thinking[table_id]:
-            table = await self.store.load(table_id)
-            try:
-                while seat := table.ai_to_act:
-                    table = await self._play_ai_move(table, seat)
-            except Exception:
-                log.exception("The AI failed at table %s", table_id)
-                await self._commit(
-                    table_id, lambda now: replace(now, notice=AI_FAILED), by_a_person=False
-                )
-
-    async def _play_ai_move(self, asked: Table, seat: str) -> Table:
-        brief = Brief(asked.options, asked.ai_seats, Random(self.rng.getrandbits(64)))
-        move = await asyncio.get_running_loop().run_in_executor(
-            self._executor, asked.game.ai_move, asked.view(seat), brief
-        )
-
-        def play(table: Table) -> Table:
-            if table.state != asked.state or table.ai_to_act != seat:
-                return table  # the game ended, or a person took the seat, while it thought
-            if table.notice == AI_FAILED:
-                table = replace(table, notice="")
-            return actions.apply_move(table, seat, move)
-
-        return await self._commit(asked.id, play, by_a_person=False)
+    async def _pick_up(self, table_id: str) -> None:
+        with contextlib.suppress(Refusal, Fault):  # deleted meanwhile, or soon resumed again
+            await self._commit(table_id, timing.release)  # held anew if it still cannot be drawn
+        await self._catch_up(table_id)
 
     async def _expire(self, table_id: str, now: float) -> Table:
-        table = await self._commit(table_id, lambda t: expiry.expire(t, now), by_a_person=False)
+        hold = self.drawing.hold_if_overdue
+        table = await self._commit(table_id, lambda table: expiry.expire(hold(table), now))
         if table.lapsed:  # they may come by the thousand, so no faster than they can be drawn
             return await self.drawn(table)
         self.follow_up(table)
@@ -231,7 +189,7 @@ class Host:
         def restore(table: Table) -> Table:
             return timing.make_up_for(table, down_since, self.clock.now())
 
-        table = await self._commit(table_id, restore, by_a_person=False)
+        table = await self._commit(table_id, restore)
         self.follow_up(table)
         return table
 

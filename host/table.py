@@ -14,6 +14,7 @@ ABANDONED_SECONDS = DAY
 ABANDONED_IN_A_DM_SECONDS = 30 * DAY
 ABANDONED_IN_PRIVATE_SECONDS = 3 * DAY  # a daily outlasts its own day and the next, in any zone
 SHARED = "channel:"
+AI_STUCK = "The AI could not move."  # how the notice of that begins
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class TurnTimer:
     left: float  # seconds, as of `since`
     since: float | None = None  # None while it is stopped
     taken_over: bool = False  # the seat has changed hands in this turn
+    held: bool = False  # the table could not be shown
 
     def left_at(self, now: float) -> float:
         return self.left if self.since is None else max(0.0, self.left - (now - self.since))
@@ -133,6 +135,10 @@ class Table:
         if not self.players or self.pause:
             return None
         return next((seat for seat in self.to_act if seat in self.ai_seats), None)
+
+    @property
+    def ai_thinking(self) -> bool:
+        return bool(self.ai_to_act) and not self.notice.startswith(AI_STUCK)
 
     @property
     def awaited(self) -> list[Player]:

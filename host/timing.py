@@ -47,10 +47,24 @@ def wind(table: Table, before: Table | None, now: float) -> Table:
         # The whole time again only once a turn, or leaving and rejoining would buy any amount.
         left = max(timer.left_at(now), FAIR_SECONDS) if timer.taken_over else allowed
         timer = TurnTimer(table.turn, left, taken_over=True)
-    should_run = bool(awaited) and not table.pause
+    should_run = bool(awaited) and not table.pause and not timer.held
     if should_run != (timer.since is not None):
         timer = replace(timer, left=timer.left_at(now), since=now if should_run else None)
     return replace(table, timer=timer)
+
+
+def hold(table: Table, unshown_since: float) -> Table:
+    """Stop the timer, as of when the players could no longer see the table."""
+    timer = table.timer
+    if timer is None or timer.since is None:
+        return table
+    left = max(timer.left_at(max(unshown_since, timer.since)), FAIR_SECONDS)
+    return replace(table, timer=replace(timer, left=left, since=None, held=True))
+
+
+def release(table: Table) -> Table:
+    """Let `wind` start a held timer again."""
+    return replace(table, timer=replace(table.timer, held=False)) if table.timer else table
 
 
 def make_up_for(table: Table, down_since: float, now: float) -> Table:

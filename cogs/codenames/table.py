@@ -15,7 +15,7 @@ from cogs.controls import Tap, chosen, typed
 from cogs.game_cog import GameCog
 from cogs.pages import Page
 from cogs.permissions import check_permissions
-from cogs.publisher import Posts
+from cogs.posts import Posts
 from cogs.replies import acknowledge, confirm, person_of, whisper
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
@@ -24,6 +24,7 @@ from engines.codenames.state import SOLO_TEAM, Clue, Peek, guessers_of, spymaste
 from engines.codenames.view import View
 from engines.game import Json, Refusal
 from host import actions, seating
+from host.faults import Fault
 from host.host import Action
 from host.table import Person, Place, Table
 from render.codenames import text
@@ -210,6 +211,12 @@ class SpyCog(GameCog):
             return
         if self.client.user and event.user_id == self.client.user.id:
             return
+        if self.host.in_flight.admit(event.user_id):
+            # A reaction has no private way to be answered.
+            with contextlib.suppress(Refusal, Fault, discord.HTTPException):
+                await self._tap_letter(event)
+
+    async def _tap_letter(self, event: discord.RawReactionActionEvent) -> None:
         place = Place.shared(event.channel_id, event.guild_id)
         table = await self.host.store.latest(self.game.kind, place.slot)
         if not (table and table.running and self.uses_reactions(table.options)):
@@ -218,10 +225,10 @@ class SpyCog(GameCog):
         if posts.shows(event.message_id) and (person := await self._reactor(table, event)):
             # A letter is for the turn that was on show, even if the game has since moved on.
             choice, turn = str(pages.LETTERS.index(event.emoji.name)), posts.turn
-            with contextlib.suppress(Refusal):  # a reaction has no private way to be answered
-                await self.host.change(
-                    table.id, lambda table: guessing.tap(table, person, choice, turn, self.now)
-                )
+            self.host.drawing.wake(table.id)
+            await self.host.change(
+                table.id, lambda table: guessing.tap(table, person, choice, turn, self.now)
+            )
 
     async def _reactor(self, table: Table, event: discord.RawReactionActionEvent) -> Person | None:
         if player := table.player(event.user_id):

@@ -282,14 +282,20 @@ class ConnectionsCog(GameCog):
         if not Options(**before.options).daily:
             return await self.change(interaction, table_id, lambda table: act(table, person))
         await daily.check_in_time(self.host, interaction, before)
-        table = await self.host.change(table_id, lambda table: act(table, person))
-        # A second device's picture may be behind, so any tap after a guess draws it again.
-        tap = Tap.parse(str(interaction.data.get("custom_id"))) if interaction.data else None
-        await daily.show(self.host, interaction, table, redraw or not tap or tap.turn != table.turn)
-        if table.finished:
-            await self._posts.include(table, interaction.guild_id)
-            if not await self._posts.is_in(interaction, daily.date_of(table)):
-                await daily.announce(self.host, interaction, table)
+        behind = daily.is_behind(interaction, before)
+        try:
+            table = await self.host.change(table_id, lambda table: act(table, person))
+        except Refusal:
+            if behind:
+                await daily.show(self.host, interaction, before)
+            raise
+        try:
+            await daily.show(self.host, interaction, table, redraw or behind)
+        finally:  # a result is listed even if its owner could not be shown it
+            if table.finished:
+                await self._posts.include(table, interaction.guild_id)
+                if not await self._posts.is_in(interaction, daily.date_of(table)):
+                    await daily.announce(self.host, interaction, table)
         return table
 
     @staticmethod

@@ -9,6 +9,7 @@ from discord import Interaction
 
 from cogs.channels import check_channel
 from cogs.connections import pages
+from cogs.controls import Tap
 from cogs.replies import person_of, place_of, whisper
 from engines.connections.game import Options
 from engines.connections.puzzle import Puzzle
@@ -133,6 +134,17 @@ async def show(host: Host, interaction: Interaction, table: Table, redraw: bool 
         )
     else:
         await interaction.edit_original_response(content=content, view=tiles.view)
+
+
+def is_behind(interaction: Interaction, table: Table) -> bool:
+    """Whether a tap was on a picture that is out of date: a second device's, or a failed edit's."""
+    message = interaction.message
+    if not (message and message.embeds and interaction.data and table.player(interaction.user.id)):
+        return False
+    tap, embed = Tap.parse(str(interaction.data.get("custom_id"))), pages.board_page(table).embed
+    assert tap and embed
+    shown, saved = ((e.description or "").split() for e in (message.embeds[0], embed))
+    return tap.turn != table.turn or shown != saved
 
 
 def _is_daily(interaction: Interaction, table: Table) -> bool:

@@ -88,7 +88,8 @@ def tile_rows(table: Table, view: View, selected: set[str]) -> list[list[Control
 def result_page(table: Table, view: View, options: Options) -> Page:
     lines = [text.share(options.title, view), *table_pages.news(table)]
     if table.outcome is None:
-        lines.append("\n🤖 The solver is playing the same board…")
+        if table.ai_thinking:
+            lines.append("\n🤖 The solver is playing the same board…")
         row = [button(Tap.on(table, "board"), "Board"), *table_pages.decisions(table)[:1]]
         return Page("tiles", "\n".join(lines), view=rows_of(row))
     if view.solver and not table.outcome.abandoned:

@@ -80,7 +80,7 @@ def final_page(table: Table, names: text.Names) -> Page:
 
 def fragment_page(table: Table, names: text.Names) -> Page:
     state: State = table.state
-    thinking = ["🤖 The AI is thinking…"] if table.ai_to_act else []
+    thinking = ["🤖 The AI is thinking…"] if table.ai_thinking else []
     countdown = filter(None, [table_pages.countdown(table)])
     lines = [text.situation(state, names), *thinking, *countdown, "", *text.standings(state, names)]
     embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), lines)

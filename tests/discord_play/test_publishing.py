@@ -1,11 +1,9 @@
-import logging
-
 import discord
 import pytest
 
 from cogs.codenames.pages import LETTERS
 from engines.codenames.state import Colour
-from host.host import RETRY_SECONDS
+from host.drawing import RETRY_SECONDS
 from tests.discord_play.room import controls_of, private_text, text_of
 
 MESSAGE = "/channels/*/messages/*"
@@ -50,7 +48,7 @@ async def test_a_deleted_board_comes_back_above_its_controls(room, four, ann, ja
 async def test_deleted_controls_come_back_with_their_letters(room, ann, janitor):
     await room.command(ann, "start", mode="solo", input="reactions")
     await janitor.delete(room.controls)
-    await room.command(ann, "guess", word=(await room.words(Colour.BLUE))[0])
+    await room.command(ann, "guess", word=(await room.words(Colour.RED))[0])
     assert [str(reaction.emoji) for reaction in room.controls.reactions] == list(LETTERS[15:])
 
 
@@ -79,12 +77,11 @@ async def test_a_message_that_cannot_be_edited_is_posted_again(server, room, ann
 
 
 @pytest.mark.parametrize("recovery", ["retry", "restart"])
-async def test_a_move_that_could_not_be_drawn_is_drawn_later(server, room, ann, caplog, recovery):
+async def test_a_move_that_could_not_be_drawn_is_drawn_later(server, room, ann, recovery):
     await room.command(ann, "start", mode="solo")
     word = (await room.words(Colour.BLUE))[0]
     server.env.inject_error("PATCH", MESSAGE, status=500)
-    with caplog.at_level(logging.CRITICAL, "host.host"):
-        await room.press(ann, word)
+    await room.press(ann, word)
     assert guessed(room) == []
     await (server.restart() if recovery == "restart" else server.env.advance_time(RETRY_SECONDS[0]))
     await server.env.settle()

@@ -6,7 +6,8 @@ import pytest
 
 from engines.game import Refusal
 from host import actions, drafts, seating
-from host.host import AI_FAILED, EVENING_SECONDS
+from host.ai_turns import AI_FAILED
+from host.host import EVENING_SECONDS
 from host.store import Conflict
 from tests.host.conftest import ANN, BEN, STOPPED
 
