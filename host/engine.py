@@ -7,7 +7,7 @@ import re
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import sqlalchemy as sql
@@ -81,15 +81,23 @@ async def visiting(address: Address) -> AsyncIterator[AsyncConnection]:
         await engine.dispose()
 
 
-@contextlib.asynccontextmanager
-async def forgettable(engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
-    """A transaction that a power cut may undo, whole, and that on SQLite waits for no disk."""
-    async with engine.connect() as connection:
+async def run_alone(
+    engine: AsyncEngine, statement: sql.Executable, values: dict[str, Any], durable: bool = True
+) -> sql.CursorResult[Any]:
+    """A statement that is its own transaction, which takes one trip to the database.
+
+    On SQLite, one that is not `durable` waits for no disk, and a power cut may undo it.
+    """
+    connection = await engine.connect()  # `async with` would start a task to close it
+    try:
         driver = (await connection.get_raw_connection()).driver_connection
-        is_sqlite = isinstance(driver, sqlite_driver.Connection)
-        with cast(Any, driver).not_durable() if is_sqlite else contextlib.nullcontext():
-            yield connection
-            await connection.commit()
+        if isinstance(driver, sqlite_driver.Connection):
+            with driver.committing_at_once(durable):
+                return await connection.execute(statement, values)
+        await connection.execution_options(isolation_level="AUTOCOMMIT")
+        return await connection.execute(statement, values)
+    finally:
+        await connection.close()
 
 
 def on_fault(engine: AsyncEngine, listener: Callable[[Fault], None]) -> None:

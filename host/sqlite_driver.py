@@ -16,22 +16,25 @@ import aiosqlite
 
 ROWS_A_TRIP = 256
 
+Work = Callable[[sqlite3.Connection], object]
+
 
 class Connection(aiosqlite.Connection):
     def __init__(self, file: Path, timeout: float) -> None:
         connect = partial(sqlite3.connect, file, timeout=timeout, check_same_thread=False)
         super().__init__(connect, ROWS_A_TRIP)
         self._thread.daemon = True  # or one that was never closed would hang the process at exit
+        self._at_once = False
         self._durable = True  # whether the next transaction is to outlast a power cut
         self._set_durable: bool | None = None
 
     @contextlib.contextmanager
-    def not_durable(self) -> Iterator[None]:
-        self._durable = False
+    def committing_at_once(self, durable: bool) -> Iterator[None]:
+        self._at_once, self._durable = True, durable
         try:
             yield
         finally:
-            self._durable = True
+            self._at_once, self._durable = False, True
 
     def cursor(self) -> Any:
         return Cursor(self)
@@ -40,14 +43,17 @@ class Connection(aiosqlite.Connection):
         if self.in_transaction:
             await super().rollback()
 
-    async def run(self, work: Callable[[sqlite3.Connection], object]) -> None:
-        await self._execute(self._run, work, self._durable)  # type: ignore[no-untyped-call]
+    async def run(self, work: Work) -> None:
+        trip = partial(self._run, work, self._at_once, self._durable)
+        await self._execute(trip)  # type: ignore[no-untyped-call]
 
-    def _run(self, work: Callable[[sqlite3.Connection], object], durable: bool) -> None:
+    def _run(self, work: Work, at_once: bool, durable: bool) -> None:
         if durable != self._set_durable and not self.in_transaction:
             self._conn.execute(f"PRAGMA synchronous={'FULL' if durable else 'NORMAL'}")
             self._set_durable = durable
         work(self._conn)
+        if at_once:
+            self._conn.commit()
 
 
 class Cursor:

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
 from host import snapshot
-from host.engine import forgettable
+from host.engine import run_alone
 from host.faults import Fault
 from host.results import save_players
 from host.schema import games, players
@@ -23,6 +23,12 @@ log = logging.getLogger(__name__)
 
 BATCH = 100  # tables read at a time
 BY_ID = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
+NEWEST = (
+    sql.select(games)
+    .where(games.c.kind == sql.bindparam("kind"), games.c.slot == sql.bindparam("slot"))
+    .order_by(games.c.number.desc())
+    .limit(1)
+)
 UPDATE = games.update().where(games.c.id == sql.bindparam("table_id"))
 # A draft leaves the revision as it is, so only the time tells that another process saved one.
 UNCHANGED = sql.and_(
@@ -100,12 +106,15 @@ class Store:
 
     async def commit(self, before: Table, after: Table) -> None:
         """Save a change, and the results if it ends the game, unless another came first."""
-        async with self.engine.begin() as connection:
-            values = {**_unchanged(before), **_columns(after)}
-            if not (await connection.execute(UPDATE_IF_UNCHANGED, values)).rowcount:
-                raise Conflict
-            if after.players != before.players or after.finished:
-                await save_players(connection, after)
+        values = {**_unchanged(before), **_columns(after)}
+        if after.players == before.players and not after.finished:
+            saved = (await run_alone(self.engine, UPDATE_IF_UNCHANGED, values)).rowcount
+        else:
+            async with self.engine.begin() as connection:
+                if saved := (await connection.execute(UPDATE_IF_UNCHANGED, values)).rowcount:
+                    await save_players(connection, after)
+        if not saved:
+            raise Conflict
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
         """Record the publisher's messages. `caught_up`: this revision needs nothing further.
@@ -113,10 +122,9 @@ class Store:
         If a power cut undoes this, the table is still pending, and is only drawn again.
         """
         which = _unchanged(table) if caught_up else {"table_id": table.id}
+        update = UPDATE_AND_REST if caught_up else UPDATE
         try:
-            async with forgettable(self.engine) as connection:
-                update = UPDATE_AND_REST if caught_up else UPDATE
-                await connection.execute(update, {**which, "posts": posts})
+            await run_alone(self.engine, update, {**which, "posts": posts}, durable=False)
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise
@@ -148,12 +156,10 @@ class Store:
             return {row.id: row.due_at for row in await connection.execute(query)}
 
     async def _first(self, query: sql.Executable, **values: Any) -> sql.RowMapping | None:
-        async with self.engine.connect() as connection:
-            return (await connection.execute(query, values)).mappings().first()
+        return (await run_alone(self.engine, query, values)).mappings().first()
 
     async def _newest(self, kind: str, slot: str) -> sql.RowMapping | None:
-        in_slot = sql.select(games).where(games.c.kind == kind, games.c.slot == slot)
-        return await self._first(in_slot.order_by(games.c.number.desc()).limit(1))
+        return await self._first(NEWEST, kind=kind, slot=slot)
 
     async def _readable(self, row: sql.RowMapping) -> Table | None:
         with contextlib.suppress(Unreadable):

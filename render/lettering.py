@@ -13,6 +13,7 @@ from render.fonts import CJK, OUTLINE_EMOJI, ROBOTO, can_shape, drawable, font, 
 from render.wrapping import wrappings
 
 SMALLEST = 12
+REMEMBERED_LINES, REMEMBERED_LENGTHS = 1024, 2048
 REMEMBERED_MASKS = 768  # about 8 kB each; they are shared, so nobody may draw on one
 
 
@@ -80,7 +81,7 @@ def _strong(char: str) -> str | None:
     return {"L": "L", "R": "R", "AL": "R"}.get(unicodedata.bidirectional(char))
 
 
-@lru_cache(256)
+@lru_cache(REMEMBERED_LINES)
 def _runs(line: str, leftward: bool) -> tuple[Run, ...]:
     """From left to right. Pillow orders the letters within a run, but knows only one font."""
     parts = graphemes(line)
@@ -111,6 +112,7 @@ def _sides(parts: list[str], base: str) -> list[str]:
     return [side or between(index) for index, side in enumerate(known)]
 
 
+@lru_cache(REMEMBERED_LENGTHS)
 def _length(line: tuple[Run, ...], size: int) -> float:
     return sum(run.length(size) for run in line)
 

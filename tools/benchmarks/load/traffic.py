@@ -11,8 +11,9 @@ import sqlalchemy as sql
 
 from cogs.publisher import Posts
 from host import snapshot
+from host.engine import run_alone
 from host.schema import games
-from host.store import Store
+from host.store import NEWEST, Store
 from host.table import Table
 from tools.benchmarks.load.choosing import choose
 from tools.benchmarks.load.seeding import Room
@@ -24,12 +25,6 @@ PATIENCE = 30.0  # after which a move counts as unanswered
 POLL_SECONDS = 0.02
 EAGER_PLAYERS = 32
 DRAWING = re.compile(r"/channels/(\d+)/messages(?:/\d+)?")
-NEWEST = (
-    sql.select(games)
-    .where(games.c.kind == sql.bindparam("kind"), games.c.slot == sql.bindparam("slot"))
-    .order_by(games.c.number.desc())
-    .limit(1)
-)
 
 
 @dataclass
@@ -136,8 +131,7 @@ class Traffic:
         return await room.person.tap(message, choice.tap.custom_id)
 
     async def _rows(self, query: sql.Executable, **values: str) -> Sequence[sql.RowMapping]:
-        async with self._store.engine.connect() as connection:
-            return (await connection.execute(query, values)).mappings().all()
+        return (await run_alone(self._store.engine, query, values)).mappings().all()
 
     def _hear(self, request: Request) -> None:
         """In every game the board is redrawn no later than the first message with controls."""
