@@ -1,0 +1,85 @@
+"""People who play game after game, and send again whatever a crash left unanswered."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tools.benchmarks.crashes.sitting import Act, Sitting
+from tools.benchmarks.crashes.tally import Tally
+from tools.benchmarks.mock_discord.world import Interaction
+
+LONGEST_THOUGHT = 0.1  # seconds
+
+
+@dataclass
+class Sent:
+    act: Act
+    made_before: int
+    writes_before: int
+    interaction: Interaction | None = None
+
+
+class Players:
+    def __init__(self, new_sitting: Callable[[], Sitting], tally: Tally) -> None:
+        self.sitting = new_sitting()
+        self._new_sitting, self._tally = new_sitting, tally
+        self._sent: Sent | None = None
+
+    async def play(self) -> None:
+        """Until cancelled."""
+        if self._sent:
+            await self._send_again(self._sent)
+        while True:
+            await asyncio.sleep(self.sitting.rng.uniform(0, LONGEST_THOUGHT))
+            if self.sitting.over:
+                self.sitting = self._new_sitting()
+            sitting = self.sitting
+            act = await sitting.ann.world.until(
+                lambda: self.sitting.over or self.sitting.next_act()
+            )
+            if isinstance(act, Act):
+                self._sent = sent = Sent(act, sitting.made[act.move or ""], sitting.writes)
+                sitting.meant[act.move or ""] += 1
+                sent.interaction = await act.send()
+                await sitting.ann.world.until(self._is_answered)
+                sitting.meant[act.move or ""] -= self._is_refused(sent)
+                self._sent = None
+
+    def take_stock(self) -> bool:
+        """After a kill: whether a move was under way."""
+        sent = self._sent
+        if sent and sent.act.move and self._is_confirmed(sent):
+            self.sitting.confirmed[sent.act.move] = sent.made_before + 1
+        if sent and (not sent.act.move or self._is_answered()):
+            self._sent = None  # after a mere step, they look and choose afresh
+        return self._sent is not None
+
+    async def _send_again(self, sent: Sent) -> None:
+        landed = self._times_shown(sent)
+        if not (landed and sent.act.typed):
+            copy = sent.interaction = await sent.act.send()
+            await self.sitting.ann.world.until(
+                lambda: self._is_refused(sent) or self._times_shown(sent) > landed
+            )
+            self._tally.resent += 1
+            self._tally.resent_though_saved += bool(landed and copy.answer)
+        self._sent = None
+
+    def _is_answered(self) -> bool:
+        sent = self._sent
+        assert sent
+        if sent.act.move:
+            return self._is_refused(sent) or self._times_shown(sent) > 0
+        return self._is_refused(sent) or self.sitting.writes > sent.writes_before
+
+    def _times_shown(self, sent: Sent) -> int:
+        return self.sitting.made[sent.act.move or ""] - sent.made_before
+
+    def _is_refused(self, sent: Sent) -> bool:
+        return bool(sent.interaction and sent.interaction.answer) and not self._is_confirmed(sent)
+
+    @staticmethod
+    def _is_confirmed(sent: Sent) -> bool:
+        answer, pattern = sent.interaction and sent.interaction.answer, sent.act.confirmation
+        return bool(answer and pattern is not None and re.search(pattern, answer["content"]))
