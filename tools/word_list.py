@@ -3,9 +3,12 @@
 from pathlib import Path
 
 from engines.codenames.packs.entries import entries_of
+from engines.codenames.packs.lines import Entry
 from engines.game import Refusal
 from engines.semantics.text import fold
 from engines.text_files import decode
+
+LONGEST_ENTRY = 1000  # folding accents takes quadratic time
 
 
 def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
@@ -20,5 +23,9 @@ def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
     except UnicodeError as error:
         raise Refusal(f"{file} is not a text file: save it as UTF-8.") from error
     entries = entries_of(text.replace("\x1a", ""), lone_heading=False)
-    words = (fold(entry.text.replace("_", " ")) for entry in entries if not entry.fault)
+    words = (fold(entry.text.replace("_", " ")) for entry in entries if _may_be_a_word(entry))
     return list(dict.fromkeys(filter(None, (word.strip(' ",;') for word in words))))
+
+
+def _may_be_a_word(entry: Entry) -> bool:
+    return not entry.fault and len(entry.text) <= LONGEST_ENTRY

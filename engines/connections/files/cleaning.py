@@ -11,14 +11,16 @@ LEFTOVERS = re.compile(r"\x00|\x1b\[[\d;]*m")  # padding, and a terminal's colou
 JOINERS = " \u200c\u200d"
 DAMAGED = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 LONGEST_EXCERPT = 40
+# Far past the limit of any name or tile. Composing accents takes quadratic time.
+LONGEST_TEXT = 1000
 
 
 def trim(text: str) -> str:
     """The text with single spaces, composed accents and nothing invisible."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    visible = unicodedata.normalize("NFC", INVISIBLE.sub("", LEFTOVERS.sub("", text)))
-    return " ".join(visible.split()).strip(JOINERS)
+    visible = " ".join(INVISIBLE.sub("", LEFTOVERS.sub("", text)).split()).strip(JOINERS)
+    return unicodedata.normalize("NFC", visible[:LONGEST_TEXT])
 
 
 def clean(text: str) -> str:

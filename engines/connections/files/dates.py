@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from engines.connections.files.cleaning import excerpt
+from engines.connections.files.cleaning import excerpt, trim
 from engines.game import Refusal
 from engines.semantics.text import fold
 
@@ -47,7 +47,7 @@ def settled_order(spellings: Iterable[str]) -> str | None:
 
 
 def read_date(spelling: str, order: str | None) -> datetime.date | None:
-    if fold(spelling) in NO_DATE:
+    if fold(trim(spelling)) in NO_DATE:
         return None
     found = readings(spelling)
     dates = sorted(set(found.values()))

@@ -5,11 +5,19 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from engines.connections.files.drafts import Draft
-from engines.connections.files.limits import check_parts
-from engines.connections.files.tables import Columns, Row, find_columns, read_row, table_drafts
+from engines.connections.files.limits import MOST_PUZZLES, check_parts
+from engines.connections.files.tables import (
+    Columns,
+    Row,
+    count_ahead,
+    find_columns,
+    read_row,
+    table_drafts,
+)
 from engines.game import Refusal
 
 DELIMITERS = ",;\t|"
@@ -23,6 +31,8 @@ def delimited_drafts(text: str) -> list[Draft] | None:
     """None if the text has no header that names a word and a group."""
     for delimiter, columns in _headers(text):
         if not columns.missing:
+            if text.count("\n") > MOST_PUZZLES:
+                _count_ahead(text, delimiter, columns)
             return table_drafts(_rows(text, delimiter))
     return None
 
@@ -32,6 +42,13 @@ def refuse_incomplete_header(text: str) -> None:
     for _, columns in _headers(text):
         if len(columns.missing) == 1 and len(columns.header) > 1:
             raise Refusal(f"The table has no {columns.missing[0]} column.")
+
+
+def _count_ahead(text: str, delimiter: str, columns: Columns) -> None:
+    records = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    with suppress(csv.Error):  # a stray quote, which only the slow reading gets past
+        if any(find_columns(cells) == columns for cells in islice(records, HEADER_SEARCH)):
+            count_ahead(records, columns)
 
 
 def _headers(text: str) -> Iterator[tuple[str, Columns]]:

@@ -1,7 +1,7 @@
 """Finding the puzzles in JSON values, by what their keys mean rather than by a fixed schema."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engines.connections.files import labels
@@ -9,11 +9,18 @@ from engines.connections.files.dates import readings
 from engines.connections.files.drafts import NAMED_LEVELS, Draft, DraftGroup
 from engines.connections.files.group_lines import LONGEST_LINE, split_tiles
 from engines.connections.files.json_text import BrokenLine
-from engines.connections.files.limits import check_count
-from engines.connections.files.tables import find_columns, read_row, table_drafts
+from engines.connections.files.limits import MOST_PUZZLES, check_count
+from engines.connections.files.tables import count_ahead, find_columns, read_row, table_drafts
 from engines.game import Refusal
 
 MOST_FIELDS = 50  # an object with more is an index of puzzles, too long to search for each
+
+
+@dataclass
+class Unread(Draft):
+    """Its groups wait until the puzzles are counted, so that too many are refused at once."""
+
+    value: Any = None
 
 
 def json_drafts(values: list[Any]) -> list[Draft]:
@@ -22,6 +29,9 @@ def json_drafts(values: list[Any]) -> list[Draft]:
         drafts.append(draft)
         check_count(len(drafts))
         draft.place = draft.place or f"puzzle {len(drafts)}"
+    for draft in drafts:
+        if isinstance(draft, Unread) and not draft.problem:
+            _read_groups(draft)
     return drafts
 
 
@@ -85,6 +95,12 @@ def _is_row(value: Any) -> bool:
 
 def _table(records: list[Any]) -> list[Draft]:
     """A table saved as records, or a bare list of one puzzle's groups."""
+    if len(records) > MOST_PUZZLES:
+        keys = list(records[0])
+        alike = (list(r.values()) for r in records if isinstance(r, dict) and list(r) == keys)
+        count_ahead(
+            (cells for cells in alike if set(map(type, cells)) == {str}), find_columns(keys)
+        )
     rows = (
         read_row(f"record {number}", list(map(_cell, record.values())), find_columns(record))
         for number, record in enumerate(records, 1)
@@ -100,11 +116,18 @@ def _cell(value: Any) -> str:
 
 
 def _draft(value: Any) -> Draft:
-    draft = Draft("")
+    draft = Unread("", value=value)
     try:
         draft.id = _text(_field(value, labels.ID), "id")
         draft.date = _text(_field(value, labels.DATE), "date")
-        groups = _field(value, labels.GROUPS)
+    except Refusal as refusal:
+        draft.problem = str(refusal)
+    return draft
+
+
+def _read_groups(draft: Unread) -> None:
+    try:
+        groups = _field(draft.value, labels.GROUPS)
         if isinstance(groups, dict):
             draft.groups = [_group(group, key) for key, group in groups.items()]
         elif isinstance(groups, list):
@@ -113,7 +136,6 @@ def _draft(value: Any) -> Draft:
             raise Refusal("It has no list of answers, categories or groups.")
     except Refusal as refusal:
         draft.problem = str(refusal)
-    return draft
 
 
 def _group(value: Any, key: str) -> DraftGroup:

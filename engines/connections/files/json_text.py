@@ -3,9 +3,10 @@
 import json
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
-from engines.connections.files.limits import DEEPEST_NESTING, check_parts
+from engines.connections.files.limits import DEEPEST_NESTING, MOST_PARTS, check_parts
 from engines.game import Refusal
 
 STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -13,7 +14,10 @@ COMMENT = r"//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 # Each takes what it keeps in long runs: a match for every string would take far more memory.
 COMMENTS = re.compile(rf'((?:{STRING}|[^"/]++)++)|{COMMENT}')
 TRAILING_COMMAS = re.compile(rf'((?:{STRING}|[^",]++|,(?!\s*+[\]}}]))++)|,')
-BRACKETS = re.compile(rf'(?:{STRING}|[^"\[\]{{}}]++)*+([\[\]{{}}]|\Z)')
+NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}\n'))
+STRING_OF_BRACKETS = re.compile(rb'"[^"\n]*+"?')
+STEPS = bytes.maketrans(b"[{]}", b"\1\1\xff\xff")  # in and out, as signed bytes
+TOO_DEEP = f"The JSON is nested over the limit of {DEEPEST_NESTING} deep."
 BETWEEN_VALUES = re.compile(r"[\s,]*")
 OPENING = re.compile(r'(?:\s|//[^\n]*|/\*(?s:.*?)\*/)*+(\{|\[\s*+(?:[\[\]{"/]|\d+\s*,|\Z))')
 DECODER = json.JSONDecoder(
@@ -54,8 +58,13 @@ def _values(text: str) -> list[Any]:
     while (gap := BETWEEN_VALUES.match(text, position)) and gap.end() < len(text):
         if text[gap.end()] not in "[{":
             raise json.JSONDecodeError("Unexpected text", text, gap.end())
-        value, position = DECODER.raw_decode(text, gap.end())
+        try:
+            value, position = DECODER.raw_decode(text, gap.end())
+        except RecursionError as error:
+            raise Refusal(TOO_DEEP) from error
         values.append(value)
+    if "\n" in text:  # a string that spans lines may have hidden brackets from the first check
+        _check_nesting(text.replace("\n", ""))
     return values
 
 
@@ -74,15 +83,14 @@ def _values_by_line(text: str) -> list[Any]:
 
 
 def _check_nesting(text: str) -> None:
-    depth = opened = 0
-    for found in BRACKETS.finditer(text):
-        if found[1] not in ("[", "{"):
-            depth = max(depth - 1, 0)
-            continue
-        depth, opened = depth + 1, opened + 1
-        check_parts(opened, "lists and objects")
-        if depth > DEEPEST_NESTING:
-            raise Refusal(f"The JSON is nested over the limit of {DEEPEST_NESTING} deep.")
+    """Without a loop in Python, which would take longer than parsing does."""
+    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    structure = unescaped.translate(None, NOT_STRUCTURE).replace(b'""', b"")
+    steps = STRING_OF_BRACKETS.sub(b"", structure).translate(STEPS, b"\n")
+    depths = accumulate(memoryview(steps[: 2 * MOST_PARTS]).cast("b"))
+    if max(depths, default=0) > DEEPEST_NESTING:
+        raise Refusal(TOO_DEEP)
+    check_parts(steps.count(1), "lists and objects")
 
 
 def _blanked(pattern: re.Pattern[str], text: str) -> str:

@@ -10,7 +10,7 @@ from engines.connections.files.cleaning import excerpt, trim
 from engines.connections.files.dates import readings
 from engines.connections.files.drafts import Draft, DraftGroup, read_level, whole_number
 from engines.connections.files.group_lines import LONGEST_LINE, split_tiles
-from engines.connections.files.limits import check_count, check_parts
+from engines.connections.files.limits import MOST_PUZZLES, check_count, check_parts
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, tile_key
 from engines.game import Refusal
 
@@ -90,20 +90,47 @@ def table_drafts(rows: Iterable[Row]) -> list[Draft]:
         elif (row.id, row.date) in latest:
             current = latest[row.id, row.date]
         else:
-            day = frozenset(readings(row.date).values()) or row.date
-            current = puzzles.setdefault((row.id, day), [])
+            current = puzzles.setdefault((row.id, _day(row.date)), [])
             latest[row.id, ""] = latest["", row.date] = current
         current.append(row)
         check_count(len(puzzles))
     return [_draft(puzzle) for puzzle in puzzles.values()]
 
 
+def count_ahead(records: Iterable[list[str]], columns: Columns) -> None:
+    """Refuses too many puzzles by their ids or dates, far sooner than reading each row would."""
+    width, tile = len(columns.header), (*columns.tiles, columns.tile_list or 0)[0]
+    filled = (cells for cells in records if len(cells) == width and cells[tile].strip("-=: \t"))
+    first = list(islice(filled, GROUPS))
+    by_date = columns.id is None or _are_numbered([read_row("", row, columns) for row in first])
+    if (column := columns.date if by_date else columns.id) is None:
+        return
+    spellings = {cells[column] for cells in chain(first, filled)}
+    if len(spellings) <= MOST_PUZZLES:
+        return
+    keys: set[Hashable] = set()
+    for spelling in filter(None, map(trim, spellings)):
+        if (label := labels.label(spelling)) not in columns.header:
+            keys.add(_day(spelling) if by_date else whole_number(spelling))
+        elif label != columns.header[column]:
+            return  # a second file was joined on, with its columns in another order
+    check_count(len(keys))
+
+
+def _day(date: str) -> Hashable:
+    return frozenset(readings(date).values()) or date
+
+
 def _without_row_numbers(rows: Iterator[Row]) -> Iterator[Row]:
-    """Ids that differ on each of a date's first rows number the rows, not the puzzles."""
     first = list(islice(rows, GROUPS))
-    dates = {row.date for row in first}
-    numbered = len({row.id for row in first}) == GROUPS and len(dates) == 1 and all(dates)
+    numbered = _are_numbered(first)
     return (replace(row, id="") if numbered else row for row in chain(first, rows))
+
+
+def _are_numbered(first: list[Row]) -> bool:
+    """Ids that differ on each of a date's first rows number the rows, not the puzzles."""
+    dates = {row.date for row in first}
+    return len({row.id for row in first}) == GROUPS and len(dates) == 1 and all(dates)
 
 
 def _begins_another(puzzle: list[Row], row: Row) -> bool:

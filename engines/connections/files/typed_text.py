@@ -26,6 +26,7 @@ COLOUR = re.compile(rf"([{SQUARES}])+\s*(?=[^\s:])")
 NUMBERED = re.compile(
     r"(?:(?:puzzle|game|connections|parlour|id)[\s:#]*|#)(\d+)\b[\s:,(–—-]*", re.I
 )
+PLAIN_PUZZLE = re.compile(r"^(?:\n?[^\n:#/]++:(?:[^\n,;]++[,;]){3}[^\n,;]++$\n?){4}", re.MULTILINE)
 HEADINGS = {
     *labels.ID,
     *labels.DATE,
@@ -52,6 +53,8 @@ class Line:
 
 def typed_drafts(text: str) -> list[Draft]:
     """Empty unless some line is a sound group: colons alone do not make prose a puzzle file."""
+    # Those in the usual form are counted far sooner than they are read.
+    check_count(sum(1 for _ in PLAIN_PUZZLE.finditer(text)))
     lines: list[Line] = []
     for line in _group_lines(text):
         lines.append(line)

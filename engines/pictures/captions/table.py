@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
+from string import ascii_letters
 
 from engines.game import Refusal
 from engines.pictures.captions.columns import PICTURE_NAME, Columns, find_columns, reads_as_caption
@@ -25,6 +26,7 @@ MOST_LINES = 1_100_000  # a whole sheet of Excel's, which may save every empty r
 LONGEST_LINE = 100_000  # bytes, inside the csv module's own limit for a cell
 SEPARATOR_LINE = re.compile(rb'"?sep=([ -~\t])"?[,;\t\s]*', re.IGNORECASE)
 SPACED = re.compile(rb"\.\w{3,4}, ")  # as in: dog.jpg, a dog, a beach
+ONE_LETTER = bytes.maketrans(ascii_letters.encode(), b"a" * len(ascii_letters))
 TEXT_FORMULA = re.compile(r'="(.*)"')  # how exports stop a spreadsheet from reading 007 as 7
 
 
@@ -46,6 +48,7 @@ def read_table(data: bytes) -> CaptionFile:
         )
     columns, delimiter = max(readings, key=lambda reading: reading[0].evidence)
     _count_ahead(lines, delimiter, columns)
+    _count_captions_ahead(lines, delimiter, columns)
     spaced = delimiter != "," or b', "' in data or bool(SPACED.search(data, 0, LONGEST_LINE))
     return _entries(islice(cut_rows(lines, delimiter, spaced), columns.first_row, None), columns)
 
@@ -85,6 +88,16 @@ def _count_ahead(lines: list[bytes], delimiter: str, columns: Columns) -> None:
         seen |= cells
         if len(seen) > 10 * MOST_PICTURES:  # these are pieces of quoted captions
             return
+
+
+def _count_captions_ahead(lines: list[bytes], delimiter: str, columns: Columns) -> None:
+    """By the cells that open with a letter, outside quotes: never more than there are."""
+    opening, others, count = f"{delimiter}a".encode(), len(columns.not_captions - {0}), 0
+    for start in range(columns.first_row, len(lines), SAMPLE_ROWS):
+        chunk = b"".join(rows := lines[start : start + SAMPLE_ROWS])
+        if b'"' not in chunk:
+            count += max(0, chunk.translate(ONE_LETTER).count(opening) - others * len(rows))
+            check_captions(count)
 
 
 def _entries(rows: Iterable[list[str]], columns: Columns) -> CaptionFile:
