@@ -13,11 +13,13 @@ from tools import fields
 from tools.word_list import read_word_list
 
 LARGEST_DICTIONARY = 50  # megabytes
+LONGEST_PATH = 4096
 UNKNOWN_WEIGHT = 1.0  # for a word that the shipped dictionary lacks
 
 
 def ghost_move(request: Json, rng: Random) -> Json:
     written = fields.required(request, "fragment")
+    fields.check_length(written, "fragment")
     fragment = spelling(written) if isinstance(written, str) else None
     if fragment is None:
         raise Refusal("'fragment' must be letters from A to Z, or empty.")
@@ -42,9 +44,13 @@ def _ai_for(path: object) -> GhostAI:
         return _standard_ai()
     if not isinstance(path, str) or not path or "\0" in path:
         raise Refusal("'dictionary' must be the path of a word list.")
+    if len(path) > LONGEST_PATH:
+        raise Refusal(f"'dictionary' is over the limit of {LONGEST_PATH:,} characters.")
     file = Path(path)
     try:
         return _ai_from_file(file, (file.stat().st_mtime_ns, file.stat().st_size))
+    except UnicodeError as error:
+        raise Refusal("'dictionary' is not valid Unicode.") from error
     except OSError as error:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
 

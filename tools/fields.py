@@ -19,11 +19,16 @@ def required(request: Json, name: str) -> Any:
     return request[name]
 
 
+def check_length(value: Any, name: str) -> None:
+    """Before any folding, which takes quadratic time on a run of accents."""
+    if isinstance(value, str) and len(value) > LONGEST_WORD:
+        raise Refusal(f"A word in {name!r} is over the limit of {LONGEST_WORD} characters.")
+
+
 def word(value: Any, name: str) -> str:
+    check_length(value, name)
     if not isinstance(value, str) or not fold(value):
         raise Refusal(f"{name!r} takes words, and {str(value)[:40]!r} is not one.")
-    if len(value) > LONGEST_WORD:
-        raise Refusal(f"A word in {name!r} is over the limit of {LONGEST_WORD} characters.")
     if any("\ud800" <= char <= "\udfff" for char in value):
         raise Refusal(f"A word in {name!r} is not valid Unicode.")
     return value
@@ -42,6 +47,7 @@ def check_count(value: Any) -> None:
 
 def choice(request: Json, name: str, choices: Collection[str], default: str) -> str:
     value = default if request.get(name) is None else request[name]
+    check_length(value, name)
     if not isinstance(value, str) or fold(value) not in choices:
         raise Refusal(
             f"There is no {name} {str(value)[:40]!r}. Choose one of: {', '.join(choices)}."
@@ -75,11 +81,15 @@ def _spelling(card: str) -> str:
     return " ".join(card.casefold().split())
 
 
+def check_board_size(cards: int) -> None:
+    if cards > MOST_CARDS:
+        raise Refusal(f"A board has at most {MOST_CARDS} cards.")
+
+
 def check_cards(cards: Iterable[str], spell: Callable[[str], str] = _spelling) -> None:
     seen: dict[str, str] = {}
     for card in cards:
-        if len(seen) == MOST_CARDS:
-            raise Refusal(f"A board has at most {MOST_CARDS} cards.")
+        check_board_size(len(seen) + 1)
         spelling = spell(card)
         if spelling in seen:
             raise Refusal(f"{card!r} is on the board twice.")

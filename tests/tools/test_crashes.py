@@ -1,9 +1,12 @@
 """SIGKILL for the real process, with a game of every kind under way."""
 
 import shutil
+from random import Random
 
+from tools.benchmarks.crashes.ghost import GhostSitting
 from tools.benchmarks.crashes.saved import copy_database
 from tools.benchmarks.crashes.trial import TABLES, Trial
+from tools.benchmarks.mock_discord.process import running
 
 
 async def test_a_move_shown_outlives_a_kill_and_counts_once(mock, home):
@@ -28,4 +31,24 @@ async def test_the_check_notices_a_database_that_has_gone_back_in_time(mock, hom
         file.unlink()
     shutil.copytree(earlier, home, dirs_exist_ok=True)
     tally = await trial.finish(quiet=False)
-    assert {"solo", "Ghost"} <= {loss.partition(",")[0] for loss in tally.lost}
+    assert len({loss.partition(",")[0] for loss in tally.lost}) > len(TABLES) // 2
+
+
+async def test_the_check_notices_a_move_that_was_meant_once_and_made_twice(mock):
+    channel, ann = mock.world.add_channel(), mock.person("Ann")
+    sitting = GhostSitting(channel, ann, ann, Random(0), mode="solo")
+
+    def her_turn_after(moves):
+        for message in channel.messages.values():
+            sitting.see(message)
+        return sitting.made["play S"] == moves and sitting.table_ids and sitting.next_act()
+
+    sitting.meant["play S"] = 1
+    async with running(mock):
+        await mock.until(lambda: mock.gateway.sessions)
+        await ann.slash(channel, "ghost start", mode="solo")
+        await mock.until(lambda: her_turn_after(0))
+        for moves, doubled in ((1, []), (2, ["play S"])):
+            await ann.slash(channel, "ghost play", letter="s")
+            await mock.until(lambda moves=moves: her_turn_after(moves))
+            assert sitting.doubled == doubled

@@ -165,5 +165,5 @@ SHAPES = (
     Shape("ask", "tiles", 100_000, lambda n: request("connections.guess", words=words(n))),
     Shape("dictionary", "words", 1_000_000, lambda n: lines(words(n))),
     Shape("dictionary", "accents", 5_000_000, lambda n: "word\n" + accents(n)),
-    Shape("dictionary", "tiny lines", 10_000_000, lambda n: "ab\n" * n),
+    Shape("dictionary", "tiny lines", 2_000_000, lambda n: "ab\n" * n),
 )

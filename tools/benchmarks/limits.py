@@ -63,10 +63,10 @@ def run_capped(reader: str, text: str, folder: Path) -> Run:
     """The reader's own verb, with as many threads as its libraries choose."""
     (file := folder / "input").write_text(text, "utf-8")
     verb = {
-        "pack": ["inspect", "pack", file],
-        "puzzles": ["inspect", "puzzles", file],
+        "pack": ["inspect", "pack", str(file)],
+        "puzzles": ["inspect", "puzzles", str(file)],
         # With no photos to be found, it stops once it has read the captions.
-        "captions": ["deck", "add", "trial", "--captions", file, "--images", folder / "photos"],
+        "captions": ["deck", "add", "trial", "--captions", str(file), "--images", f"{folder}/no"],
     }.get(reader, ["ask"])
     sent = text if reader == "ask" else request("ghost.move", fragment="", dictionary=str(file))
     settings = {name: value for name, value in os.environ.items() if name not in THREAD_SETTINGS}
@@ -86,4 +86,5 @@ def run_capped(reader: str, text: str, folder: Path) -> Run:
         refusal = json.loads(done.stdout).get("error", "")
     seconds = after.children_user + after.children_system
     seconds -= before.children_user + before.children_system
-    return Run(seconds, refusal, done.returncode not in (0, 1) or "Traceback" in refusal)
+    failed = done.returncode not in (0, 1) or "Traceback" in refusal or "enough memory" in refusal
+    return Run(seconds, refusal, failed)

@@ -46,14 +46,21 @@ class Players:
                 sitting.meant[act.move or ""] -= self._is_refused(sent)
                 self._sent = None
 
-    def take_stock(self) -> bool:
-        """After a kill: whether a move was under way."""
-        sent = self._sent
-        if sent and sent.act.move and self._is_confirmed(sent):
-            self.sitting.confirmed[sent.act.move] = sent.made_before + 1
-        if sent and (not sent.act.move or self._is_answered()):
-            self._sent = None  # after a mere step, they look and choose afresh
+    @property
+    def in_mid_move(self) -> bool:
         return self._sent is not None
+
+    def take_stock(self) -> None:
+        """After a kill. Only a move that is neither on the board nor refused is remembered."""
+        sent, confirmed = self._sent, self.sitting.confirmed
+        if sent is None:
+            return
+        move = sent.act.move
+        if move and self._is_confirmed(sent) and confirmed[move] <= sent.made_before:
+            confirmed[move] = sent.made_before + 1
+            self._tally.confirmed_only += not self._times_shown(sent)
+        if not move or self._is_answered():
+            self._sent = None
 
     async def _send_again(self, sent: Sent) -> None:
         landed = self._times_shown(sent)

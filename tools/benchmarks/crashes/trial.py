@@ -90,12 +90,9 @@ class Trial:
             elif isinstance(ending, Exception):
                 raise ending
         await self._after_a_kill(bot)
-        confirmed = [players.sitting.confirmed.total() for players in self._players]
-        self.tally.kills_in_mid_move += any([players.take_stock() for players in self._players])
-        for players, before in zip(self._players, confirmed, strict=True):
-            sitting = players.sitting
-            news = sitting.confirmed.total() > before and sitting.confirmed - sitting.made
-            self.tally.confirmed_only += bool(news)
+        for players in self._players:
+            players.take_stock()
+        self.tally.kills_in_mid_move += any(players.in_mid_move for players in self._players)
 
     async def finish(self, quiet: bool = True) -> Tally:
         async with running(self._mock, **self._settings) as bot:

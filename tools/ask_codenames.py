@@ -1,0 +1,27 @@
+"""`ask`'s `codenames.clue` and `codenames.guess`."""
+
+from random import Random
+
+from engines.codenames.ai import WordAI
+from engines.codenames.options import DEFAULT_SPYMASTER
+from engines.game import Json, Refusal
+from tools import fields
+
+
+def codenames_clue(ai: WordAI, request: Json, rng: Random) -> Json:
+    name = fields.choice(request, "strategy", ai.spymasters, DEFAULT_SPYMASTER)
+    suggestion = ai.give_clue(fields.board(request), name, rng)
+    return {"clue": suggestion.clue, "count": suggestion.count, "targets": suggestion.targets}
+
+
+def codenames_guess(ai: WordAI, request: Json, rng: Random) -> Json:
+    board = fields.words(fields.required(request, "board"), "board")
+    clue = fields.word(fields.required(request, "clue"), "clue")
+    fields.check_count(fields.required(request, "count"))
+    if not board:
+        raise Refusal("'board' needs at least one word.")
+    fields.check_cards(board)
+    ranking = ai.rank(board, clue)
+    if ranking is None:
+        raise Refusal(f"The AI does not know {clue!r}, and no language model is available.")
+    return {"ranking": [board[card] for card in ranking]}
