@@ -6,6 +6,7 @@ Nothing heavy is imported until a line needs it, so a line past a limit is refus
 import io
 import json
 import logging
+import os
 import sys
 from contextlib import ExitStack
 from importlib import import_module
@@ -69,6 +70,8 @@ def run(arguments: list[str]) -> None:
     parser = verb_parser("ask")
     parser.add_argument("--seed", type=int, help="make the answers repeatable")
     seed = parser.parse_args(arguments).seed
+    # Else numpy reserves 40 MB for each core, which boards this small have no use for.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with ExitStack() as cleanup:
         load = Loader(cleanup)
         ai, solver = OnDemand(load.word_ai), OnDemand(load.solver)
