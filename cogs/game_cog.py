@@ -86,9 +86,7 @@ class GameCog(GatewayListener):
         table = await self.host.open(self.game.kind, place_of(interaction), options, prepare)
         await self.host.drawn(table)
         if self._is_barred(table.id):
-            await self.host.change(
-                table.id, lambda t: actions.close_quietly(t, "It was not shown.")
-            )
+            await self.host.change(table.id, actions.close_unshown)
             raise Refusal(BARRED)
         self._check_shown(table.id)
         return table

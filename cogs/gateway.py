@@ -1,10 +1,12 @@
-"""Telling the host when its deadlines must wait, and when a failed drawing may now succeed."""
+"""Telling the host what the gateway reports: outages, lost places, and permissions regained."""
 
 import discord
 from discord.ext import commands
 
 from cogs.topic_cog import TopicCog
+from host import lost_places
 from host.deadlines import STARTING
+from host.table import Place
 
 GATEWAY = "gateway"
 
@@ -62,6 +64,20 @@ class GatewayListener(TopicCog):
     async def thread_changed(self, event: discord.RawThreadUpdateEvent) -> None:
         if not event.data["thread_metadata"].get("locked"):
             self._wake_server(event.guild_id)
+
+    @commands.Cog.listener("on_guild_remove")
+    async def server_lost(self, guild: discord.Guild) -> None:
+        await lost_places.pause_server(self.host, self.kind, guild.id)
+
+    @commands.Cog.listener("on_guild_channel_delete")
+    async def channel_lost(self, channel: discord.abc.GuildChannel) -> None:
+        place = Place.shared(channel.id, channel.guild.id)
+        await lost_places.close_channel(self.host, self.kind, place)
+
+    @commands.Cog.listener("on_raw_thread_delete")
+    async def thread_lost(self, event: discord.RawThreadDeleteEvent) -> None:
+        place = Place.shared(event.thread_id, event.guild_id)
+        await lost_places.close_channel(self.host, self.kind, place)
 
     def _wake_server(self, guild_id: int) -> None:
         self.host.drawing.wake_all(lambda setback: setback.guild_id == guild_id)

@@ -34,8 +34,8 @@ class Unsure:
 
     @classmethod
     def of(cls, page: Page, after: int) -> Self:
-        controls = page.view.children if page.view else []
-        first_id = getattr(controls[0], "custom_id", None) if controls else None
+        rows = page.view.to_components() if page.view else []
+        first_id = rows[0]["components"][0]["custom_id"] if rows else None
         look = _look(page.content, page.embed, first_id)
         return cls(page.name, page.digest(), page.cue, bool(page.reactions), page.once, look, after)
 

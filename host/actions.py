@@ -130,6 +130,11 @@ def close_quietly(table: Table, notice: str) -> Table:
     return replace(close(table, notice), lapsed=True)
 
 
+def close_unshown(table: Table) -> Table:
+    """For a table with nowhere to be drawn."""
+    return table if table.finished else close_quietly(table, "It could not be shown.")
+
+
 def votes_missing_to_end(table: Table) -> int:
     return drafts.majority_of(table.players) - len(drafts.backers(table, END).get(END, ()))
 

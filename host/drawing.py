@@ -138,7 +138,7 @@ class Drawing:
             self._forget(table_id)
             if isinstance(error, Gone):
                 with contextlib.suppress(Refusal, Fault):
-                    await self._commit(table_id, _close)
+                    await self._commit(table_id, actions.close_unshown)
                     self._runs.request(table_id)
         else:
             await self._set_back(table_id, error, unshown=True)
@@ -176,7 +176,3 @@ class Drawing:
     def _hold(self, table: Table) -> Table:
         since, down_since = self._unshown_since[table.id], self._deadlines.down_since
         return timing.hold(table, since if down_since is None else min(since, down_since))
-
-
-def _close(table: Table) -> Table:
-    return table if table.finished else actions.close_quietly(table, "Its channel was deleted.")
