@@ -74,14 +74,17 @@ def button(
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Control:
-    control = {
+    control: Control = {
         "type": ComponentType.button.value,
         "style": style.value,
-        "disabled": disabled,
         "label": clip(label, LABEL_LIMIT),
         "custom_id": tap.custom_id,
     }
-    return {**control, "emoji": {"id": None, "name": emoji}} if emoji else control
+    if emoji:
+        control["emoji"] = {"name": emoji}
+    if disabled:
+        control["disabled"] = True
+    return control
 
 
 def menu(

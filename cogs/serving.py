@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Callable
 
 import aiohttp
@@ -17,6 +18,8 @@ from host.settings import env_file
 
 log = logging.getLogger(__name__)
 
+# The longest that a busy thread keeps the loop waiting, at each of its many calls to the system.
+SWITCH_SECONDS = 0.001
 REJECTED = (
     "Discord rejected DISCORD_TOKEN: press Reset Token on the Bot page at "
     "https://discord.com/developers/applications and paste the new one into {file}."
@@ -55,6 +58,7 @@ def serve(bot: Parlour) -> None:
     # Code and word tables last for good. Unfrozen, each full collection would stall on them.
     gc.collect()
     gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         asyncio.run(_run(bot, token))
     except discord.LoginFailure as error:

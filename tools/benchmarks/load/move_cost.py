@@ -10,7 +10,7 @@ import time
 from collections.abc import Coroutine, Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import discord
 import simcord
@@ -19,7 +19,7 @@ from discord import ui
 from bot import create_bot
 from cogs.client import Parlour
 from cogs.controls import Tap
-from cogs.publisher import Posts
+from cogs.posts import Posts
 from host.table import Place, Table
 from tools.benchmarks.load.choosing import pick_card
 from tools.benchmarks.load.scratch import Environment, settings_of
@@ -29,19 +29,33 @@ CHANNELS = 10  # played in no order, so that a board is seldom the one that was 
 WARM_UP = 20  # guesses that are not counted
 
 
+class Seconds(NamedTuple):
+    wall: float
+    cpu: float  # which leaves out the disk, and other programs on a busy machine
+
+    @classmethod
+    def now(cls) -> Self:
+        return cls(time.perf_counter(), time.process_time())
+
+    def since(self, began: "Seconds") -> "Seconds":
+        return Seconds(self.wall - began.wall, self.cpu - began.cpu)
+
+
+@dataclass
+class Guesses:
+    times: list[Seconds] = field(default_factory=list)
+    most_requests: int = 0
+
+
 @dataclass
 class Costs:
-    """In seconds."""
-
-    idle: list[float] = field(default_factory=list)
-    going_on: list[float] = field(default_factory=list)
-    turn_ending: list[float] = field(default_factory=list)
-    requests_going_on: list[int] = field(default_factory=list)
-    requests_turn_ending: list[int] = field(default_factory=list)
+    idle: list[Seconds] = field(default_factory=list)
+    going_on: Guesses = field(default_factory=Guesses)
+    turn_ending: Guesses = field(default_factory=Guesses)
 
 
 class Idle(ui.DynamicItem[ui.Button[ui.View]], template=r"idle:(?P<number>\d+)"):
-    ended_at = 0.0
+    ended_at = Seconds(0, 0)
 
     def __init__(self, number: int) -> None:
         super().__init__(ui.Button(label=f"CARD {number}", custom_id=f"idle:{number}"))
@@ -52,14 +66,14 @@ class Idle(ui.DynamicItem[ui.Button[ui.View]], template=r"idle:(?P<number>\d+)")
 
     async def callback(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        Idle.ended_at = time.perf_counter()
+        Idle.ended_at = Seconds.now()
 
 
 class Stopwatch:
     """Notes when the bot's handlers and background tasks end."""
 
     def __init__(self, bot: Parlour) -> None:
-        self.ended_at = 0.0
+        self.ended_at = Seconds(0, 0)
         handle, spawn = bot.on_interaction, bot.host.spawn
 
         async def route(interaction: discord.Interaction) -> None:
@@ -73,7 +87,7 @@ class Stopwatch:
 
     async def _noting(self, work: Coroutine[Any, Any, None]) -> None:
         await work
-        self.ended_at = time.perf_counter()
+        self.ended_at = Seconds.now()
 
 
 async def measure(settings: Environment, guesses: int, seed: int) -> Costs:
@@ -95,42 +109,45 @@ async def measure(settings: Environment, guesses: int, seed: int) -> Costs:
                 board = next(message for message in channel.history() if message.id == board_id)
                 custom_id = Tap.on(table, "card", pick_card(table, rng)).custom_id
 
-                began = time.perf_counter()
+                began = Seconds.now()
                 await ann.click(idle, custom_id=f"idle:{rng.randrange(25)}")
-                costs.idle.append(Idle.ended_at - began)
+                costs.idle.append(Idle.ended_at.since(began))
 
-                sent, began = len(env.http_requests), time.perf_counter()
+                sent, began = len(env.http_requests), Seconds.now()
                 await ann.click(board, custom_id=custom_id)
-                took, requests = watch.ended_at - began, len(env.http_requests) - sent
+                took, requests = watch.ended_at.since(began), len(env.http_requests) - sent
                 after = await bot.host.store.load(table.id)
-                assert after.revision > table.revision and took > 0
+                assert after.revision > table.revision and after.posts != table.posts
+                assert took.wall > 0 and costs.idle[-1].wall > 0
                 goes_on = after.running and after.turn == table.turn
-                (costs.going_on if goes_on else costs.turn_ending).append(took)
-                (costs.requests_going_on if goes_on else costs.requests_turn_ending).append(
-                    requests
-                )
+                alike = costs.going_on if goes_on else costs.turn_ending
+                alike.times.append(took)
+                alike.most_requests = max(alike.most_requests, requests)
         finally:
             await bot.close()
     return costs
 
 
 def describe(costs: Costs) -> Iterator[str]:
-    idle = statistics.median(costs.idle)
-    yield "A solo Codenames guess under SimCord, from the click to the end of its work"
-    yield f"  {'an idle click':28}median {1000 * idle:.2f} ms, of {len(costs.idle)}"
-    for name, times, requests in (
-        ("the turn goes on", costs.going_on, costs.requests_going_on),
-        ("it ends, and the AI replies", costs.turn_ending, costs.requests_turn_ending),
+    idle = _median(costs.idle)
+    yield "A solo Codenames guess under SimCord, from the click to the end of its work (medians)"
+    yield f"  {len(costs.idle)} idle clicks: {1000 * idle.wall:.2f} ms"
+    for name, guesses in (
+        ("after which the turn goes on", costs.going_on),
+        ("that end the turn, with the AI's reply", costs.turn_ending),
     ):
-        if times:
-            median = statistics.median(times)
+        if guesses.times:
+            took = _median(guesses.times)
             yield (
-                f"  {name:28}median {1000 * median:.2f} ms, of {len(times)}: "
-                f"{median / idle:.1f} times the idle click, and "
-                f"{statistics.mean(times) / statistics.mean(costs.idle):.1f} by the means; "
-                f"at most {max(requests)} requests"
+                f"  {len(guesses.times)} guesses {name}: {1000 * took.wall:.2f} ms, "
+                f"{took.wall / idle.wall:.1f} times the idle click ({took.cpu / idle.cpu:.1f} by "
+                f"CPU time), at most {guesses.most_requests} requests"
             )
-    yield f"  target, while the turn goes on: at most {TARGET} times, and 3 requests"
+    yield f"  targets, while the turn goes on: at most {TARGET} times, and 3 requests"
+
+
+def _median(times: list[Seconds]) -> Seconds:
+    return Seconds(*map(statistics.median, zip(*times, strict=True)))
 
 
 async def _post_idle_buttons(bot: Parlour, channel_id: int) -> discord.Message:

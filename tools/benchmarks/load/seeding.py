@@ -14,7 +14,7 @@ from cogs.codenames import guessing
 from cogs.connections import playing
 from cogs.ghost import table as ghost_table
 from cogs.pages import Page
-from cogs.publisher import Post, Posts
+from cogs.posts import Post, Posts
 from engines.codenames.options import Options as SpyOptions
 from engines.codenames.rules import SMALL_BOARD
 from engines.connections.game import Options as ConnectionsOptions

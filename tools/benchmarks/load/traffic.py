@@ -9,7 +9,7 @@ from random import Random
 
 import sqlalchemy as sql
 
-from cogs.publisher import Posts
+from cogs.posts import Posts
 from host import snapshot
 from host.engine import run_alone
 from host.schema import games
