@@ -5,6 +5,7 @@ import contextlib
 import gc
 import math
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Collection, Sequence
+from dataclasses import dataclass
 from random import Random
 
 import psutil
@@ -46,46 +47,42 @@ async def gathering(settings: Environment, most: int, seed: int) -> AsyncIterato
         await store.close()
 
 
+@dataclass
 class Crowd:
-    def __init__(
-        self,
-        mock: MockDiscord,
-        settings: Environment,
-        store: Store,
-        seeder: Seeder,
-        traffic: Traffic,
-        most: int,
-    ) -> None:
-        self._mock, self._settings, self._store = mock, settings, store
-        self._seeder, self._traffic, self._most = seeder, traffic, most
+    mock: MockDiscord
+    settings: Environment
+    store: Store
+    seeder: Seeder
+    traffic: Traffic
+    most: int  # tables
 
     async def report(
         self, sizes: Sequence[int], rate: int, seconds: int, parts: Collection[str]
     ) -> AsyncGenerator[str, None]:
-        yield f"The real process on a mock Discord, with {self._store.engine.dialect.name}"
+        yield f"The real process on a mock Discord, with {self.store.engine.dialect.name}"
         yield f"  resident in no server: {await self._resident_at_start():.0f} MB"
-        channels = self._add_channels(self._most)
-        servers = len(self._mock.world.guilds)
+        channels = self._add_channels(self.most)
+        servers = len(self.mock.world.guilds)
         yield f"  in {servers:,} servers, with no table: {await self._resident_at_start():.0f} MB"
         finished = channels[:FINISHED_GAMES]
-        before = await bytes_stored(self._store.engine)
-        await self._seeder.finish_games([self._mock.world.add_dm() for _ in finished])
-        each = (await bytes_stored(self._store.engine) - before) / len(finished)
+        before = await bytes_stored(self.store.engine)
+        await self.seeder.finish_games([self.mock.world.add_dm() for _ in finished])
+        each = (await bytes_stored(self.store.engine) - before) / len(finished)
         yield f"  a finished game, with its results, takes {each:,.0f} bytes"
         for size in sorted(set(sizes)):
-            rooms, before = self._traffic.rooms, await bytes_stored(self._store.engine)
-            added = await self._seeder.open_tables(channels[len(rooms) : size])
-            each = (await bytes_stored(self._store.engine) - before) / len(added)
+            rooms, before = self.traffic.rooms, await bytes_stored(self.store.engine)
+            added = await self.seeder.open_tables(channels[len(rooms) : size])
+            each = (await bytes_stored(self.store.engine) - before) / len(added)
             rooms += added
             gc.freeze()  # or this process's own collections would pass for the bot's delays
-            async with watched(self._mock, self._settings) as bot:
+            async with watched(self.mock, self.settings) as bot:
                 yield f"{size:,} tables, of {each:,.0f} bytes each"
                 yield f"  resident while they are idle: {_resident(bot.pid):.0f} MB"
                 if "tables" in parts:
-                    steady = self._traffic.steadily(rate, lambda passed: passed >= seconds)
+                    steady = self.traffic.steadily(rate, lambda passed: passed >= seconds)
                     yield await _phase(f"{rate} moves a second", bot, steady)
-                    yield await _phase("flat out", bot, self._traffic.flat_out(seconds / 2))
-                if "model" in parts and size == self._most:
+                    yield await _phase("flat out", bot, self.traffic.flat_out(seconds / 2))
+                if "model" in parts and size == self.most:
                     yield await self._while_a_model_loads(bot, rate)
             if "Traceback" in bot.log:
                 raise Refusal(f"The measured bot failed:\n{bot.log}")
@@ -93,17 +90,17 @@ class Crowd:
         yield f"Targets at 20 moves a second: p99 acknowledgement and every stall under {limit}"
 
     def _add_channels(self, count: int) -> list[Channel]:
-        world = self._mock.world
+        world = self.mock.world
         guilds = [world.add_guild() for _ in range(math.ceil(count / CHANNELS_A_SERVER))]
         return [world.add_channel(guilds[n // CHANNELS_A_SERVER]) for n in range(count)]
 
     async def _resident_at_start(self) -> float:
-        async with watched(self._mock, self._settings) as bot:
+        async with watched(self.mock, self.settings) as bot:
             return _resident(bot.pid)
 
     async def _while_a_model_loads(self, bot: BotProcess, rate: int) -> str:
         """The Connections solver loads the largest models. Play goes on until it has answered."""
-        asker, channel, largest = self._mock.person("Asker"), self._mock.world.add_dm(), 0.0
+        asker, channel, largest = self.mock.person("Asker"), self.mock.world.add_dm(), 0.0
         asked = await asker.slash(channel, "connections solve", words=WORDS_TO_SOLVE)
 
         def answered(passed: float) -> bool:
@@ -115,7 +112,7 @@ class Crowd:
             return passed > MODEL_PATIENCE
 
         title = f"{rate} moves a second, while a model loads"
-        lines = await _phase(title, bot, self._traffic.steadily(rate, answered))
+        lines = await _phase(title, bot, self.traffic.steadily(rate, answered))
         if not largest or "Doing without" in bot.log:
             return f"{lines}\n    a model was not loaded: are the models installed and downloaded?"
         return f"{lines}\n    the worker then holds {largest:.0f} MB"

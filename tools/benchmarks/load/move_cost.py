@@ -4,6 +4,7 @@ The clock starts before the click. For a move it stops when the handler and ever
 handler started have ended: the commit, the AI's reply, the drawing and the edits.
 """
 
+import contextlib
 import re
 import statistics
 import time
@@ -11,6 +12,7 @@ from collections.abc import Coroutine, Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple, Self
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -20,6 +22,7 @@ from bot import create_bot
 from cogs.client import Parlour
 from cogs.controls import Tap
 from cogs.posts import Posts
+from host.host import Host
 from host.table import Place, Table
 from tools.benchmarks.load.choosing import pick_card
 from tools.benchmarks.load.scratch import Environment, settings_of
@@ -70,20 +73,25 @@ class Idle(ui.DynamicItem[ui.Button[ui.View]], template=r"idle:(?P<number>\d+)")
 
 
 class Stopwatch:
-    """Notes when the bot's handlers and background tasks end."""
+    """Notes when the bot's handlers and the host's background tasks end."""
 
-    def __init__(self, bot: Parlour) -> None:
+    def __init__(self) -> None:
         self.ended_at = Seconds(0, 0)
-        handle, spawn = bot.on_interaction, bot.host.spawn
 
-        async def route(interaction: discord.Interaction) -> None:
-            if not (
-                interaction.data and str(interaction.data.get("custom_id")).startswith("idle:")
-            ):
-                await self._noting(handle(interaction))
+    @contextlib.contextmanager
+    def attached(self) -> Iterator[None]:
+        handle, spawn = Parlour.on_interaction, Host.spawn
 
-        bot.on_interaction = route  # type: ignore[method-assign]
-        bot.host.spawn = lambda work: spawn(self._noting(work))  # type: ignore[method-assign]
+        async def route(bot: Parlour, interaction: discord.Interaction) -> None:
+            custom_id = interaction.data.get("custom_id") if interaction.data else None
+            if not str(custom_id).startswith("idle:"):
+                await self._noting(handle(bot, interaction))
+
+        with (
+            patch.object(Parlour, "on_interaction", route),
+            patch.object(Host, "spawn", lambda host, work: spawn(host, self._noting(work))),
+        ):
+            yield
 
     async def _noting(self, work: Coroutine[Any, Any, None]) -> None:
         await work
@@ -91,12 +99,18 @@ class Stopwatch:
 
 
 async def measure(settings: Environment, guesses: int, seed: int) -> Costs:
+    watch = Stopwatch()
+    with watch.attached():
+        return await _play(watch, settings, guesses, seed)
+
+
+async def _play(watch: Stopwatch, settings: Environment, guesses: int, seed: int) -> Costs:
     rng, costs = Random(seed), Costs()
     bot = create_bot(settings_of(settings), Random(seed))
     bot.add_dynamic_items(Idle)
     async with simcord.run(bot, settle_timeout=60) as env:
         try:
-            watch, guild = Stopwatch(bot), env.create_guild()
+            guild = env.create_guild()
             ann = guild.add_member(env.create_user("Ann"))
             channels = [guild.create_text_channel(f"games-{n}") for n in range(CHANNELS)]
             idle = await _post_idle_buttons(bot, guild.create_text_channel("idle").id)

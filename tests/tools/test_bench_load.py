@@ -1,0 +1,72 @@
+"""`bench load`, made tiny: it runs and counts rightly. Nothing here depends on how fast."""
+
+import argparse
+import re
+
+import sqlalchemy as sql
+
+from host.schema import games
+from tools.benchmarks import load
+from tools.benchmarks.load import crowd, move_cost
+from tools.benchmarks.load.scratch import scratch_settings
+from tools.benchmarks.load.seeding import KINDS
+
+
+def test_it_reports_every_figure_and_leaves_the_owners_database_alone(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'owner.db'}")
+    monkeypatch.setenv("SHARD_COUNT", "not even a number")
+    parser = argparse.ArgumentParser()
+    load.add_parser(parser.add_subparsers())
+    tiny = "load --only move tables --tables 8 --seconds 1 --rate 4 --guesses 6"
+    request = parser.parse_args(tiny.split())
+    text = "\n".join(request.report(request))
+    assert "6 idle clicks" in text and "8 tables" in text
+    assert sum(map(int, re.findall(r"(\d+) guesses", text))) == 6
+    assert text.count(" 0 unanswered") == text.count("to the redrawn board") == 2
+    assert not (tmp_path / "owner.db").exists()
+
+
+async def test_each_move_that_it_counts_reached_the_store_and_discord(tmp_path):
+    async with (
+        scratch_settings(tmp_path / "scratch", None) as settings,
+        crowd.gathering(settings, 8, seed=1) as gathered,
+    ):
+        mock, traffic, store = gathered.mock, gathered.traffic, gathered.store
+        channels = [mock.world.add_channel() for _ in range(8)]
+        traffic.rooms += await gathered.seeder.open_tables(channels)
+        assert {room.kind for room in traffic.rooms} == set(KINDS)
+        async with crowd.watched(mock, settings):
+            heard = []
+            mock.rest.listeners.append(heard.append)
+            tally = await traffic.steadily(20, lambda passed: passed > 1)
+        async with store.engine.connect() as connection:
+            rows = (await connection.execute(sql.select(games))).all()
+    taps = [sent for sent in mock.world.interactions.values() if sent.message]
+    assert tally.moves == len(mock.world.interactions) == len(taps) + tally.new_games > 0
+    assert not any(tap.replies for tap in taps)  # a refusal is a reply
+    assert len(rows) == 8 + tally.new_games and not any(row.pending for row in rows)
+    assert tally.requests == len(heard) and {request.status for request in heard} <= {200, 204}
+    assert tally.limited_requests == sum(r.path.startswith("/channels/") for r in heard)
+    assert all(0 < a < r for a, r in zip(tally.acknowledged, tally.redrawn, strict=True))
+
+
+async def test_a_moves_time_includes_the_drawing(tmp_path, monkeypatch):
+    drawings, draw = [0], move_cost.discord.File.__init__
+
+    def counting(*arguments, **options):
+        drawings[0] += 1
+        draw(*arguments, **options)
+
+    monkeypatch.setattr(move_cost.discord.File, "__init__", counting)
+    ticks = iter(range(10**6))
+    now = classmethod(lambda cls: cls(next(ticks), drawings[0]))  # pictures in place of CPU time
+    monkeypatch.setattr(move_cost.Seconds, "now", now)
+    async with scratch_settings(tmp_path / "scratch", None) as settings:
+        costs = await move_cost.measure(settings, 5, seed=0)
+    assert {took.cpu for took in costs.idle} == {0}
+    assert {took.cpu for took in costs.going_on.times} == {1}
+
+
+def test_a_percentile_is_a_time_that_was_measured():
+    times = list(range(200, 0, -1))
+    assert [crowd.percentile(times, share) for share in (0.5, 0.99, 1)] == [100, 198, 200]
