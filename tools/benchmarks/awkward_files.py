@@ -58,6 +58,11 @@ def puzzles_as_table(number: int) -> str:
     )
 
 
+def puzzles_without_ids(number: int) -> str:
+    rows = lines(f"GROUP {n},{','.join(tiles)}" for n, tiles in enumerate(TILES))
+    return "group,word 1,word 2,word 3,word 4\n" + rows * number
+
+
 def puzzles_as_records(number: int) -> str:
     rows = product(range(number), enumerate(TILES))
     return json.dumps([{"id": n, "group": f"G{g}", "word": t} for n, (g, ts) in rows for t in ts])
@@ -110,6 +115,7 @@ EXCESSES = (
     Excess("puzzles", "JSON Lines", "10,000 puzzles", lambda: puzzles_as_cards(10_001)),
     Excess("puzzles", "records", "10,000 puzzles", lambda: puzzles_as_records(10_001)),
     Excess("puzzles", "table", "10,000 puzzles", lambda: puzzles_as_table(10_001)),
+    Excess("puzzles", "no ids", "10,000 puzzles", lambda: puzzles_without_ids(10_001)),
     Excess("puzzles", "typed", "10,000 puzzles", lambda: puzzles_as_typed(10_001)),
     Excess("puzzles", "tiny values", "10,000 puzzles", lambda: "[" + "1," * 5_000_000 + "1]"),
     Excess("puzzles", "nesting", "20 deep", lambda: puzzles_as_cards(10_000) + "[" * 21),

@@ -6,6 +6,7 @@ Every figure is the CPU time of a whole process, held to 500 MB of address space
 import argparse
 import json
 import os
+import statistics
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,13 +16,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from engines.game import Refusal
-from tools.benchmarks.awkward_files import EXCESSES, SHAPES, request
+from tools.benchmarks.awkward_files import EXCESSES, SHAPES, Shape, request
 
 CAP_KILOBYTES = 500_000
 MOST_SECONDS = 60
 THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 READERS = ("pack", "puzzles", "captions", "ask", "dictionary")
-SHORTEST_TIMED = 0.05  # seconds; less is lost in the noise of starting a process
+SHORT_RUNS = 3
+SHORTEST_TIMED = 0.1  # seconds; less is lost in the noise of starting a process
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,19 @@ def report(asked: argparse.Namespace) -> Iterator[str]:
             yield f"{f'{excess.reader}, {excess.name}':34}{run.seconds:7.2f}  {said}"
         yield "within them, beyond start-up      a tenth    whole  ratio"
         for shape in (shape for shape in SHAPES if shape.reader in readers):
-            sizes = (shape.most // 10_000 or 1, shape.most // 10, shape.most)
-            least, *runs = (run_capped(shape.reader, shape.text(size), folder) for size in sizes)
-            tenth, whole = (max(0.0, run.seconds - least.seconds) for run in runs)
-            ratio = f"{whole / tenth:5.1f}" if tenth >= SHORTEST_TIMED else "    -"
-            crash = "".join(f"  CRASHED: {run.refusal[-80:]}" for run in runs if run.crashed)
-            yield f"{f'{shape.reader}, {shape.name}':34}{tenth:7.2f}{whole:9.2f}  {ratio}{crash}"
+            yield f"{f'{shape.reader}, {shape.name}':34}{_scaling(shape, folder)}"
+
+
+def _scaling(shape: Shape, folder: Path) -> str:
+    def median(size: int) -> float:
+        runs = (run_capped(shape.reader, shape.text(size), folder) for _ in range(SHORT_RUNS))
+        return statistics.median(run.seconds for run in runs)
+
+    start_up = median(shape.most // 10_000 or 1)
+    run = run_capped(shape.reader, shape.text(shape.most), folder)
+    tenth, whole = (max(0.0, time - start_up) for time in (median(shape.most // 10), run.seconds))
+    ratio = f"{whole / tenth:5.1f}" if tenth >= SHORTEST_TIMED else "    -"
+    return f"{tenth:7.2f}{whole:9.2f}  {ratio}" + f"  CRASHED: {run.refusal[-80:]}" * run.crashed
 
 
 def run_capped(reader: str, text: str, folder: Path) -> Run:

@@ -98,12 +98,15 @@ def table_drafts(rows: Iterable[Row]) -> list[Draft]:
 
 
 def count_ahead(records: Iterable[list[str]], columns: Columns) -> None:
-    """Refuses too many puzzles by their ids or dates, far sooner than reading each row would."""
+    """Refuses too many puzzles by ids, dates or tiles, far sooner than reading each row would."""
     width, tile = len(columns.header), (*columns.tiles, columns.tile_list or 0)[0]
     filled = (cells for cells in records if len(cells) == width and cells[tile].strip("-=: \t"))
     first = list(islice(filled, GROUPS))
     by_date = columns.id is None or _are_numbered([read_row("", row, columns) for row in first])
     if (column := columns.date if by_date else columns.id) is None:
+        rows = sum(labels.label(row[tile]) not in columns.header for row in chain(first, filled))
+        tiles = rows * (GROUP_SIZE if len(columns.tiles) >= GROUP_SIZE else 1)
+        check_count(tiles // (GROUPS * GROUP_SIZE))
         return
     spellings = {cells[column] for cells in chain(first, filled)}
     if len(spellings) <= MOST_PUZZLES:
