@@ -10,9 +10,7 @@ from typing import Any
 import discord
 
 from render.grid import draw_grid
-from render.text import clip
-
-ALT_TEXT_LIMIT = 1024
+from render.text import ALT_TEXT_LIMIT, clip
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,10 @@ def title_of(line: str) -> str:
 
 
 def invitation(line: str) -> str:
-    return f"`/{line.partition('-')[0]} start` deals one." if line else "`/help` starts one."
+    kind, _, mode = line.partition("-")
+    return (
+        f"`/{kind} start{mode and f' mode:{mode}'}` deals one." if line else "`/help` starts one."
+    )
 
 
 def summary(found: Summary) -> str:
@@ -46,7 +49,8 @@ def leaderboard(board: Leaderboard, line: str, by: str, asker_id: int) -> str:
     if not board.top and by == "cards":
         return f"Nobody has given {FEWEST_CLUES} clues in finished games yet. The top spot is free!"
     if not board.top:
-        return f"Nobody has won a game here yet, so the top spot is free. {invitation(line)}"
+        game = title_of(line) if line else "a game"
+        return f"Nobody has won {game} here yet, so the top spot is free. {invitation(line)}"
     lines = [_entry(rank, standing, by, asker_id) for rank, standing in board.top]
     if board.own:
         lines += ["⋯", _entry(*board.own, by, asker_id)]

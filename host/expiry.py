@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engines.game import Refusal
 from host import actions, seating
 from host.table import DAY, Pause, Table
 
@@ -23,7 +24,10 @@ def expire(table: Table, now: float) -> Table:
 
 
 def _time_out(table: Table, now: float) -> Table:
-    table = actions.apply_move(table, table.awaited[0].seat, table.game.timeout(table.state))
+    try:
+        table = actions.apply_move(table, table.awaited[0].seat, table.game.timeout(table.state))
+    except Refusal:  # no move can be made, as when its deck is gone, so nobody is to blame
+        return replace(table, timer=None, pause=Pause(now, automatic=True))
     table = replace(table, timer=None, expiries=table.expiries + 1, notice="⏰ Time ran out.")
     if table.expiries >= EXPIRIES_BEFORE_A_PAUSE:
         return replace(table, pause=Pause(now, automatic=True))

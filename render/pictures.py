@@ -15,7 +15,7 @@ WIDTH, GAP = 966, 6
 PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a tile's height over its width
 MOST_CROPPED = 0.25  # of a photo, to fill its tile; one that would lose more is shown whole
 BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
-FRAME, THIN_FRAME = 12, 7
+FRAME = 12
 TAG_LENGTH = 12
 REMEMBERED_PICTURES = 768  # the whole built-in deck; 10 to 30 kB each
 QUALITY, REMEMBERED_QUALITY = 85, 95
@@ -84,16 +84,13 @@ def _filling(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
 
 def _dressed(tile: Image.Image, shot: Shot) -> Image.Image:
     paper, ink = shot.look.value
-    if shot.look in PALE:
-        paper, ink = ink, paper  # a pale frame would not show on a white picture
     if wash := WASH.get(shot.look):
         tile = Image.blend(tile, Image.new("RGB", tile.size, paper), wash)
     (width, height), pen = tile.size, ImageDraw.Draw(tile)
-    if shot.look is not Look.PLAIN:
-        thick = shot.look in WASH or shot.look is Look.MARKED
-        pen.rectangle((0, 0, width - 1, height - 1), None, paper, FRAME if thick else THIN_FRAME)
-    else:
-        paper, ink = ink, paper
+    if shot.look in WASH or shot.look is Look.MARKED:
+        pen.rectangle((0, 0, width - 1, height - 1), None, paper, FRAME)
+    if shot.look is Look.PLAIN or shot.look in PALE:
+        paper, ink = ink, paper  # pale labels would not show on a white picture
     if shot.badge:
         label = _label(shot.badge, width // 2, BADGE)
         pen.rectangle((0, 0, label.width + 13, BADGE - 1), paper)

@@ -37,8 +37,10 @@ Find your team's words from one-word clues, before the other team finds theirs.
 **Play** starts at once: the AI gives the clues and you race the computer. With friends, take \
 seats as 🔴 Red and 🔷 Blue, and the AI fills the rest.
 
-In `mode:duet` two sides work together. Each has its own key and gives clues for the other, to \
-find 15 ✅ agents in nine turns. `/codenames start` also takes a `pack` of words and a `timer`."""
+In `mode:duet` two sides give each other clues, to find 15 ✅ agents in nine turns. The clue \
+giver's key judges each guess. After the last turn comes sudden death: no clues, and a miss loses.
+
+`/codenames start` also takes a `pack` of words, and a `timer`, which the host can **Pause**."""
 
 
 class CodenamesCog(SpyCog):
@@ -67,7 +69,7 @@ class CodenamesCog(SpyCog):
     def check_ready(self, table: Table) -> None:
         obstacle = self._languages.obstacle(table.state.source.language)
         if obstacle and table.ai_seats - {COMPUTER}:
-            raise Refusal(f"{obstacle} To play this pack, fill every seat with people.")
+            raise Refusal(f"{obstacle} Choose another pack, or fill every seat with people.")
 
     @group.command(description="Start a game of Codenames here")
     @app_commands.describe(
@@ -147,7 +149,7 @@ class CodenamesCog(SpyCog):
         words = {faces.view.cards[card]: faces.card_name(card) for card in faces.view.face_up}
         found = [word for word in words if wanted in fold(word)]
         found.sort(key=lambda word: (not fold(word).startswith(wanted), word))
-        return [Choice(name=words[word], value=word) for word in found]
+        return [Choice(name=clip(words[word], 100), value=word) for word in found]
 
     @group.command(name="pass", description="Stop guessing and end your team's turn")
     @may_refuse

@@ -32,20 +32,20 @@ def pages(table: Table, faces_of: FacesOf = Faces) -> list[Page]:
         return lobby.lobby_pages(table)
     faces, options = faces_of(table.view()), Options(**table.options)
     view = faces.shown
-    last_chance = isinstance(view, DuetView) and view.sudden_death
+    silent = options.solo or (options.duet and len(table.players) == 1)
     prompt = "your turn to **Give clue**."
-    if last_chance:
+    if isinstance(view, DuetView) and view.sudden_death:
+        silent |= any(turn.guesses for turn in view.last_chances)  # each guess is a turn
         prompt = "sudden death: guess an agent, from the clues so far."
     elif view.open_turn and view.open_turn.clue:
         prompt = f"your clue is **{text.clue_text(view.open_turn.clue)}**."
     elif view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
         prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
-    alone = options.solo or (options.duet and len(table.players) == 1)
     return [
         *faces.clue_pages(),
         board_page(table, faces, options),
         controls_page(table, faces, options),
-        *table_pages.nudges(table, prompt, silent=alone or last_chance),
+        *table_pages.nudges(table, prompt, silent),
     ]
 
 
@@ -133,6 +133,8 @@ def marks_lines(table: Table, view: View) -> list[str]:
 def control_rows(table: Table, faces: Faces, options: Options) -> list[list[Control]]:
     reveals = reveal_buttons(table, faces.shown, options)
     row = solo_buttons(table) if options.solo else [*spymaster_buttons(table), pass_button(table)]
+    if isinstance(faces.view, DuetView) and faces.view.sudden_death:
+        row = [button(Tap.on(table, "key"), "My key"), pass_button(table)]
     return [
         reveals[: table_pages.ROW],
         faces.aids(table) or reveals[table_pages.ROW : 2 * table_pages.ROW],
@@ -147,7 +149,7 @@ def reveal_buttons(table: Table, view: View, options: Options) -> list[Control]:
     for choice in sorted(marks, key=lambda choice: -len(marks[choice])):
         verb = "Confirm" if choice == guessing.PASS else "Reveal"
         label = f"{verb} {choice_name(view, choice)}"
-        cast, needed = guessing.votes(table, choice, marks[choice][0].seat)
+        cast, needed = max(guessing.votes(table, choice, marker.seat) for marker in marks[choice])
         if options.majority and cast:
             label += f" ({cast}/{needed})"
         row.append(button(Tap.on(table, "reveal", choice), label, ButtonStyle.success))

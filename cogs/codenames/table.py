@@ -195,6 +195,7 @@ class SpyCog(GameCog):
         previous = await self.host.store.load(tap.table_id)
         options = Options(**previous.options)
         if not options.solo and not (options.duet and interaction.guild_id is None):
+            await self.supplies(interaction.guild_id, options)  # or the lobby could never start
             await self.reopen_lobby(interaction, previous)
             return
         for level in COMPUTER_PACE.keys() & chosen(interaction):

@@ -26,6 +26,7 @@ from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
 from engines.codenames.state import Clue
 from engines.codenames.view import View
 from engines.game import Json, Refusal
+from engines.pictures.ai import NoPictureClue
 from engines.pictures.deck import BUILT_IN, DeckGone
 from engines.pictures.kit import PictureKit
 from host import actions
@@ -136,7 +137,9 @@ class PicturesCog(SpyCog):
 
     @start.autocomplete("deck")
     async def decks(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        names = [name for name in self._kit.decks.names() if typing.casefold() in name.casefold()]
+        names = [
+            name for name in await asyncio.to_thread(self._kit.names) if typing.lower() in name
+        ]
         return [Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
 
     @group.command(description="Give your team a clue, choosing its picture in private")
@@ -257,6 +260,8 @@ class PicturesCog(SpyCog):
 
         card_ids = await self.host.think(interaction.user.id, look)
         text = "Choose a picture that brings your cards to mind."
+        if words is None and not card_ids:
+            raise NoPictureClue
         if words is not None:
             text = f"{'Pictures' if card_ids else 'Nothing found'} for “{escape(clip(words, 40))}”."
         await picker.show(interaction, picker.offer(table, deck, text, card_ids, count))

@@ -10,6 +10,7 @@ import discord
 from cogs.codenames.faces import Faces
 from cogs.controls import Control, Tap, menu
 from cogs.pages import Page, Picture
+from engines.codenames.duet.view import DuetView
 from engines.codenames.rules import SMALL_BOARD
 from engines.codenames.state import Turn
 from engines.codenames.view import View
@@ -25,6 +26,7 @@ CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 32, 100  # 25 card names must fit one al
 CLUE_SIDE, ENLARGED_SIDE = 320, 640
 MEANING_COLUMNS = 5  # a clue and its cards; more run on to the next row
 MEANING_ROWS = 30
+RECENT_CLUES = 2  # one for each side
 ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
 
 
@@ -71,22 +73,21 @@ class PictureFaces(Faces):
         return Picture(f"{name}.jpg", shots, alt_text, partial(draw_shots, self.deck, self.columns))
 
     def clue_pages(self) -> list[Page]:
-        """Always one, even between clues, so that the messages below keep their places."""
+        """An AI plays a whole turn before the table is drawn, so the last clues are shown too."""
         view = self.view
         if not view.source.picture_clues:
             return []
-        if view.open_turn and (clue := view.open_turn.clue) and clue.word:
-            count = "any number" if clue.count is None else clue.count
-            title = f"{text.NAMES[view.team]}'s clue, for {count}"
-            content = f"## {text.EMOJI[view.team]} {title}\n{small_print(self.deck, clue.word)}"
-            picture = one_picture(self.deck, "clue", clue.word, CLUE_SIDE, title)
-            return [Page("clue", content.strip(), picture=picture)]
-        if not view.clues_given:
-            return [Page("clue", "No clue was given." if view.over else "The clue will be here.")]
         if view.over:
             caption = "Each clue, beside what the AI meant by it or what was guessed for it:"
-            return [Page("clue", caption, picture=self.meanings(view.turns))]
-        return [Page("clue", "The next clue will be here.")]
+            picture = self.meanings(view.turns)
+            return [Page("clue", caption if picture else "No clue was given.", picture=picture)]
+        played = [turn for turn in view.turns if turn.clue and turn.ending]
+        if isinstance(view, DuetView) and view.sudden_death and played:
+            return [Page("clue", "The clues so far:", picture=self.meanings(played))]
+        if view.rules.solo:
+            return [self._clue_page(view.open_turn or (played[-1] if played else None))]
+        earlier = Page("earlier", "The last clues:", picture=self.meanings(played[-RECENT_CLUES:]))
+        return [*([earlier] if played else []), self._clue_page(view.open_turn)]
 
     def meanings(self, turns: Sequence[Turn]) -> Picture | None:
         if not self.view.source.picture_clues:
@@ -115,6 +116,16 @@ class PictureFaces(Faces):
             for card, card_id in enumerate(self.view.cards)
         ]
         return [menu(Tap.on(table, "enlarge"), "🔍 Enlarge a picture", options)]
+
+    def _clue_page(self, turn: Turn | None) -> Page:
+        """There is one even between clues, so that the messages below keep their places."""
+        if not (turn and turn.clue and turn.clue.word):
+            return Page("clue", "The next clue will be here.")
+        count = "any number" if turn.clue.count is None else turn.clue.count
+        title = f"{text.NAMES[turn.team]}'s {'last clue' if turn.ending else 'clue'}, for {count}"
+        content = f"## {text.EMOJI[turn.team]} {title}\n{small_print(self.deck, turn.clue.word)}"
+        picture = one_picture(self.deck, "clue", turn.clue.word, CLUE_SIDE, title)
+        return Page("clue", content.strip(), picture=picture)
 
     def _shot_for(self, turn: Turn, card: int) -> Shot:
         card_id, badge = self.view.cards[card], str(card + 1)

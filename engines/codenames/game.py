@@ -63,8 +63,7 @@ class Codenames:
         return 2 * len(state.turns) - bool(state.open_turn)
 
     def apply(self, state: State, seat: str, move: Move) -> State:
-        if not isinstance(move, Timeout):
-            self.kit.check_intact(state)
+        self.kit.check_intact(state)
         if isinstance(state, DuetState):
             return duet_rules.apply(state, seat, move, self.kit.check_clue)
         return rules.apply(state, seat, move, self.kit.check_clue)

@@ -21,7 +21,7 @@ SPYMASTERS = ("expected", "decay")
 DEFAULT_DECAY = 0.5
 NEAR_COPY = 80  # a score: two photos of a cat on a laptop reach it, two of elephants do not
 SPARE_CLUES = 20  # enough for any game
-SPARE_SHARE = 4  # a small deck keeps one in this many of its other pictures
+SPARE_SHARE = 4  # a deck with fewer to spare keeps one in this many
 
 
 class NoPictureClue(NoClue):
@@ -78,7 +78,7 @@ class PictureAI:
         likeness[rows] = 0
         copies = np.flatnonzero(likeness >= NEAR_COPY)
         others = len(deck.cards) - len(set(rows))
-        most = others - min(SPARE_CLUES, -(-others // SPARE_SHARE))
+        most = others - (SPARE_CLUES if others >= SPARE_CLUES else -(-others // SPARE_SHARE))
         nearest = copies[np.argsort(-likeness[copies], kind="stable")[:most]]
         return frozenset(deck.ids[row] for row in nearest)
 

@@ -1,5 +1,6 @@
 """Picture cards, for the rules of Codenames. A card or a picture clue is its id in the deck."""
 
+import contextlib
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -42,6 +43,14 @@ class PictureMind:
 class PictureKit:
     decks: Decks
     ai: PictureAI
+
+    def names(self) -> list[str]:
+        """The decks that can be played."""
+        names = []
+        for name in self.decks.names():
+            with contextlib.suppress(Refusal):
+                names.append(self.playable(name).name)
+        return names
 
     def playable(self, name: str) -> Deck:
         deck = self.decks.get(name)

@@ -8,7 +8,7 @@ from engines.codenames.state import TEAMS, Colour, rival
 from engines.codenames.view import View
 from render.codenames.text import EMOJI, NAMES
 from render.grid import Look, Symbol, Tile
-from render.text import escape
+from render.text import ALT_TEXT_LIMIT, clip, escape, isolated
 
 SYMBOLS = {
     Colour.RED: Symbol.CIRCLE,
@@ -74,28 +74,34 @@ def known_of(view: View, card: int) -> tuple[Colour | None, str]:
         for side in TEAMS:
             if view.keys[side][card] is colour:
                 shared = view.keys[rival(side)][card] is colour
-                return colour, "both keys" if shared else f"{NAMES[side]}'s key"
+                whose = "both keys" if shared else f"{NAMES[side]}'s key"
+                return colour, "not found" if colour is Colour.AGENT else whose
     return Colour.NEUTRAL, ""
 
 
 def alt_text(view: View, columns: int, letters: bool = False) -> str:
-    def describe(card: int) -> str:
-        word, (colour, note) = view.cards[card], known_of(view, card)
+    """Long names are cut, rather than the last cards left out."""
+
+    def describe(card: int, longest: int) -> str:
+        word, (colour, note) = clip(view.cards[card], longest), known_of(view, card)
         if letters and not colour:
             word = f"{ascii_uppercase[card]}: {word}"
         remarks = ", ".join(filter(None, [colour and NAMES[colour].lower(), note]))
         return f"{word} ({remarks})" if remarks else word
 
-    rows = _rows([describe(card) for card in range(len(view.cards))], columns, ", ")
-    return "Codenames board. " + " ".join(f"Row {n}: {row}." for n, row in enumerate(rows, 1))
+    for longest in (40, 30, 22, 16, 10):
+        rows = _rows([describe(card, longest) for card in range(len(view.cards))], columns, ", ")
+        text = "Codenames board. " + " ".join(f"Row {n}: {row}." for n, row in enumerate(rows, 1))
+        if len(text) <= ALT_TEXT_LIMIT:
+            break
+    return text
 
 
 def text_board(view: View, columns: int, letters: bool) -> str:
     """For words that no font here can draw, which a player's own device can."""
 
     def spell(card: int) -> str:
-        # Isolated, or neighbouring right-to-left words would swap places with their symbols.
-        word, (colour, note) = f"\u2068{escape(view.cards[card])}\u2069", known_of(view, card)
+        word, (colour, note) = isolated(escape(view.cards[card])), known_of(view, card)
         word = f"~~{word}~~" if card in view.revealed else f"**{word}**"
         mark = EMOJI[colour] if colour else f"`{ascii_uppercase[card]}`" if letters else ""
         return "\u00a0".join(filter(None, [mark, word, note and f"({note})"]))

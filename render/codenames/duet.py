@@ -51,7 +51,7 @@ def _ending(view: DuetView) -> str:
         return "Time ran out in sudden death."
     fatal = view.result(last, last.guesses[-1]) is Colour.ASSASSIN
     found = "an 💀 assassin" if fatal else "a ⬜ bystander in sudden death"
-    return f"{team_label(rival(last.team))} found {found}."
+    return f"{team_label(rival(last.team))} guessed {words(view, last.guesses[-1:])}: {found}."
 
 
 def _keys(view: DuetView) -> list[str]:
@@ -63,5 +63,5 @@ def _keys(view: DuetView) -> list[str]:
             for colour in (Colour.AGENT, Colour.ASSASSIN)
         }
         parts = [f"{EMOJI[c]} {words(view, cards)}" for c, cards in hidden.items() if cards]
-        lines += [f"{NAMES[side]}'s key: {' · '.join(parts)}"] if parts else []
+        lines += [f"Left on {NAMES[side]}'s key: {' · '.join(parts)}"] if parts else []
     return lines

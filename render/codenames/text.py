@@ -6,7 +6,7 @@ from dataclasses import replace
 from engines.codenames.duet.view import DuetView
 from engines.codenames.state import SOLO_TEAM, Clue, Colour, Ending, Turn, rival
 from engines.codenames.view import View
-from render.text import escape, plural
+from render.text import escape, isolated, plural
 
 EMOJI = {
     Colour.RED: "🔴",
@@ -53,12 +53,12 @@ def team_label(team: Colour) -> str:
 
 
 def clue_text(clue: Clue) -> str:
-    word = escape(clue.word) if clue.word else "(said aloud)"
+    word = isolated(escape(clue.word)) if clue.word else "(said aloud)"
     return f"{word} {'unlimited' if clue.count is None else clue.count}"
 
 
 def words(view: View, cards: Iterable[int]) -> str:
-    return ", ".join(escape(view.cards[card]) for card in cards)
+    return ", ".join(isolated(escape(view.cards[card])) for card in cards)
 
 
 def recap(view: View) -> str:
@@ -123,8 +123,8 @@ def hint_notice(view: View) -> str:
 
 def _actor(view: View, turn: Turn) -> Colour:
     """Whose line it is: the clue giver's or, in sudden death, the guesser's."""
-    guessed_blind = isinstance(view, DuetView) and turn.guesses and not turn.clue
-    return rival(turn.team) if guessed_blind else turn.team
+    last_chance = isinstance(view, DuetView) and any(turn is last for last in view.last_chances)
+    return rival(turn.team) if last_chance else turn.team
 
 
 def _stands_aside(turn: Turn) -> bool:

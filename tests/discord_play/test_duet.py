@@ -34,8 +34,9 @@ async def skip_to_sudden_death(room):
             table = actions.apply_move(table, table.to_act[0], Timeout())
         return table
 
-    await host.change(table.id, skip)
-    await host.idle()
+    with room.server.env.time_context():
+        await host.change(table.id, skip)
+        await host.idle()
 
 
 @pytest.mark.parametrize(
@@ -107,3 +108,15 @@ async def test_in_sudden_death_a_side_cannot_reveal_the_other_sides_mark(room, a
     assert "other side" in private_text(await room.press(cleo, f"Reveal {word}"))
     await room.press(ben, f"Reveal {word}")
     assert (await room.state()).agents_left == 14
+
+
+async def test_sudden_death_offers_no_clue_and_blames_the_side_that_ran_out_of_time(
+    server, room, ann
+):
+    await room.start_teams({ann: RED}, mode="duet", timer=30)
+    await skip_to_sudden_death(room)
+    assert "Give clue" not in labels_of(room.controls)
+    await server.restart()  # an alarm that the test itself set is not on the simulated clock
+    await server.env.advance_time(45)
+    assert (await room.state()).lost
+    assert "Red → out of time" in text_of(room.controls).split("\n\n")[0].splitlines()[-1]

@@ -231,3 +231,26 @@ async def test_a_game_without_its_deck_can_be_ended(room, ann, photos):
     assert "no deck" in private_text(await room.command(ann, "start", deck="photos"))
     await room.command(ann, "start", mode="solo")
     assert (await room.table()).running
+
+
+async def test_a_timer_costs_no_turn_while_the_deck_is_gone(server, room, ann, photos):
+    await room.command(ann, "start", mode="solo", deck="photos", timer=30)
+    before = await room.state()
+    shutil.rmtree(photos)
+    await server.env.advance_time(100)
+    assert await room.state() == before and (await room.table()).pause
+
+
+async def test_a_clue_that_the_ai_played_at_once_is_still_shown(room, ann):
+    await room.start_teams({ann: TEAMS[0]}, first=Colour.BLUE)
+    [turn] = (await room.state()).turns
+    [shown] = room.messages[0].attachments
+    assert Decks(DATA).get().card(turn.clue.word).name in shown.description
+
+
+async def test_a_rematch_without_its_deck_opens_no_lobby(room, ann, photos):
+    await room.start_teams({ann: TEAMS[0]}, deck="photos")
+    await room.command(ann, "end")
+    shutil.rmtree(photos)
+    assert "no deck" in private_text(await room.press(ann, "Rematch"))
+    assert (await room.table()).finished

@@ -145,3 +145,8 @@ async def test_a_pack_is_suggested_mixed_and_not_needed_once_dealt(server, room,
     assert "Your words" in private_text(await room.press(ann, "My key"))
     await room.command(ann, "end")
     assert "no pack" in private_text(await room.command(ann, "start", pack="fillers"))
+
+
+async def test_alt_text_reaches_the_last_of_25_long_cards(room, start_with):
+    await start_with([f"{letter}{'o' * 39}" for letter in "abcdefghijklmnopqrstuvwxy"])
+    assert room.board.attachments[0].description.count("ooo…") == 25

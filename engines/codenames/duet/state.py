@@ -74,7 +74,7 @@ class DuetState(State):
     def standing_aside(self) -> tuple[Colour, ...]:
         """In sudden death, the sides that have passed since the last guess, in order."""
         sides: list[Colour] = []
-        for turn in self._last_chances:
+        for turn in self.last_chances:
             sides = [] if turn.guesses else [*sides, rival(turn.team)]
         return tuple(sides)
 
@@ -86,7 +86,7 @@ class DuetState(State):
     def lost(self) -> bool:
         return Colour.ASSASSIN in self.covers.values() or any(
             turn.ending is Ending.TIMED_OUT or self.found_in(turn) < len(turn.guesses)
-            for turn in self._last_chances
+            for turn in self.last_chances
         )
 
     @cached_property
@@ -114,7 +114,7 @@ class DuetState(State):
         return sum(self.key_of(turn.team)[card] is Colour.AGENT for card in turn.guesses)
 
     @property
-    def _last_chances(self) -> tuple[Turn, ...]:
+    def last_chances(self) -> tuple[Turn, ...]:
         return self.turns[self.turns_left :] if self.turns_left < 0 else ()
 
     def _guessed(self, side: Colour, colour: Colour) -> frozenset[int]:

@@ -16,6 +16,7 @@ class DuetView(View):
     misses: dict[Colour, frozenset[int]]
     done: frozenset[Colour]  # the sides whose agents are all found
     turns_left: int
+    last_moves: int  # those made in sudden death
     standing_aside: tuple[Colour, ...]
     won: bool
     lost: bool
@@ -23,6 +24,10 @@ class DuetView(View):
     @property
     def sudden_death(self) -> bool:
         return self.turns_left <= 0
+
+    @property
+    def last_chances(self) -> tuple[Turn, ...]:
+        return self.turns[len(self.turns) - self.last_moves :]
 
     @property
     def choices(self) -> list[int]:
@@ -63,6 +68,7 @@ def view(state: DuetState, seat: str | None) -> DuetView:
         misses=state.misses,
         done=frozenset(team for team in TEAMS if not state.agents_of(team)),
         turns_left=max(state.turns_left, 0),
+        last_moves=len(state.last_chances),
         standing_aside=state.standing_aside,
         won=state.won,
         lost=state.lost,
