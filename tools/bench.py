@@ -20,8 +20,11 @@ from host.settings import load_settings
 from tools.benchmarks import (
     codenames,
     connections,
+    crashes,
     duet,
     ghost,
+    limits,
+    load,
     pictures,
     running_bot,
     unknown_words,
@@ -54,6 +57,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     solver.add_argument("--light", action="store_true", help="play without models or WordNet")
     solver.set_defaults(report=report_connections)
     _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
+    for benchmark in (load, crashes, limits):
+        benchmark.add_parser(parts)
     games = parts.add_parser("codenames", help="wins, also in Duet, and the listener's fit")
     games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
     games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
