@@ -151,7 +151,7 @@ def _in_the_hosts_terms() -> Iterator[None]:
         if error.code == UNKNOWN_CHANNEL:
             raise Gone from error
         if error.status == 403 or error.code in (ARCHIVED, LOCKED, UNKNOWN_SERVER):
-            raise Barred(error) from error
+            raise Barred(str(error)) from error
         if error.status >= 500 or error.status == 429:
             raise Outage(f"Discord answered {error.status}") from error
         raise

@@ -113,10 +113,13 @@ class Drawing:
                 table = await self._commit(table_id, lambda t: timing.release(self._hold(t)))
                 if table.turn_ends_at is not None:
                     self._runs.request(table_id)  # with its new countdown
-        except Exception as error:
-            await self._fail(table_id, error)
+        except Gone:
+            await self._close_table(table_id)
             return
-        del self._unshown_since[table_id]
+        except Exception as error:
+            await self._set_back(table_id, error, unshown=True)
+            return
+        self._unshown_since.pop(table_id, None)
         if trimmings:
             if setback := self._setbacks.get(table_id):
                 setback.unshown = False
@@ -132,26 +135,30 @@ class Drawing:
         else:
             self._runs.request(table_id)  # finds nothing to draw, and so marks the table at rest
 
-    async def _fail(self, table_id: str, error: Exception) -> None:
-        if isinstance(error, Gone | Refusal) and not isinstance(error, Conflict):
-            del self._unshown_since[table_id]
-            self._forget(table_id)
-            if isinstance(error, Gone):
-                with contextlib.suppress(Refusal, Fault):
-                    await self._commit(table_id, actions.close_unshown)
-                    self._runs.request(table_id)
-        else:
-            await self._set_back(table_id, error, unshown=True)
+    async def _close_table(self, table_id: str) -> None:
+        self._drop(table_id)
+        with contextlib.suppress(Refusal, Fault):
+            await self._commit(table_id, actions.close_unshown)
+            self._runs.request(table_id)
 
     async def _set_back(self, table_id: str, error: Exception, unshown: bool) -> None:
         is_news = table_id not in self._setbacks
         setback = self._setbacks.setdefault(table_id, Setback())
         if unshown or not setback.unshown:
             setback.barred, setback.unshown = isinstance(error, Barred), unshown
-        if is_news and isinstance(error, Outage | Barred):
-            log.warning("Could not draw table %s: %s", table_id, error)
-        elif not isinstance(error, Outage | Barred | Gone | Refusal | Fault):
+        try:
+            if not isinstance(error, Fault):
+                table = await self._commit(table_id, self._hold if unshown else lambda same: same)
+                setback.guild_id = table.place.guild_id
+        except (Conflict, Fault):
+            pass  # the next attempt holds it
+        except Refusal:  # the table has been deleted, or cannot be read
+            self._drop(table_id)
+            return
+        if not isinstance(error, Outage | Barred | Gone | Refusal | Fault):
             log.error("Could not draw table %s", table_id, exc_info=error)
+        elif is_news and not isinstance(error, Fault):  # which the store has logged
+            log.warning("Could not draw table %s: %r", table_id, error)
 
         def ring() -> None:
             setback.alarm = None
@@ -160,10 +167,10 @@ class Drawing:
 
         if not (setback.alarm or self._closed) and setback.retries < len(RETRY_SECONDS):
             setback.alarm = self._clock.call_later(RETRY_SECONDS[setback.retries], ring)
-        if not isinstance(error, Fault):
-            action = self._hold if unshown else lambda table: table
-            with contextlib.suppress(Refusal, Fault):
-                setback.guild_id = (await self._commit(table_id, action)).place.guild_id
+
+    def _drop(self, table_id: str) -> None:
+        self._unshown_since.pop(table_id, None)
+        self._forget(table_id)
 
     def _forget(self, table_id: str) -> None:
         if setback := self._setbacks.pop(table_id, None):
@@ -174,5 +181,8 @@ class Drawing:
         return now - self._unshown_since.get(table_id, now) > SLOW_SECONDS
 
     def _hold(self, table: Table) -> Table:
-        since, down_since = self._unshown_since[table.id], self._deadlines.down_since
+        since, down_since = (
+            self._unshown_since.get(table.id, self._clock.now()),
+            self._deadlines.down_since,
+        )
         return timing.hold(table, since if down_since is None else min(since, down_since))

@@ -171,7 +171,7 @@ class ConnectionsCog(GameCog):
     @may_refuse
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         await acknowledge(interaction)
-        await library.import_file(self.host.store.shelf, interaction, file)
+        await library.import_file(self.host, interaction, file)
 
     @group.command(description="Write a puzzle for the others to play")
     @may_refuse
@@ -281,16 +281,10 @@ class ConnectionsCog(GameCog):
         before = await self.host.store.load(table_id)
         if not Options(**before.options).daily:
             return await self.change(interaction, table_id, lambda table: act(table, person))
-        await daily.check_in_time(self.host, interaction, before)
-        behind = daily.is_behind(interaction, before)
+        table = await daily.change(self.host, interaction, before, lambda t: act(t, person))
         try:
-            table = await self.host.change(table_id, lambda table: act(table, person))
-        except Refusal:
-            if behind:
-                await daily.show(self.host, interaction, before)
-            raise
-        try:
-            await daily.show(self.host, interaction, table, redraw or behind)
+            redraw = redraw or daily.is_behind(interaction, before)
+            await daily.show(self.host, interaction, table, redraw)
         finally:  # a result is listed even if its owner could not be shown it
             if table.finished:
                 await self._posts.include(table, interaction.guild_id)

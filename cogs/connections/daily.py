@@ -18,7 +18,7 @@ from engines.connections.state import PLAYERS
 from engines.game import Refusal
 from engines.semantics.text import tokens
 from host import actions, seating
-from host.host import Host, Occupied
+from host.host import Action, Host, Occupied
 from host.server_settings import load_server_settings
 from host.shelf import Item
 from host.table import Place, Table
@@ -79,10 +79,16 @@ async def unfinished(host: Host, interaction: Interaction) -> list[Table]:
     return [table for table in tables if table and not table.finished]
 
 
-async def check_in_time(host: Host, interaction: Interaction, table: Table) -> None:
-    """Else a gap in a streak could be filled in long afterwards."""
+async def change(host: Host, interaction: Interaction, table: Table, action: Action) -> Table:
+    # Else a gap in a streak could be filled in long afterwards.
     if date_of(table) < await today_here(host, interaction) - DAY:
         raise Refusal("That daily has closed. `/connections daily` opens today's.")
+    try:
+        return await host.change(table.id, action)
+    except Refusal:
+        if is_behind(interaction, table):
+            await show(host, interaction, table)
+        raise
 
 
 async def open_or_resume(host: Host, interaction: Interaction) -> Table:

@@ -1,9 +1,9 @@
 """A server's own puzzles: imported from a file, or written in a form."""
 
-import asyncio
 import hashlib
 import json
 import re
+from functools import partial
 
 import discord
 from discord import ButtonStyle, Interaction, ui
@@ -14,6 +14,7 @@ from cogs.replies import quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
 from engines.game import Refusal
+from host.host import Host
 from host.shelf import Item, Shelf
 from render.connections.text import SQUARES
 from render.text import clip, escape, plural
@@ -71,15 +72,16 @@ async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int
     return await shelf.add(scope_of(interaction), items)
 
 
-async def import_file(shelf: Shelf, interaction: Interaction, file: discord.Attachment) -> None:
+async def import_file(host: Host, interaction: Interaction, file: discord.Attachment) -> None:
     if interaction.guild_id and not interaction.permissions.manage_guild:
         raise Refusal("Importing puzzles takes the Manage Server permission.")
     if file.size > LARGEST_FILE:
         raise Refusal(f"That file is over the limit of {LARGEST_FILE >> 20} MB.")
-    with quoting_input():
-        loaded = await asyncio.to_thread(read_puzzles, await file.read())
-    items = await asyncio.to_thread(lambda: [item_of(p, p.id) for p in loaded.puzzles])
-    added = await _add(shelf, interaction, items)
+    person_id = interaction.user.id
+    with quoting_input():  # a large file takes seconds, so one at a time, like a person's AI work
+        loaded = await host.think(person_id, partial(read_puzzles, await file.read()))
+    items = await host.think(person_id, lambda: [item_of(p, p.id) for p in loaded.puzzles])
+    added = await _add(host.store.shelf, interaction, items)
     lines = [f"Added {plural(added, 'puzzle')}. Play one with `/connections start puzzle:`."]
     if known := len(items) - added:
         lines.append(f"{known} had the groups or the date of a puzzle that is already here.")

@@ -4,7 +4,6 @@ The feedback so far is in each button's id, so a restart loses nothing, and Undo
 shorter id.
 """
 
-import asyncio
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -49,6 +48,13 @@ class Solving:
             for told in self.history
         )
         return Tap(KIND, self.key, STRATEGIES.index(self.strategy), "told", "".join(codes))
+
+    def contradiction(self) -> str | None:
+        try:
+            check_history(self.words, self.history)
+        except Refusal as refusal:
+            return str(refusal)
+        return None
 
     @classmethod
     def of(cls, tap: Tap, words: Sequence[str]) -> "Solving":
@@ -99,10 +105,8 @@ async def _next_step(
     lines = [f"{number}. {text.guess_line(told)}" for number, told in enumerate(history, 1)]
     undo = [button(replace(solving, history=history[:-1]).tap(), "Undo")] if history else []
     answers: list[Control] = []
-    try:
-        await asyncio.to_thread(check_history, solving.words, history)
-    except Refusal as contradiction:
-        lines.append(f"⚠️ {escape(str(contradiction))} Press **Undo**.")
+    if contradiction := await host.think(interaction.user.id, solving.contradiction):
+        lines.append(f"⚠️ {escape(contradiction)} Press **Undo**.")
         return last_lines(lines, CONTENT_LIMIT), rows_of(undo)
     if is_won(history):
         lines.append("🎉 Solved!")

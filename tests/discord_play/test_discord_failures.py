@@ -1,4 +1,4 @@
-"""Each failure, at each request of each kind of move, in each game."""
+"""Each failure, at each request of a move, in each game."""
 
 import itertools
 
@@ -6,7 +6,7 @@ import pytest
 
 from tests.discord_play import mishaps
 from tests.discord_play.mishaps import wire as wire
-from tests.discord_play.scripts import SCRIPTS, Daily
+from tests.discord_play.scripts import SCRIPTS, Daily, Duet, Pictures
 
 PASSING = (
     mishaps.RateLimited,
@@ -22,6 +22,13 @@ PASSING = (
     mishaps.Removed,
 )
 MOST_REQUESTS = 16  # a move with no failure makes up to 7
+
+
+def mishaps_for(script, kind):
+    """Duet and Pictures move as Codenames does, so they divide the mishaps between their moves."""
+    if isinstance(script, Duet | Pictures):
+        return PASSING[(kind == "clue") == isinstance(script, Duet) :: 2]
+    return PASSING
 
 
 async def play_through(script, wire, mishap, step, first):
@@ -48,7 +55,7 @@ async def test_a_move_counts_once_and_is_shown_once_whatever_fails(server, wire,
     script = script(server)
     await script.begin()
     # For each kind of move, the mishaps still to come, and the request that the first has reached.
-    to_come = dict.fromkeys(script.kinds, (PASSING, 0))
+    to_come = {kind: (mishaps_for(script, kind), 0) for kind in script.kinds}
     while any(left for left, _ in to_come.values()):
         if (table := await script.table()).finished:
             await script.begin()

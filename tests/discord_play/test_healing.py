@@ -15,11 +15,13 @@ from engines.game import IllegalMove
 from engines.semantics.models import CRASHED, Models, ModelUnavailable
 from host.ai_turns import AI_FAILED
 from host.drawing import RETRY_SECONDS
+from host.packs import Pack, save_pack
 from tests.discord_play import mishaps
 from tests.discord_play.mishaps import wire as wire
 from tests.discord_play.room import Room, private_text, text_of
 from tests.discord_play.running import DAY, HOUR, gateway, now
-from tests.discord_play.scripts import TIMER, Daily, Ghost
+from tests.discord_play.scripts import TIMER, Codenames, Daily, Ghost
+from tests.engines.language_packs import SPANISH
 
 
 class ChannelOutage(mishaps.Outage):
@@ -201,6 +203,17 @@ async def test_an_ai_that_cannot_move_says_why_until_it_can(server, room, ann, r
     await room.press(ann, "Board")
     assert "could not move" not in text_of(room.controls)
     assert (await room.state()).open_turn
+
+
+async def test_an_ai_that_is_left_a_language_it_has_not_prepared_says_so(server, room):
+    people = [server.member(seat) for seat in Codenames.seats]
+    await save_pack(server.env.bot.host.store.shelf, server.guild.id, Pack("es", SPANISH, "es"))
+    await room.start_teams(dict(zip(people, Codenames.seats, strict=True)), pack="es")
+    await room.press(people[0], "Leave")
+    await room.press(people[1], "AI as Red spymaster")
+    assert "The AI cannot play in Spanish" in text_of(room.controls)
+    await room.press(people[0], "Join")
+    assert "could not move" not in text_of(room.controls)
 
 
 async def test_an_ais_illegal_move_is_not_quoted(server, room, ann, monkeypatch, caplog):
