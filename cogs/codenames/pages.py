@@ -62,7 +62,7 @@ def board_page(table: Table, faces: Faces, options: Options) -> Page:
         "" if picture else text_board(view, columns, options.reactions) + "\n",
         status.situation(view),
         table_pages.countdown(table),
-        "🤖 The AI is thinking…" if table.ai_to_act else "",
+        "🤖 The AI is thinking…" if table.ai_thinking else "",
         text.hint_notice(view),
         status.score(view),
         text.recap(view),

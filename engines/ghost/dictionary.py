@@ -3,7 +3,7 @@
 import io
 import mmap
 from collections.abc import Iterable, Iterator, Set
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -66,6 +66,7 @@ def standard_dictionary() -> Dictionary:
     return Dictionary(lines, weights, frozenset(read_lines("ghost/crude.txt")))
 
 
+@lru_cache(1024)  # every drawing of a game asks again for each of its rounds
 def definition(word: str) -> str | None:
     """WordNet's, shortened. An inflected word gets that of its base."""
     text = _definitions()

@@ -206,9 +206,7 @@ async def test_importing_takes_a_manager_reports_skips_and_adds_nothing_twice(
 
 
 async def test_a_puzzle_written_in_a_form_keeps_its_draft_and_bars_its_author(room, ann, ben):
-    lines = dict(
-        zip("0123", TYPED.replace("PEAR, PLUM", "ᚠ, @everyone").splitlines(), strict=True)
-    )
+    lines = dict(zip("0123", TYPED.replace("PEAR, PLUM", "ᚠ, @everyone").splitlines(), strict=True))
     form = await room.command(ann, "create")
     refused = answer_of(await ann.submit_modal(form, {**lines, "0": "TOOLS: whisk, ladle"}))
     form = await ann.click(refused.message, label="Edit it")
