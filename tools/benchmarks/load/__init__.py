@@ -6,12 +6,14 @@ mock Discord: `seeding` fills its database, `traffic` plays, and `choosing` pick
 
 import argparse
 import asyncio
+import os
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from host.settings import load_settings
 from tools.cli import positive
 
 PARTS = ("move", "tables", "model")
@@ -63,6 +65,8 @@ async def _measure(request: argparse.Namespace, scratch: Path) -> AsyncGenerator
             costs = await move_cost.measure(settings, request.guesses, request.seed)
         for line in move_cost.describe(costs):
             yield line
+    if "model" in request.only:  # or the scratch home would download them all again
+        os.environ.setdefault("HF_HOME", str(load_settings().home / "models"))
     if {"tables", "model"} & set(request.only):
         async with (
             scratch_settings(scratch / "crowd", request.postgres) as settings,

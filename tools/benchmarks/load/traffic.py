@@ -23,7 +23,7 @@ from tools.benchmarks.mock_discord.world import Interaction
 
 PATIENCE = 30.0  # after which a move counts as unanswered
 POLL_SECONDS = 0.02
-EAGER_PLAYERS = 32
+EAGER_PLAYERS = 8  # enough to keep the process busy; more only wait
 DRAWING = re.compile(r"/channels/(\d+)/messages(?:/\d+)?")
 
 
