@@ -3,6 +3,7 @@
 import shutil
 from random import Random
 
+from tools.benchmarks.crashes.codenames import CodenamesSitting
 from tools.benchmarks.crashes.ghost import GhostSitting
 from tools.benchmarks.crashes.saved import copy_database
 from tools.benchmarks.crashes.trial import TABLES, Trial
@@ -52,3 +53,14 @@ async def test_the_check_notices_a_move_that_was_meant_once_and_made_twice(mock)
             await ann.slash(channel, "ghost play", letter="s")
             await mock.until(lambda moves=moves: her_turn_after(moves))
             assert sitting.doubled == doubled
+
+
+def test_a_turn_in_which_the_computer_finds_nothing_still_counts_as_a_turn():
+    sitting = CodenamesSitting(None, None, None, Random(0), mode="solo")
+    history = ["🔷 **SEA 1** → OAK\u00a0⬜", "🔴 Computer", "🔷 **SKY 1** → ELM\u00a0🔴"]
+    for turn, lines in ((2, history[:1]), (6, history), (6, ["…", *history[1:]])):
+        button = {"custom_id": f"codenames:1:{turn}:card:pass"}
+        embed = {"description": "\n".join([*lines, "", "🔷 Guessers: Ann"])}
+        sitting.see({"embeds": [embed], "components": [{"components": [button]}]})
+    assert sitting.facts[2, "clue"] == "**SKY 1**"
+    assert sitting.made == {"guess OAK": 1, "guess ELM": 1}

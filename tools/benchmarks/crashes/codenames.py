@@ -58,7 +58,7 @@ class CodenamesSitting(Sitting):
         reading = Reading("controls", over=offers(message, "rematch"))
         sections = text_of(message).split("\n\n")
         lines = re.findall(
-            rf"^([{RED}{BLUE}]) (\*\*.+|\w+ → .+)", "\n".join(sections[:-1]), re.MULTILINE
+            rf"^([{RED}{BLUE}]) (\*\*.+|\w+(?: → .+)?)$", "\n".join(sections[:-1]), re.MULTILINE
         )
         if sections[0].startswith("…"):
             reading.since = (taps_of(message)[0].turn + 1) // 2 - len(lines)
