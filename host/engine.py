@@ -65,7 +65,9 @@ def create_engine(address: Address, patient: bool = False) -> AsyncEngine:
     else:
         engine = _sqlite_engine(address, options)
     sql.event.listen(engine.sync_engine, "handle_error", translate)
-    sql.event.listen(engine.sync_engine, "before_cursor_execute", _clean_text, retval=True)
+    # The dialect's events, since one on connections would slow down every use of a connection.
+    sql.event.listen(engine.sync_engine, "do_execute", _execute)
+    sql.event.listen(engine.sync_engine, "do_executemany", _execute_many)
     _listeners[engine.sync_engine] = listeners
     return engine
 
@@ -90,7 +92,8 @@ async def run_alone(
     """
     connection = await engine.connect()  # `async with` would start a task to close it
     try:
-        driver = (await connection.get_raw_connection()).driver_connection
+        assert connection.sync_connection
+        driver = connection.sync_connection.connection.driver_connection
         if isinstance(driver, sqlite_driver.Connection):
             with driver.committing_at_once(durable):
                 return await connection.execute(statement, values)
@@ -118,15 +121,21 @@ def storable(text: str) -> str:
     return text if text.isascii() and "\0" not in text else UNSTORABLE.sub("\ufffd", text)
 
 
-def _clean_text(_: Any, __: Any, statement: str, values: Any, *___: Any) -> tuple[str, Any]:
+def _clean(value: Any) -> Any:
     """For every query. JSON has escaped such characters by now, and so keeps them."""
+    if isinstance(value, list | tuple):
+        return type(value)(map(_clean, value))
+    return storable(value) if isinstance(value, str) else value
 
-    def clean(value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return type(value)(map(clean, value))
-        return storable(value) if isinstance(value, str) else value
 
-    return statement, clean(values)
+def _execute(cursor: Any, statement: str, values: Any, _: Any) -> bool:
+    cursor.execute(statement, _clean(values))
+    return True
+
+
+def _execute_many(cursor: Any, statement: str, values: Any, _: Any) -> bool:
+    cursor.executemany(statement, _clean(values))
+    return True
 
 
 def _sqlite_engine(file: Path, options: dict[str, Any]) -> AsyncEngine:

@@ -8,9 +8,9 @@ Only a board with emoji for cards needs full colour.
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
@@ -57,8 +57,7 @@ class Symbol(Enum):
     TICK = auto()
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     word: str
     look: Look = Look.PLAIN
     symbol: Symbol | None = None
