@@ -78,7 +78,9 @@ class Players:
         assert sent
         if sent.act.move:
             return self._is_refused(sent) or self._times_shown(sent) > 0
-        return self._is_refused(sent) or self.sitting.writes > sent.writes_before
+        # A start is not answered by a picture clue alone, or it would be sent a second time.
+        drawn = self.sitting.writes > sent.writes_before and bool(self.sitting.table_ids)
+        return drawn or self._is_refused(sent)
 
     def _times_shown(self, sent: Sent) -> int:
         return self.sitting.made[sent.act.move or ""] - sent.made_before
