@@ -60,12 +60,6 @@ class Rows(ui.View):
     def has_components_v2(self) -> bool:
         return False
 
-    @property
-    def children(self) -> list[ui.Item[Self]]:
-        """Stand-ins, which have only the ids."""
-        controls = (control for row in self._rows for control in row["components"])
-        return [ui.Button(custom_id=control["custom_id"]) for control in controls]
-
 
 def button(
     tap: Tap,

@@ -1,9 +1,11 @@
 """What a table looks like in Discord: the messages that the publisher keeps up to date."""
 
+import asyncio
 import hashlib
 import io
 import json
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +13,8 @@ import discord
 
 from render.grid import draw_grid
 from render.text import ALT_TEXT_LIMIT, clip
+
+_easel = ThreadPoolExecutor(1, "drawing")  # more threads would only contend with the loop
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,12 @@ class Page:
 
     def files(self) -> list[discord.File]:
         return [self.picture.file()] if self.picture else []
+
+    async def files_off_the_loop(self) -> list[discord.File]:
+        """A grid of words is drawn in less time than a trip to a thread takes."""
+        if self.picture is None or self.picture.draw is draw_grid:
+            return self.files()
+        return await asyncio.get_running_loop().run_in_executor(_easel, self.files)
 
     def digest(self) -> str:
         """Equal for pages that look the same, which need no edit."""

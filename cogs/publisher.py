@@ -184,7 +184,7 @@ def _allow(people: Sequence[int]) -> discord.AllowedMentions:
 
 async def _send(channel: discord.PartialMessageable, posts: Posts, page: Page) -> None:
     """discord.py's nonce covers its own retries. `unsure` covers those that come later."""
-    old, files = posts.pages.get(page.name), page.files()
+    old, files = posts.pages.get(page.name), await page.files_off_the_loop()
     earliest = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
     posts.unsure = sending = Unsure.of(page, after=max(earliest, posts.newest))
     try:
@@ -205,10 +205,11 @@ async def _edit(channel: discord.PartialMessageable, post: Post, page: Page) -> 
     """Bring a message up to date. False if it has to be posted again."""
     digest = page.digest()
     if digest != post.digest:
+        files = await page.files_off_the_loop()
         post.digest = ""  # an edit that fails may have been made all the same
         try:
             await channel.get_partial_message(post.id).edit(
-                **page.fields(), attachments=page.files(), allowed_mentions=_allow(())
+                **page.fields(), attachments=files, allowed_mentions=_allow(())
             )
         except discord.HTTPException as error:
             if error.code not in CANNOT_EDIT:

@@ -71,7 +71,7 @@ class Drawing:
         """Make one attempt. `setback` tells whether it failed."""
         if repost:
             self._reposts.add(table_id)
-        await asyncio.wait([self._afresh(table_id)])
+        await asyncio.wait([self.begin(table_id)])
 
     def setback(self, table_id: str) -> Setback | None:
         """Why the channel does not show the table's saved state, if it does not."""
@@ -81,12 +81,12 @@ class Drawing:
     def wake(self, table_id: str) -> None:
         """Try now, if the last attempt failed."""
         if table_id in self._setbacks:
-            self._afresh(table_id)
+            self.begin(table_id)
 
     def wake_all(self, worth_trying: Callable[[Setback], bool]) -> None:
         for table_id, setback in self._setbacks.items():
             if worth_trying(setback):
-                self._afresh(table_id)
+                self.begin(table_id)
 
     def hold_if_overdue(self, table: Table) -> Table:
         """So that no turn runs out while Discord keeps a drawing waiting."""
@@ -97,7 +97,8 @@ class Drawing:
         for setback in self._setbacks.values():
             setback.call_off()
 
-    def _afresh(self, table_id: str) -> asyncio.Task[None]:
+    def begin(self, table_id: str) -> asyncio.Task[None]:
+        """Make one attempt in the background, with a fresh count of retries."""
         if setback := self._setbacks.get(table_id):
             setback.call_off()
             setback.retries = 0

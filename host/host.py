@@ -91,7 +91,10 @@ class Host:
 
     def follow_up(self, table: Table) -> None:
         """In the background, let the AI move if it is its turn, and draw the table."""
-        self.spawn(self._catch_up(table.id) if table.ai_to_act else self.drawing.draw(table.id))
+        if table.ai_to_act:
+            self.spawn(self._catch_up(table.id))
+        else:
+            self.drawing.begin(table.id)
 
     async def drawn(self, table: Table) -> Table:
         """The table, once an attempt has been made to draw it."""

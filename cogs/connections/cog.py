@@ -1,7 +1,9 @@
 """`/connections` and its controls."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from random import Random
 
 import discord
 from discord import Interaction, app_commands
@@ -63,6 +65,11 @@ class ConnectionsCog(GameCog):
     @commands.Cog.listener("on_ready")
     async def resume_posts(self) -> None:
         self.host.spawn(self._posts.resume())
+
+    @commands.Cog.listener("on_ready")
+    async def warm_up(self) -> None:
+        """The first deal works out two months of dailies, which would stall the event loop."""
+        await asyncio.to_thread(casual_puzzle, daily.today(self.host), (), Random(0))
 
     @commands.Cog.listener("on_server_settings")
     async def review_posts(self, guild_id: int) -> None:

@@ -1,9 +1,10 @@
 """The words that count, commonest first. A word's *rank* is its place in that order."""
 
+import bisect
 import io
 import mmap
 from collections.abc import Iterable, Iterator, Set
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -66,14 +67,17 @@ def standard_dictionary() -> Dictionary:
     return Dictionary(lines, weights, frozenset(read_lines("ghost/crude.txt")))
 
 
-@lru_cache(1024)  # every drawing of a game asks again for each of its rounds
 def definition(word: str) -> str | None:
     """WordNet's, shortened. An inflected word gets that of its base."""
-    text = _definitions()
-    at = text.find(f"\n{word}\t".encode(), 0)
-    if at < 0:
+    text, wanted = _definitions(), f"{word}\t".encode()
+
+    def line_at(offset: int) -> bytes:
+        return text[text.rfind(b"\n", 0, offset) + 1 : text.find(b"\n", offset)]
+
+    line = line_at(bisect.bisect_left(range(len(text) - 1), wanted, key=line_at))  # they are sorted
+    if not line.startswith(wanted):
         return None
-    meaning = text[at + len(word) + 2 : text.find(b"\n", at + 1)].decode().strip()
+    meaning = line.removeprefix(wanted).decode().strip()
     return f"({meaning[1:]}) {definition(meaning[1:])}" if meaning.startswith("=") else meaning
 
 

@@ -34,6 +34,8 @@ def main() -> None:
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what libraries print is not a reply
     _volunteer_for_the_oom_killer()
+    if sys.platform != "win32":
+        os.nice(10)  # on a small machine, moves come before loading a model
     for line in sys.stdin:
         try:
             reply = answer(json.loads(line), home)

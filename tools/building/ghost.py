@@ -39,7 +39,7 @@ def build_ghost(home: Path) -> None:
     # A base must have a definition of its own.
     lines = [
         f"{w}\t{m}"
-        for w, m in meanings.items()
+        for w, m in sorted(meanings.items())
         if m[0] != "=" or meanings.get(m[1:], "=")[0] != "="
     ]
     write_lines(FOLDER / "words.txt", words)
