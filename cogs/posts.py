@@ -2,7 +2,7 @@
 
 import copy
 import hashlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Self
 
 import discord
@@ -52,14 +52,16 @@ class Posts:
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        stored = copy.deepcopy(dict(table.posts))
+        stored = {name: copy.copy(value) for name, value in table.posts.items()}
         stored["pages"] = {name: Post(**post) for name, post in stored.get("pages", {}).items()}
         if stored.get("unsure"):
             stored["unsure"] = Unsure(**stored["unsure"])
         return cls(**stored)
 
     def dump(self) -> Json:
-        return asdict(self)
+        pages = {name: dict(vars(post)) for name, post in self.pages.items()}
+        plain = {name: copy.copy(value) for name, value in vars(self).items()}
+        return {**plain, "pages": pages, "unsure": self.unsure and dict(vars(self.unsure))}
 
     @property
     def newest(self) -> int:

@@ -41,7 +41,7 @@ class Publisher:
 
     async def publish(self, table_id: str, repost: bool = False) -> Trimmings | None:
         async with self._drawing[table_id]:
-            posts = await self._draw_and_record(await self._store.load(table_id), repost)
+            posts = await self._draw_and_record(await self._store.load_to_draw(table_id), repost)
         # Reactions take seconds to add, and moves should not wait for them.
         return partial(self._trim, table_id) if posts.untidy else None
 

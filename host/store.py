@@ -13,6 +13,7 @@ from engines.game import AnyGame, Json, Refusal
 from host import snapshot
 from host.engine import run_alone
 from host.faults import Fault
+from host.just_saved import JustSaved
 from host.results import save_players
 from host.schema import games, players
 from host.shards import UNSHARDED, Shards
@@ -62,15 +63,22 @@ class Store:
         # Messages that were posted while the database was failing, lest they be posted again.
         self._unsaved_posts: dict[str, Json] = {}
         self._reported: set[str] = set()
+        self._just_saved = JustSaved()
 
     async def close(self) -> None:
         await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:
+        reading = self._just_saved.begin_reading(table_id)
         row = await self._first(BY_ID, table_id=table_id)
         if row is None:
             raise Refusal("This game no longer exists.")
-        return await self._table(row)
+        reading.table = await self._table(row)
+        return reading.table
+
+    async def load_to_draw(self, table_id: str) -> Table:
+        """It may miss a change of the last moment, which then leaves the table pending."""
+        return self._just_saved.take(table_id) or await self.load(table_id)
 
     async def latest(self, kind: str, slot: str) -> Table | None:
         """The slot's newest table, finished or not. None if that cannot be read."""
@@ -115,6 +123,7 @@ class Store:
                     await save_players(connection, after)
         if not saved:
             raise Conflict
+        self._just_saved.committed(before, after)
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
         """Record the publisher's messages. `caught_up`: this revision needs nothing further.
@@ -128,6 +137,8 @@ class Store:
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise
+        finally:
+            self._just_saved.forget(table.id)
         self._unsaved_posts.pop(table.id, None)
 
     async def slots_won(self, kind: str, person_id: int) -> set[str]:
