@@ -14,6 +14,7 @@ from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice, Range
 
 from cogs.controls import Tap, button, rows_of, typed
+from cogs.permissions import manages_server
 from cogs.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_input, whisper
 from cogs.topic_cog import TopicCog
 from engines.codenames.languages import Languages, language_name
@@ -210,7 +211,7 @@ class PackCog(TopicCog):
 def _managed_server(interaction: Interaction) -> int:
     if interaction.guild_id is None:
         raise Refusal("Packs are added and removed in a server. `/pack list` shows those here.")
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+    if not manages_server(interaction):
         raise Refusal("Adding or removing a pack takes the Manage Server permission.")
     return interaction.guild_id
 

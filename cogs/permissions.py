@@ -45,3 +45,8 @@ def obstacle(interaction: discord.Interaction, reactions: bool = False) -> str |
     if missing:
         return f"I need {listing(missing)} in this channel. Ask a moderator to allow that."
     return None
+
+
+def manages_server(interaction: discord.Interaction) -> bool:
+    allowed = interaction.permissions
+    return interaction.guild_id is not None and (allowed.manage_guild or allowed.administrator)

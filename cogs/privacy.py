@@ -12,6 +12,7 @@ from discord.ext import commands
 
 from cogs.controls import Tap, button, rows_of
 from cogs.help import COLOUR
+from cogs.permissions import manages_server
 from cogs.replies import acknowledge, may_refuse, whisper
 from cogs.topic_cog import TopicCog
 from engines.game import Refusal
@@ -74,7 +75,9 @@ class PrivacyCog(TopicCog):
         ]
         server = [button(self._tap("ask_server"), "Delete this server's data")]
         await whisper(
-            interaction, embed=embed, view=rows_of(own, server if _manages(interaction) else [])
+            interaction,
+            embed=embed,
+            view=rows_of(own, server if manages_server(interaction) else []),
         )
 
     async def tap_export(self, interaction: Interaction, tap: Tap) -> None:
@@ -167,12 +170,7 @@ class PrivacyCog(TopicCog):
             self._busy.discard(whose)
 
 
-def _manages(interaction: Interaction) -> bool:
-    allowed = interaction.permissions
-    return interaction.guild_id is not None and (allowed.manage_guild or allowed.administrator)
-
-
 def _managed_server(interaction: Interaction) -> int:
-    if interaction.guild_id is None or not _manages(interaction):
+    if interaction.guild_id is None or not manages_server(interaction):
         raise Refusal("Deleting a server's data takes the Manage Server permission.")
     return interaction.guild_id

@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range
 
 from cogs.channels import existing, links
 from cogs.controls import choices
-from cogs.permissions import NAMES
+from cogs.permissions import NAMES, manages_server
 from cogs.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.table_pages import duration
 from cogs.timers import TIMER_DESCRIPTION, Timer, check_timer
@@ -83,7 +83,7 @@ class SettingsCog(TopicCog):
         guild, shelf = interaction.guild, self.host.store.shelf
         if guild is None:
             raise Refusal("Settings belong to a server. In a DM, choose as you start a game.")
-        if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        if not manages_server(interaction):
             raise Refusal("Settings take the Manage Server permission.")
         if daily_channel and (missing := _missing_to_post(daily_channel)):
             raise Refusal(f"I need {missing} in {daily_channel.mention} to post the daily there.")

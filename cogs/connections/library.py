@@ -10,6 +10,7 @@ from discord import ButtonStyle, Interaction, ui
 from discord.app_commands import Choice
 
 from cogs.controls import Tap, button, rows_of, typed
+from cogs.permissions import manages_server
 from cogs.replies import quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
@@ -73,7 +74,7 @@ async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int
 
 
 async def import_file(host: Host, interaction: Interaction, file: discord.Attachment) -> None:
-    if interaction.guild_id and not interaction.permissions.manage_guild:
+    if interaction.guild_id and not manages_server(interaction):
         raise Refusal("Importing puzzles takes the Manage Server permission.")
     if file.size > LARGEST_FILE:
         raise Refusal(f"That file is over the limit of {LARGEST_FILE >> 20} MB.")
