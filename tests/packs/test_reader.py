@@ -69,6 +69,7 @@ LAYOUTS = (
     ",\n".join,
     repr,
     json.dumps,
+    lambda words: f"// exported\n# by me\n[ // first\n{json.dumps(words)[1:]}",
     as_table,
     lambda words: as_table(words, ";", csv.QUOTE_ALL),
     lambda words: as_table(words, "\t"),

@@ -18,7 +18,7 @@ def entries_of(text: str, lone_heading: bool = True) -> Iterator[Entry]:
     """With `lone_heading`, a line that is only `word` may head a column, instead of being one."""
     lines = split_lines(text)
     filled = [n for n, line in enumerate(lines) if line and not is_comment(line)]
-    if filled and lines[filled[0]].lstrip()[0] in "[{":
+    if filled and lines[filled[0]].lstrip()[0] in "[{/":
         bare = "\n".join("" if is_comment(line) else line for line in lines)
         if (start := list_start(bare)) is not None:
             return json_entries(bare, start)

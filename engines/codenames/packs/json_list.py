@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from engines.codenames.packs.lines import Entry
 from engines.game import Refusal
 
+BLANK = r"(?:\s++|//[^\n]*+)*+"  # JSON has no comments, but people's files do
 # A first entry such as [a link](...), [1] or {braces} does not make a file JSON.
 LIST = re.compile(
-    r"""\s*+\[(?=[\s\[]*+(?:["']|\{\s*+"|(?:null|true|false|[-\d.]++)\s*+,|\]?\s*+\Z))"""
+    rf"{BLANK}\[(?={BLANK}"
+    r"""[\s\[]*+(?:["']|\{\s*+"|(?:null|true|false|[-\d.]++)\s*+,|\]?\s*+\Z))"""
 )
-OBJECT = re.compile(r'\s*+\{\s*+"')
+OBJECT = re.compile(rf'{BLANK}\{{{BLANK}"')
 WORDS_MEMBER = re.compile(r'"words"\s*+:\s*+\[', re.IGNORECASE)
 ANY_MEMBER = re.compile(r'"\s*+:\s*+\[')
-SPACE = re.compile(r"\s*+")
+SPACE = re.compile(BLANK)
 SINGLE_QUOTED = re.compile(r"'([^'\\\n]*+)'")  # as Python and JavaScript print a list
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
 
