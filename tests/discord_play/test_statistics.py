@@ -107,7 +107,7 @@ async def test_an_empty_leaderboard_says_how_to_begin(room, ann):
     offered = await ann.autocomplete(room.channel, "leaderboard", "game", "names du")
     assert [choice["name"] for choice in offered] == ["Codenames Duet"]
     told = await shown(ann, room, "leaderboard", game=offered[0]["value"])
-    assert "top spot is free. `/codenames start`" in told
+    assert "top spot is free. `/codenames start mode:duet`" in told
 
 
 @pytest.mark.parametrize(
