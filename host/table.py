@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from engines.game import AnyGame, Json, Outcome, Seat
@@ -95,7 +96,7 @@ class Table:
     posts: Json = field(default_factory=dict)  # the publisher's record of its messages
     updated_at: float = 0.0  # when a person last did something, or the game was decided
 
-    @property
+    @cached_property
     def seats(self) -> dict[str, Seat]:
         return {seat.id: seat for seat in self.game.seats(self.options)}
 
@@ -103,7 +104,7 @@ class Table:
     def in_lobby(self) -> bool:
         return self.state is None and not self.cancelled
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
         if self.cancelled:
             return Outcome(frozenset(), abandoned=True)
@@ -117,11 +118,11 @@ class Table:
     def running(self) -> bool:
         return self.state is not None and not self.finished
 
-    @property
+    @cached_property
     def turn(self) -> int:
         return -1 if self.state is None else self.game.turn(self.state)
 
-    @property
+    @cached_property
     def to_act(self) -> tuple[str, ...]:
         return self.game.to_act(self.state) if self.running else ()
 

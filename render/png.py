@@ -28,7 +28,7 @@ def strip_of(image: Image.Image) -> Strip:
     """`image` holds palette indexes."""
     # Cropping from outside adds the zero that starts each line, and says that it is unfiltered.
     lines = image.crop((-1, 0, *image.size)).tobytes()
-    packer = zlib.compressobj(1, wbits=-zlib.MAX_WBITS)
+    packer = zlib.compressobj(1, wbits=-zlib.MAX_WBITS, memLevel=5)  # quicker, and as small
     deflated = packer.compress(lines) + packer.flush(zlib.Z_FULL_FLUSH)
     return Strip(*image.size, deflated, zlib.adler32(lines))
 
