@@ -120,6 +120,7 @@ class Host:
 
     async def close(self, patience: float = 3.0) -> None:
         """Stop. What does not finish in time stays pending, for the next start."""
+        await self.in_flight.finish(patience)
         self._closed = True
         self.drawing.close()
         await self.deadlines.close()

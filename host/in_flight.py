@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from typing import Any
 
 MOST_IN_FLIGHT = 16  # a quick player on a slow day has five or six
 
@@ -9,6 +10,7 @@ MOST_IN_FLIGHT = 16  # a quick player on a slow day has five or six
 class InFlight:
     def __init__(self) -> None:
         self._counts: Counter[int] = Counter()
+        self._tasks: set[asyncio.Task[Any]] = set()
 
     def admit(self, person_id: int) -> bool:
         """Count the running task against a person until it ends, unless they have too many."""
@@ -17,10 +19,20 @@ class InFlight:
         task = asyncio.current_task()
         assert task
         self._counts[person_id] += 1
-        task.add_done_callback(lambda _: self._release(person_id))
+        self._tasks.add(task)
+        task.add_done_callback(lambda _: self._release(person_id, task))
         return True
 
-    def _release(self, person_id: int) -> None:
+    async def finish(self, patience: float) -> None:
+        """Let what people have asked for be answered, and cancel what takes too long."""
+        if tasks := self._tasks - {asyncio.current_task()}:
+            _, unfinished = await asyncio.wait(tasks, timeout=patience)
+            for task in unfinished:
+                task.cancel()
+            await asyncio.gather(*unfinished, return_exceptions=True)
+
+    def _release(self, person_id: int, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
         self._counts[person_id] -= 1
         if not self._counts[person_id]:
             del self._counts[person_id]

@@ -94,3 +94,13 @@ async def test_play_outlasts_discords_failures_and_no_secret_reaches_the_log(moc
         secrets.append(database_url.split("@")[0].split("//")[1])
     assert [secret for secret in secrets if secret in bot.log.lower()] == []
     assert "Traceback" not in bot.log
+
+
+async def test_a_command_under_way_is_answered_before_the_bot_stops(mock):
+    async with running(mock) as bot:
+        await bot.ready()
+        asked = await mock.person("Ann").slash(mock.world.add_channel(), "ghost start")
+        await mock.until(lambda: asked.acknowledged_at)
+        assert await bot.stop() == 0
+    assert "You start" in asked.answer["content"]
+    assert "Traceback" not in bot.log
