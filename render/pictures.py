@@ -8,7 +8,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw, ImageOps
 
 from engines.pictures.deck import GLYPHS, SMALL_SIDE, Deck
-from render.grid import TABLE_COLOUR, Look, Symbol, symbol_mask
+from render.grid import TABLE_COLOUR, TAG_LENGTH, Look, Symbol, symbol_mask
 from render.lettering import fitted, letterable
 
 WIDTH, GAP = 966, 6
@@ -16,7 +16,6 @@ PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a tile's height over its width
 MOST_CROPPED = 0.25  # of a photo, to fill its tile; one that would lose more is shown whole
 BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
 FRAME = 12
-TAG_LENGTH = 12
 REMEMBERED_PICTURES = 768  # the whole built-in deck; 10 to 30 kB each
 QUALITY, REMEMBERED_QUALITY = 85, 95
 # How much of its frame's colour washes over a picture: enough to tell, not so much as to hide it.

@@ -24,6 +24,7 @@ from engines.game import Json, Refusal
 from engines.semantics.text import fold
 from host import actions
 from host.packs import find_pack, pack_names
+from host.server_settings import ServerSettings
 from host.table import Table
 from render.text import clip, escape
 
@@ -52,11 +53,12 @@ class CodenamesCog(SpyCog):
         super().__init__(standard_game(languages))
         self._languages = languages
 
-    async def usual_options(self, interaction: Interaction) -> Options:
-        options = await super().usual_options(interaction)
-        if name := (await self.defaults(interaction)).pack:
+    async def with_usual_cards(
+        self, interaction: Interaction, options: Options, usual: ServerSettings
+    ) -> Options:
+        if usual.pack:
             with contextlib.suppress(Refusal):  # it has been removed since
-                return await self._with_pack(interaction, options, name)
+                return await self._with_pack(interaction, options, usual.pack)
         return options
 
     async def supplies(self, guild_id: int | None, options: Options) -> Json:

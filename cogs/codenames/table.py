@@ -16,7 +16,7 @@ from cogs.game_cog import GameCog
 from cogs.pages import Page
 from cogs.permissions import check_permissions
 from cogs.posts import Posts
-from cogs.replies import acknowledge, confirm, person_of, whisper
+from cogs.replies import confirm, person_of, whisper
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.rules import Quoting
@@ -26,6 +26,7 @@ from engines.game import Json, Refusal
 from host import actions, seating
 from host.faults import Fault
 from host.host import Action
+from host.server_settings import ServerSettings
 from host.table import Person, Place, Table
 from render.codenames import text
 from render.text import escape
@@ -46,10 +47,15 @@ class SpyCog(GameCog):
 
     async def usual_options(self, interaction: Interaction) -> Options:
         """What a game is started with when nothing is chosen."""
-        await acknowledge(interaction)
         usual = await self.defaults(interaction)
         mode = "solo" if interaction.guild_id is None else "teams"
-        return Options(mode, usual.difficulty, usual.input, timer=usual.timer)
+        options = Options(mode, usual.difficulty, usual.input, timer=usual.timer)
+        return await self.with_usual_cards(interaction, options, usual)
+
+    async def with_usual_cards(
+        self, interaction: Interaction, options: Options, usual: ServerSettings
+    ) -> Options:
+        raise NotImplementedError
 
     def offers_seats(self, table: Table) -> bool:
         return not Options(**table.options).solo
@@ -71,7 +77,7 @@ class SpyCog(GameCog):
     ) -> None:
         person = person_of(interaction)
         supplies = await self.supplies(interaction.guild_id, options)
-        at_once = options.solo or (options.duet and interaction.guild_id is None)
+        at_once = _needs_no_lobby(interaction, options)
 
         def prepare(table: Table) -> Table:
             if options.duet or not (options.solo or gives_clues):
@@ -194,7 +200,7 @@ class SpyCog(GameCog):
     async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
         previous = await self.host.store.load(tap.table_id)
         options = Options(**previous.options)
-        if not options.solo and not (options.duet and interaction.guild_id is None):
+        if not _needs_no_lobby(interaction, options):
             await self.supplies(interaction.guild_id, options)  # or the lobby could never start
             await self.reopen_lobby(interaction, previous)
             return
@@ -250,3 +256,7 @@ class SpyCog(GameCog):
             asked.id,
             lambda table: guessing.commit(table, person, choice, asked.turn, self.now),
         )
+
+
+def _needs_no_lobby(interaction: Interaction, options: Options) -> bool:
+    return options.solo or (options.duet and interaction.guild_id is None)

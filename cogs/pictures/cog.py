@@ -30,6 +30,7 @@ from engines.pictures.ai import NoPictureClue
 from engines.pictures.deck import BUILT_IN, DeckGone
 from engines.pictures.kit import PictureKit
 from host import actions
+from host.server_settings import ServerSettings
 from host.table import Table
 from render.text import clip, escape
 
@@ -73,8 +74,9 @@ class PicturesCog(SpyCog):
             controls = rows_of([button(Tap.on(table, "board"), "Board"), end])
             return [Page("board", "\n".join(lines), view=controls)]
 
-    async def usual_options(self, interaction: Interaction) -> Options:
-        options = await super().usual_options(interaction)
+    async def with_usual_cards(
+        self, interaction: Interaction, options: Options, usual: ServerSettings
+    ) -> Options:
         return replace(options, deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True)
 
     async def supplies(self, guild_id: int | None, options: Options) -> Json:

@@ -33,9 +33,6 @@ class NoPictureClue(NoClue):
 class PictureAI:
     """Cards and picture clues are a deck's ids. Safe to call from any thread."""
 
-    SPYMASTERS = SPYMASTERS
-    DEFAULT_DECAY = DEFAULT_DECAY
-
     def __init__(self, lookup: Lookup) -> None:
         self._lookup = lookup
 

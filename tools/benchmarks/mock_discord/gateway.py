@@ -48,10 +48,6 @@ class Session:
     async def ask_to_reconnect(self) -> None:
         await self.send({"op": RECONNECT, "d": None})
 
-    async def invalidate(self) -> None:
-        """Make the bot identify afresh."""
-        await self.send({"op": INVALID_SESSION, "d": False})
-
 
 class Gateway:
     def __init__(self, world: World) -> None:

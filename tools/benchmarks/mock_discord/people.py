@@ -15,7 +15,7 @@ from tools.benchmarks.mock_discord.world import (
     user_payload,
 )
 
-COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
+COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
 SUBCOMMAND, BUTTON, SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 
@@ -30,10 +30,6 @@ class Person:
 
     async def slash(self, channel: Channel, command: str, /, **options: object) -> Interaction:
         return await self._send(channel, COMMAND, _command(command, options))
-
-    async def type_in(self, channel: Channel, command: str, option: str, text: str) -> Interaction:
-        """Ask for an option's suggestions."""
-        return await self._send(channel, AUTOCOMPLETE, _command(command, {option: text}, option))
 
     async def click(self, message: Payload, label: str) -> Interaction:
         button = next(c for c in controls_of(message) if c.get("label") == label)
@@ -97,10 +93,10 @@ class Person:
         return interaction
 
 
-def _command(command: str, values: dict[str, object], focused: str | None = None) -> Payload:
+def _command(command: str, values: dict[str, object]) -> Payload:
     name, *subcommands = command.split()
     options: list[Payload] = [
-        {"name": key, "type": OPTION_TYPES[type(value)], "value": value, "focused": key == focused}
+        {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
         for key, value in values.items()
     ]
     for kind, subcommand in enumerate(reversed(subcommands), SUBCOMMAND):  # then its group

@@ -1,7 +1,6 @@
 """What the mock knows: servers, channels, messages, commands and interactions."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -57,7 +56,6 @@ class Interaction:
     token: str
     channel: Channel
     message: Payload | None  # the one that was tapped
-    sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_at: float | None = None
     original: Payload | None = None  # what `@original` means
     replies: list[Payload] = field(default_factory=list)
