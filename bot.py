@@ -3,28 +3,28 @@
 import sys
 from random import Random, SystemRandom
 
-from cogs.client import Parlour
 from cogs.codenames.cog import CodenamesCog
+from cogs.community.privacy import PrivacyCog
+from cogs.community.settings import SettingsCog
+from cogs.community.stats import StatsCog
 from cogs.connections.cog import ConnectionsCog
 from cogs.ghost.cog import GhostCog
-from cogs.packs import PackCog
+from cogs.packs.cog import PackCog
 from cogs.pictures.cog import PicturesCog
-from cogs.privacy import PrivacyCog
-from cogs.serving import serve
-from cogs.settings import SettingsCog
-from cogs.stats import StatsCog
+from cogs.runtime.client import Parlour
+from cogs.runtime.serving import serve
 from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_ai
 from engines.connections.solver.solver import Solver
 from engines.game import Refusal
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
 from engines.pictures.kit import PictureKit
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
-from host.settings import Settings, load_settings
+from host.settings.owner import Settings, load_settings
 
 
 def create_bot(settings: Settings | None = None, rng: Random | None = None) -> Parlour:

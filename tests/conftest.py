@@ -6,8 +6,8 @@ from hypothesis import settings
 
 from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_ai, standard_game
-from engines.semantics.models import Models
-from host.address import parse_address
+from engines.models.client import Models
+from host.database.address import parse_address
 from tests import postgres
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

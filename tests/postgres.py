@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import asyncpg
 import pytest
 
-from host.address import parse_address
+from host.database.address import parse_address
 
 SETTING = "PARLOUR_TEST_POSTGRES"
 MISSING = f"They need PostgreSQL: set {SETTING} to a server's URL, or use .ci/with-postgres."

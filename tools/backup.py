@@ -5,10 +5,10 @@ import os
 import sys
 
 from engines.game import Refusal
-from host.address import parse_path
-from host.backups import back_up, dated_file, prune
-from host.faults import explaining
-from host.settings import load_settings
+from host.database.address import parse_path
+from host.database.backups import back_up, dated_file, prune
+from host.database.faults import explaining
+from host.settings.owner import load_settings
 from tools.cli import positive, verb_parser
 
 

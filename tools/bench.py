@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_ai, standard_deck, standard_game
 from engines.connections.solver.solver import STRATEGIES
+from engines.meaning.lookup import Lookup
+from engines.meaning.vector_files import read_vectors
+from engines.models.client import Models
 from engines.pictures.ai import PictureAI
 from engines.pictures.deck import BUILT_IN
 from engines.pictures.decks import Decks
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
-from engines.semantics.vector_files import read_vectors
-from host.settings import load_settings
+from host.settings.owner import load_settings
 from tools.benchmarks import (
     codenames,
     connections,

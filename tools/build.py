@@ -6,10 +6,10 @@ from contextlib import closing
 from pathlib import Path
 
 from engines.game import Refusal
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models
 from engines.shipped import DATA
-from host.settings import load_settings
+from host.settings.owner import load_settings
 from tools.building.connections_solver import build_solver
 from tools.building.listener import build_listener
 from tools.cli import verb_parser

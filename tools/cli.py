@@ -64,7 +64,7 @@ def positive(text: str) -> int:
 
 
 def _default_verb() -> str:
-    from host.settings import env_file, load_settings
+    from host.settings.owner import env_file, load_settings
 
     if load_settings().token:
         return "serve"

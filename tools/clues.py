@@ -12,8 +12,8 @@ from engines.codenames.board import Board
 from engines.codenames.contrastive import DEFAULT_MARGINS, METRICS, Margins, Scored
 from engines.codenames.standard import standard_ai, standard_deck
 from engines.game import Refusal
-from engines.semantics.models import Models
-from host.settings import load_settings
+from engines.models.client import Models
+from host.settings.owner import load_settings
 from tools import fields
 from tools.cli import positive, verb_parser
 

@@ -4,9 +4,9 @@ import asyncio
 from pathlib import Path
 
 from engines.game import Refusal
-from host.address import Address, parse_address, parse_path
-from host.copying import copy_database
-from host.settings import DATABASE_FILE, load_settings
+from host.database.address import Address, parse_address, parse_path
+from host.database.copying import copy_database
+from host.settings.owner import DATABASE_FILE, load_settings
 from tools.cli import verb_parser
 
 

@@ -20,7 +20,7 @@ def run(arguments: list[str]) -> None:
         _check_adding(adding, request)
         _add(request)
         return
-    from host.settings import load_settings
+    from host.settings.owner import load_settings
     from tools.decks.managing import list_decks, remove_deck
 
     if request.action == "list":
@@ -64,7 +64,7 @@ def _check_adding(parser: argparse.ArgumentParser, request: argparse.Namespace) 
 def _add(request: argparse.Namespace) -> None:
     captions = read_caption_file(request.captions) if request.captions else None
     # Only now, so that a file past a limit is refused before imports take their time and memory.
-    from host.settings import load_settings
+    from host.settings.owner import load_settings
     from tools.decks.adding import Order, add_deck
 
     order = Order(

@@ -15,12 +15,12 @@ import discord
 import simcord
 
 from bot import create_bot
-from cogs.client import Parlour
-from cogs.help import guide_message
-from cogs.logs import set_up_logging
-from cogs.serving import on_stop_signal
+from cogs.community.help import guide_message
+from cogs.runtime.client import Parlour
+from cogs.runtime.logs import set_up_logging
+from cogs.runtime.serving import on_stop_signal
 from engines.game import Refusal
-from host.settings import Settings, load_settings
+from host.settings.owner import Settings, load_settings
 from tools.cli import verb_parser
 
 MEMBERS = ("Ann", "Ben", "Cleo", "Dev")

@@ -6,7 +6,7 @@ from typing import Any
 
 from engines.codenames.board import Board
 from engines.game import Json, Refusal
-from engines.semantics.text import fold
+from engines.words.text import fold
 
 MOST_CARDS = 100
 LONGEST_WORD = 200

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engines.game import Refusal
-from engines.semantics.text import fold
+from engines.words.text import fold
 from tools import fields
 from tools.json_lines import parse_object, read_lines
 

@@ -1,7 +1,7 @@
 """`serve`: the bot on Discord."""
 
 from bot import create_bot
-from cogs.serving import serve
+from cogs.runtime.serving import serve
 from tools.cli import verb_parser
 
 

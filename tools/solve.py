@@ -14,8 +14,8 @@ from engines.connections.solver.heuristics import HEURISTICS
 from engines.connections.solver.profiles import GROUP_PROFILE_WEIGHTS, Weights
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.game import Refusal
-from engines.semantics.models import Models
-from host.settings import load_settings
+from engines.models.client import Models
+from host.settings.owner import load_settings
 from render.text import plural
 from tools.cli import verb_parser
 

@@ -5,8 +5,8 @@ from pathlib import Path
 from engines.codenames.packs.entries import entries_of
 from engines.codenames.packs.lines import Entry
 from engines.game import Refusal
-from engines.semantics.text import fold
 from engines.text_files import decode
+from engines.words.text import fold
 
 LONGEST_ENTRY = 1000  # folding accents takes quadratic time
 

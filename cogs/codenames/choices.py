@@ -5,8 +5,8 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from cogs.controls import choices
-from cogs.timers import TIMER_DESCRIPTION
+from cogs.core.controls import choices
+from cogs.core.timers import TIMER_DESCRIPTION
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
 

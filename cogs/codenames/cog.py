@@ -9,10 +9,11 @@ from discord.app_commands import Choice
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
 from cogs.codenames.table import SpyCog
-from cogs.controls import Tap, choices
-from cogs.game_cog import Guide
-from cogs.replies import confirm, may_refuse, person_of, place_of, quoting_input, whisper
-from cogs.timers import Timer
+from cogs.core.controls import Tap, choices
+from cogs.core.game_cog import Guide
+from cogs.core.replies import confirm, may_refuse, person_of, place_of, quoting_input, whisper
+from cogs.core.timers import Timer
+from cogs.packs.library import find_pack, pack_names
 from engines.codenames.card_names import find_card
 from engines.codenames.languages import Languages
 from engines.codenames.options import Options
@@ -21,11 +22,10 @@ from engines.codenames.player import board_of
 from engines.codenames.standard import standard_game
 from engines.codenames.state import COMPUTER, Clue
 from engines.game import Json, Refusal
-from engines.semantics.text import fold
-from host import actions
-from host.packs import find_pack, pack_names
-from host.server_settings import ServerSettings
-from host.table import Table
+from engines.words.text import fold
+from host.settings.server import ServerSettings
+from host.tables import actions
+from host.tables.table import Table
 from render.text import clip, escape
 
 GUIDE = """\

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.controls import Control
-from cogs.pages import Page, Picture
+from cogs.core.controls import Control
+from cogs.core.pages import Page, Picture
 from engines.codenames.state import Turn
 from engines.codenames.view import View
-from engines.semantics.spelling import capitals
-from host.table import Table
+from engines.words.spelling import capitals
+from host.tables.table import Table
 from render.codenames import board, text
 from render.grid import COLUMNS, Tile
 from render.lettering import can_letter

@@ -4,8 +4,8 @@ from engines.codenames.options import Options
 from engines.codenames.state import SOLO_TEAM, Guess, Move, Pass, guessers_of
 from engines.codenames.view import View
 from engines.game import Refusal
-from host import actions, drafts, seating
-from host.table import Person, Player, Table
+from host.tables import actions, drafts, seating
+from host.tables.table import Person, Player, Table
 
 MARKS = "marks"
 VOTES = "reveal"

@@ -5,14 +5,14 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle
 
-from cogs import table_pages
-from cogs.controls import Tap, button, menu, rows_of
-from cogs.pages import Page
+from cogs.core import table_pages
+from cogs.core.controls import Tap, button, menu, rows_of
+from cogs.core.pages import Page
 from engines.codenames.duet.state import seat_of
 from engines.codenames.options import Options
 from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
-from host import seating
-from host.table import Table
+from host.tables import seating
+from host.tables.table import Table
 from render.codenames.text import team_label
 from render.text import plural
 

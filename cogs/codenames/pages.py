@@ -3,17 +3,17 @@
 import discord
 from discord import ButtonStyle
 
-from cogs import table_pages
 from cogs.codenames import guessing, lobby
 from cogs.codenames.faces import Faces, FacesOf
-from cogs.controls import Control, Tap, button, menu, rows_of
-from cogs.pages import Page
+from cogs.core import table_pages
+from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.pages import Page
 from engines.codenames.duet.view import DuetView
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_of, spymaster_of
 from engines.codenames.view import View
-from host.table import Table
+from host.tables.table import Table
 from render.codenames import status, text
 from render.codenames.board import board_tiles, text_board
 from render.text import clip, escape, last_lines

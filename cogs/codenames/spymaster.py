@@ -7,7 +7,7 @@ from discord import ui
 
 from cogs.codenames.faces import Faces, FacesOf
 from cogs.codenames.lobby import hints_allowed
-from cogs.controls import Tap
+from cogs.core.controls import Tap
 from engines.codenames.board import Suggestion
 from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.rules import MAX_COUNT
@@ -22,9 +22,9 @@ from engines.codenames.state import (
 )
 from engines.codenames.view import View
 from engines.game import Refusal
-from engines.semantics.text import fold
-from host import actions, seating
-from host.table import Person, Table
+from engines.words.text import fold
+from host.tables import actions, seating
+from host.tables.table import Person, Table
 from render.codenames.board import key_tiles
 from render.codenames.status import key_lines
 from render.text import escape

@@ -11,23 +11,23 @@ from discord.ext import commands
 from cogs.codenames import guessing, pages, spymaster
 from cogs.codenames.faces import Faces
 from cogs.codenames.lobby import house_rules, rules_in_force
-from cogs.controls import Tap, chosen, typed
-from cogs.game_cog import GameCog
-from cogs.pages import Page
-from cogs.permissions import check_permissions
-from cogs.posts import Posts
-from cogs.replies import confirm, person_of, whisper
+from cogs.core.controls import Tap, chosen, typed
+from cogs.core.game_cog import GameCog
+from cogs.core.pages import Page
+from cogs.core.permissions import check_permissions
+from cogs.core.posts import Posts
+from cogs.core.replies import confirm, person_of, whisper
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.rules import Quoting
 from engines.codenames.state import SOLO_TEAM, Clue, Peek, guessers_of, spymaster_of
 from engines.codenames.view import View
 from engines.game import Json, Refusal
-from host import actions, seating
-from host.faults import Fault
-from host.host import Action
-from host.server_settings import ServerSettings
-from host.table import Person, Place, Table
+from host.database.faults import Fault
+from host.play.host import Action
+from host.settings.server import ServerSettings
+from host.tables import actions, seating
+from host.tables.table import Person, Place, Table
 from render.codenames import text
 from render.text import escape
 

@@ -12,10 +12,10 @@ from discord.ext import commands
 
 from cogs.connections import daily, library, pages, playing, solving
 from cogs.connections.daily_post import DailyPosts
-from cogs.controls import Tap, choices
-from cogs.game_cog import GameCog, Guide
-from cogs.pages import Page
-from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of, quoting_input
+from cogs.core.controls import Tap, choices
+from cogs.core.game_cog import GameCog, Guide
+from cogs.core.pages import Page
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, place_of, quoting_input
 from engines.connections.game import Connections, Options
 from engines.connections.puzzle import Puzzle, tile_key
 from engines.connections.schedule import casual_puzzle
@@ -23,9 +23,9 @@ from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import Guess, Hint, Move, Shuffle
 from engines.connections.typed import sixteen_words, tiles_named
 from engines.game import Refusal
-from host import actions
-from host.shelf import Item
-from host.table import Person, Table
+from host.storage.shelf import Item
+from host.tables import actions
+from host.tables.table import Person, Table
 from render.connections import text
 
 GUIDE = """\

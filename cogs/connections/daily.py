@@ -7,21 +7,21 @@ from collections.abc import Iterable, Sequence
 
 from discord import Interaction
 
-from cogs.channels import check_channel
 from cogs.connections import pages
-from cogs.controls import Tap
-from cogs.replies import person_of, place_of, whisper
+from cogs.core.channels import check_channel
+from cogs.core.controls import Tap
+from cogs.core.replies import person_of, place_of, whisper
 from engines.connections.game import Options
 from engines.connections.puzzle import Puzzle
 from engines.connections.schedule import daily_number, daily_puzzle
 from engines.connections.state import PLAYERS
 from engines.game import Refusal
-from engines.semantics.text import tokens
-from host import actions, seating
-from host.host import Action, Host, Occupied
-from host.server_settings import load_server_settings
-from host.shelf import Item
-from host.table import Place, Table
+from engines.words.text import tokens
+from host.play.host import Action, Host, Occupied
+from host.settings.server import load_server_settings
+from host.storage.shelf import Item
+from host.tables import actions, seating
+from host.tables.table import Place, Table
 from render.connections import text
 from render.text import escape, plural
 

@@ -8,14 +8,14 @@ import discord
 
 from cogs.connections import daily
 from cogs.connections.post_page import GUESTS, play_tap, post_page
-from host.clock import Alarm
-from host.faults import Fault
-from host.host import Host
-from host.locks import Locks
-from host.schema import shelf
-from host.server_settings import ServerSettings, load_server_settings, servers_with_a_daily_post
-from host.shelf import Item
-from host.table import Table
+from host.database.faults import Fault
+from host.database.schema import shelf
+from host.play.clock import Alarm
+from host.play.host import Host
+from host.play.locks import Locks
+from host.settings.server import ServerSettings, load_server_settings, servers_with_a_daily_post
+from host.storage.shelf import Item
+from host.tables.table import Table
 
 log = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ import discord
 from discord import ButtonStyle, Interaction, ui
 from discord.app_commands import Choice
 
-from cogs.controls import Tap, button, rows_of, typed
-from cogs.permissions import manages_server
-from cogs.replies import quoting_input, whisper
+from cogs.core.controls import Tap, button, rows_of, typed
+from cogs.core.permissions import manages_server
+from cogs.core.replies import quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
 from engines.game import Refusal
-from host.host import Host
-from host.shelf import Item, Shelf
+from host.play.host import Host
+from host.storage.shelf import Item, Shelf
 from render.connections.text import SQUARES
 from render.text import clip, escape, plural
 

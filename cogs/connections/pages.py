@@ -3,14 +3,14 @@
 import discord
 from discord import ButtonStyle
 
-from cogs import table_pages
 from cogs.connections import playing
-from cogs.controls import Control, Tap, button, rows_of
-from cogs.pages import Page, Picture
+from cogs.core import table_pages
+from cogs.core.controls import Control, Tap, button, rows_of
+from cogs.core.pages import Page, Picture
 from engines.connections.game import Options
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, SOLVER, View
-from host.table import Table
+from host.tables.table import Table
 from render.connections import board, text
 from render.text import clip, escape, last_lines
 

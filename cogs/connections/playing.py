@@ -6,8 +6,8 @@ from engines.connections.game import Options
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, Guess, Move
 from engines.game import Refusal
-from host import actions, drafts, seating
-from host.table import Person, Table
+from host.tables import actions, drafts, seating
+from host.tables.table import Person, Table
 
 SELECTION = "selection"  # each person's, as tile numbers
 

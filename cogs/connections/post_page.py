@@ -7,13 +7,13 @@ import sqlalchemy as sql
 from discord import ButtonStyle
 
 from cogs.connections import daily
-from cogs.controls import Tap, button, rows_of
-from cogs.pages import Page
+from cogs.core.controls import Tap, button, rows_of
+from cogs.core.pages import Page
 from engines.connections.puzzle import Result
 from engines.connections.schedule import daily_number
-from host.host import Host
-from host.schema import games, players, shelf
-from host.table import Table
+from host.database.schema import games, players, shelf
+from host.play.host import Host
+from host.tables.table import Table
 from render.connections import text
 from render.text import clip, escape, last_lines, plural
 

@@ -12,15 +12,15 @@ from functools import partial
 import discord
 from discord import ButtonStyle, Interaction
 
-from cogs.controls import Control, Tap, button, rows_of
-from cogs.replies import whisper
+from cogs.core.controls import Control, Tap, button, rows_of
+from cogs.core.replies import whisper
 from engines.connections.puzzle import Feedback, Puzzle, Result, is_won
 from engines.connections.solver.feedback import check_history
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import Attempt
 from engines.game import Refusal
-from host.host import Host
-from host.shelf import Item
+from host.play.host import Host
+from host.storage.shelf import Item
 from render.connections import text
 from render.text import escape, last_lines
 

@@ -6,19 +6,19 @@ from dataclasses import replace
 from discord import Interaction, app_commands, ui
 from discord.app_commands import Range
 
-from cogs.controls import Tap, choices, chosen, typed
-from cogs.game_cog import GameCog, Guide
+from cogs.core.controls import Tap, choices, chosen, typed
+from cogs.core.game_cog import GameCog, Guide
+from cogs.core.pages import Page
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, place_of, whisper
+from cogs.core.timers import TIMER_DESCRIPTION, Timer
 from cogs.ghost import pages
 from cogs.ghost import table as ghost_table
-from cogs.pages import Page
-from cogs.replies import acknowledge, confirm, may_refuse, person_of, place_of, whisper
-from cogs.timers import TIMER_DESCRIPTION, Timer
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
 from engines.ghost.rules import LONGEST
 from engines.ghost.state import Call, Challenge, GiveUp, Hint, Move, Play, Prove, State
-from host import actions, seating
-from host.table import Person, Table
+from host.tables import actions, seating
+from host.tables.table import Person, Table
 
 GUIDE = """\
 Take turns adding a letter to a fragment. It must stay the start of a word, without becoming one.

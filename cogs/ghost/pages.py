@@ -3,14 +3,14 @@
 import discord
 from discord import ButtonStyle
 
-from cogs import table_pages
-from cogs.controls import Control, Tap, button, menu, rows_of
+from cogs.core import table_pages
+from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.pages import Page
 from cogs.ghost import table as ghost_table
-from cogs.pages import Page
 from engines.ghost.game import SEATS, Options
 from engines.ghost.state import State
-from host import drafts
-from host.table import Table
+from host.tables import drafts
+from host.tables.table import Table
 from render import ghost as text
 from render.text import escape, plural
 

@@ -6,8 +6,8 @@ from random import Random
 from engines.game import Refusal
 from engines.ghost.game import SEATS, Options
 from engines.ghost.state import Accept
-from host import actions, drafts, seating
-from host.table import Person, Player, Table
+from host.tables import actions, drafts, seating
+from host.tables.table import Person, Player, Table
 
 ACCEPT = "accept"
 

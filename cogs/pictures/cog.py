@@ -8,17 +8,17 @@ from random import Random
 from discord import ButtonStyle, Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from cogs import table_pages
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
 from cogs.codenames.table import SpyCog
-from cogs.controls import Tap, button, choices, chosen, rows_of, typed
-from cogs.game_cog import Guide
-from cogs.pages import Page
+from cogs.core import table_pages
+from cogs.core.controls import Tap, button, choices, chosen, rows_of, typed
+from cogs.core.game_cog import Guide
+from cogs.core.pages import Page
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, quoting_input, whisper
+from cogs.core.timers import Timer
 from cogs.pictures import picker
 from cogs.pictures.faces import ENLARGED_SIDE, PictureFaces, one_picture, small_print
-from cogs.replies import acknowledge, confirm, may_refuse, person_of, quoting_input, whisper
-from cogs.timers import Timer
 from engines.codenames.game import Codenames
 from engines.codenames.options import Options
 from engines.codenames.player import board_of
@@ -29,9 +29,9 @@ from engines.game import Json, Refusal
 from engines.pictures.ai import NoPictureClue
 from engines.pictures.deck import BUILT_IN, DeckGone
 from engines.pictures.kit import PictureKit
-from host import actions
-from host.server_settings import ServerSettings
-from host.table import Table
+from host.settings.server import ServerSettings
+from host.tables import actions
+from host.tables.table import Table
 from render.text import clip, escape
 
 SIZES = {"4x5": SMALL_BOARD, "5x5": BOARD_SIZE}

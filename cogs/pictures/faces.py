@@ -8,14 +8,14 @@ from functools import partial
 import discord
 
 from cogs.codenames.faces import Faces
-from cogs.controls import Control, Tap, menu
-from cogs.pages import Page, Picture
+from cogs.core.controls import Control, Tap, menu
+from cogs.core.pages import Page, Picture
 from engines.codenames.duet.view import DuetView
 from engines.codenames.rules import SMALL_BOARD
 from engines.codenames.state import Turn
 from engines.codenames.view import View
 from engines.pictures.deck import Deck
-from host.table import Table
+from host.tables.table import Table
 from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.grid import Tile

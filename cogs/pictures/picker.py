@@ -13,12 +13,12 @@ import discord
 from discord import ui
 
 from cogs.codenames.choices import COUNTS
-from cogs.controls import Control, Tap, button, menu, rows_of
-from cogs.pages import Picture
+from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.pages import Picture
 from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_picture
 from engines.game import Refusal
 from engines.pictures.deck import Deck
-from host.table import Table
+from host.tables.table import Table
 from render.pictures import Shot, draw_shots
 
 HAND, HAND_COLUMNS = 12, 4

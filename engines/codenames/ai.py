@@ -6,8 +6,8 @@ from random import Random
 
 from engines.codenames import contrastive, expected, montecarlo
 from engines.codenames.board import Ban, Board, Suggestion
-from engines.semantics.listener import Listener
-from engines.semantics.space import Space
+from engines.meaning.listener import Listener
+from engines.meaning.space import Space
 
 HINTS = 3
 

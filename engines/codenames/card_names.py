@@ -3,14 +3,14 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from engines.semantics.spelling import (
+from engines.words.spelling import (
     OPTIONAL_MARKS,
     SAME_LETTERS,
     lower_case,
     without_marks,
     without_selectors,
 )
-from engines.semantics.text import tidy
+from engines.words.text import tidy
 
 # Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them.
 BARE_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "æ": "ae", "ة": "ه"})

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from engines.game import IllegalMove
-from engines.semantics.affixes import SHORTEST_ROOT
-from engines.semantics.emoji import without_emoji
-from engines.semantics.forms import Forms, english_forms, hyphenated_words
-from engines.semantics.inflections import OtherForms, is_small_word
-from engines.semantics.scripts import BY_SCRIPT, ENGLISH, LATIN, UNKNOWN, scripts_of
-from engines.semantics.spelling import capitals, plain_words, without_selectors
-from engines.semantics.text import fold, is_word_character, tidy, tokens
+from engines.words.affixes import SHORTEST_ROOT
+from engines.words.emoji import without_emoji
+from engines.words.forms import Forms, english_forms, hyphenated_words
+from engines.words.inflections import OtherForms, is_small_word
+from engines.words.scripts import BY_SCRIPT, ENGLISH, LATIN, UNKNOWN, scripts_of
+from engines.words.spelling import capitals, plain_words, without_selectors
+from engines.words.text import fold, is_word_character, tidy, tokens
 
 LONGEST_CLUE = 40
 SAME_START = 5  # letters: COUNTING looks like a form of COUNTER, whatever the tables say

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.codenames.board import Board, NoClue, Suggestion
-from engines.semantics.space import Space
-from engines.semantics.vectors import Floats
+from engines.meaning.space import Space
+from engines.vectors import Floats
 
 METRICS = ("cosine", "euclidean")
 TARGET_BONUS = 0.2  # without it the least score is nearly always one card's

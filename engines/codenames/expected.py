@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from engines.codenames.board import Board, NoClue, Suggestion
 from engines.codenames.race import finish_chance, win_chance
 from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
-from engines.semantics.listener import SHARPNESS
-from engines.semantics.vectors import Floats
+from engines.meaning.listener import SHARPNESS
+from engines.vectors import Floats
 
 # The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
 # it. This mixture predicts people's first guesses better than any one sharpness does.

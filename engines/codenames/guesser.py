@@ -5,7 +5,7 @@ import numpy as np
 from engines.codenames.kit import Ear
 from engines.codenames.state import AskAgain, Guess, Move, Pass, Turn, rival
 from engines.codenames.view import View
-from engines.semantics.listener import SHARPNESS
+from engines.meaning.listener import SHARPNESS
 
 # The least chance that a card was meant, for a guess that is not forced.
 SURE_ENOUGH = 0.3

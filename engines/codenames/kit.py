@@ -9,7 +9,7 @@ from engines.codenames.options import Options
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 
 class Ear(Protocol):

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engines.codenames.clue_rule import conflict
-from engines.semantics.bridge import usual_case
-from engines.semantics.emoji import without_emoji
-from engines.semantics.inflections import ARTICLES, is_small_word
-from engines.semantics.lookup import Lookup
-from engines.semantics.scripts import HAN, HANGUL, is_written_in, script
-from engines.semantics.spelling import plain_words, without_marks
+from engines.languages.bridge import usual_case
+from engines.meaning.lookup import Lookup
+from engines.words.emoji import without_emoji
+from engines.words.inflections import ARTICLES, is_small_word
+from engines.words.scripts import HAN, HANGUL, is_written_in, script
+from engines.words.spelling import plain_words, without_marks
 
 SAME_START = 3  # letters: GATO and GATITO, КОШКА and КОШАЧИЙ
 SHORTEST_ROOT = 3

@@ -14,18 +14,18 @@ import numpy as np
 from engines.codenames.ai import WordAI
 from engines.codenames.language_taboo import LanguageTaboo, own_words
 from engines.game import Refusal
-from engines.semantics import detection, vocabulary
-from engines.semantics.bridge import Bridge, model_text
-from engines.semantics.emoji import reading
-from engines.semantics.encoders import MULTILINGUAL
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import NOT_INSTALLED, Models, is_installed
-from engines.semantics.profiles import profile, senses_of, shipped_entries
-from engines.semantics.scripts import ENGLISH as ENGLISH
-from engines.semantics.scripts import NAMES
-from engines.semantics.vectors import Floats
-from engines.semantics.vocabulary import CANDIDATES, EDITION, Vocabulary
-from engines.semantics.word_lists import WORD_LISTS
+from engines.languages import detection, vocabulary
+from engines.languages.bridge import Bridge, model_text
+from engines.languages.vocabulary import CANDIDATES, EDITION, Vocabulary
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import profile, senses_of, shipped_entries
+from engines.models.client import NOT_INSTALLED, Models, is_installed
+from engines.models.encoders import MULTILINGUAL
+from engines.models.word_lists import WORD_LISTS
+from engines.vectors import Floats
+from engines.words.emoji import reading
+from engines.words.scripts import ENGLISH as ENGLISH
+from engines.words.scripts import NAMES
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from random import Random
 import numpy as np
 
 from engines.codenames.board import Board, NoClue, Suggestion
-from engines.semantics.space import Space
-from engines.semantics.vectors import Floats
+from engines.meaning.space import Space
+from engines.vectors import Floats
 
 SIMULATED_TURNS = 300
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 # The chances of a team finding 0, 1, 2 or 3 of its cards in a turn: 1.5 on average.
 PACE = (0.15, 0.35, 0.35, 0.15)

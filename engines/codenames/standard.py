@@ -6,12 +6,12 @@ from engines.codenames.ai import WordAI
 from engines.codenames.game import Codenames
 from engines.codenames.languages import Languages
 from engines.codenames.words import WordKit
-from engines.semantics.listener import BlendListener, fitted_weights
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
-from engines.semantics.own_vectors import OwnVectors
-from engines.semantics.space import MiniLMSpace
-from engines.semantics.vector_files import read_vectors
+from engines.meaning.listener import BlendListener, fitted_weights
+from engines.meaning.lookup import Lookup
+from engines.meaning.own_vectors import OwnVectors
+from engines.meaning.space import MiniLMSpace
+from engines.meaning.vector_files import read_vectors
+from engines.models.client import Models
 from engines.shipped import read_lines
 
 

@@ -14,8 +14,8 @@ from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
-from engines.semantics.text import fold
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
+from engines.words.text import fold
 
 MIXED_IN = 13  # a mixed board's cards from the pack, however small that is beside the deck
 

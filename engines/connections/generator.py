@@ -9,7 +9,7 @@ from typing import TypeVar
 from engines.connections.bank import Bank, Category
 from engines.connections.proof import fitting_tiles, solutions
 from engines.connections.puzzle import GROUP_SIZE, Group, Puzzle
-from engines.semantics.forms import english_forms
+from engines.words.forms import english_forms
 
 LINKS_SOUGHT = 2  # the fourth category is a free choice, so those with few puns get dealt too
 MOST_HERRINGS = 4  # on a board; with more, four mistakes are too few to sort them out

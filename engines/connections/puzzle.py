@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engines.game import Json, Refusal
-from engines.semantics.text import APOSTROPHES, DASHES
+from engines.words.text import APOSTROPHES, DASHES
 
 GROUPS = 4
 GROUP_SIZE = 4

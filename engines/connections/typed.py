@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, check_tiles, tile_key
 from engines.game import Refusal
-from engines.semantics.text import fold
+from engines.words.text import fold
 
 SEPARATORS = " ,;"
 LIST_COMMA = r"(?<!\d),|,(?!\d{3}\b)"

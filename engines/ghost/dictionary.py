@@ -8,8 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from engines.semantics.vectors import Floats
 from engines.shipped import DATA, read_lines
+from engines.vectors import Floats
 
 FOLDER = DATA / "ghost"
 NEWLINE = ord("\n")

@@ -19,7 +19,7 @@ from engines.ghost.state import (
     State,
     Timeout,
 )
-from engines.semantics.text import fold
+from engines.words.text import fold
 
 LONGEST = 45  # letters, of a fragment or a proof
 

@@ -9,13 +9,13 @@ import numpy as np
 from engines.codenames import expected
 from engines.codenames.board import Board, NoClue, Suggestion
 from engines.codenames.clue_rule import Taboo
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import profile
 from engines.pictures import hand, search, spymasters, word_links
 from engines.pictures.deck import Deck
 from engines.pictures.spymasters import Rows
-from engines.semantics.lookup import Lookup
-from engines.semantics.profiles import profile
-from engines.semantics.text import fold
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
+from engines.words.text import fold
 
 SPYMASTERS = ("expected", "decay")
 DEFAULT_DECAY = 0.5

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 Rows = NDArray[np.intp]
 

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.meaning import lexicon
 from engines.pictures.deck import Card, Deck
-from engines.semantics import lexicon
-from engines.semantics.forms import english_forms
-from engines.semantics.text import tokens
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
+from engines.words.forms import english_forms
+from engines.words.text import tokens
 
 # By lexicon row, from 0 to 1.
 Keywords = Mapping[int, float]

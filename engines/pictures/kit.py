@@ -16,7 +16,7 @@ from engines.game import IllegalMove, Json, Refusal
 from engines.pictures.ai import DEFAULT_DECAY, PictureAI
 from engines.pictures.deck import GLYPHS, NO_PICTURES, Deck, DeckGone
 from engines.pictures.decks import Decks
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from functools import cache
 
 import numpy as np
 
+from engines.meaning import lexicon
+from engines.meaning.listener import SCORE_STEP
 from engines.pictures.keywords import Keywords
-from engines.semantics import lexicon
-from engines.semantics.listener import SCORE_STEP
-from engines.semantics.vectors import Bytes, Floats, unit
 from engines.shipped import read_lines
+from engines.vectors import Bytes, Floats, unit
 
 # The keywords' share, and logits for each unit of cosine. No two symbols show the same thing, so
 # they have fewer words in common.

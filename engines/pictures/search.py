@@ -4,14 +4,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from engines.meaning import lexicon
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import profile
 from engines.pictures.deck import GLYPHS, Deck
 from engines.pictures.keywords import REMEMBERED_DECKS, stored_keywords, word_rows
-from engines.semantics import lexicon
-from engines.semantics.forms import english_forms
-from engines.semantics.lookup import Lookup
-from engines.semantics.profiles import profile
-from engines.semantics.text import fold, tokens
-from engines.semantics.vectors import Floats, unit
+from engines.vectors import Floats, unit
+from engines.words.forms import english_forms
+from engines.words.text import fold, tokens
 
 MOST_WORDS = 8
 LEAST_LIKENESS = 0.25  # a cosine; under it, a picture has nothing to do with the words

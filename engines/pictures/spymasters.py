@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from engines.codenames import expected
 from engines.codenames.board import Board, Suggestion
+from engines.meaning.listener import SCORE_STEP
 from engines.pictures.deck import GLYPHS, Deck
-from engines.semantics.listener import SCORE_STEP
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 Rows = NDArray[np.intp]
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from engines.game import Refusal
+from engines.meaning import lexicon
+from engines.models.encoders import MINILM, WORDLLAMA, encode
+from engines.models.word_cache import WordCache
 from engines.pictures.deck import Card
 from engines.pictures.earth_mover import all_pairs
 from engines.pictures.keywords import keyword_tables, keywords
 from engines.pictures.links import link_table
-from engines.semantics import lexicon
-from engines.semantics.encoders import MINILM, WORDLLAMA, encode
-from engines.semantics.vectors import Floats, quantise
-from engines.semantics.word_cache import WordCache
+from engines.vectors import Floats, quantise
 
 Progress = Callable[[int, int], None]
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.meaning import fairness, lexicon
+from engines.meaning.profiles import Vectors
 from engines.pictures.deck import Deck
 from engines.pictures.keywords import stored_keywords
-from engines.semantics import fairness, lexicon
-from engines.semantics.profiles import Vectors
-from engines.semantics.vectors import Floats, unit
+from engines.vectors import Floats, unit
 
 SPACES = ("linked", "minilm")
 # Logits for each unit of cosine, with the nearest keyword, all of them together, and the captions.

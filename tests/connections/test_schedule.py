@@ -13,7 +13,7 @@ from engines.connections.generator import herrings
 from engines.connections.proof import solutions
 from engines.connections.puzzle import check_puzzle
 from engines.connections.schedule import casual_puzzle, daily_number, daily_puzzle
-from engines.semantics.forms import english_forms
+from engines.words.forms import english_forms
 
 TODAY = datetime.date(2026, 12, 25)
 

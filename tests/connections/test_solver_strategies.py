@@ -16,10 +16,10 @@ from engines.connections.solver.partitions import MEMBERS, group_of, overlaps
 from engines.connections.solver.profiles import Profiles
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.game import Refusal
-from engines.semantics.encoders import MINILM
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models, ModelUnavailable
-from engines.semantics.wordnet_tags import WORDNET_TAGS
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models, ModelUnavailable
+from engines.models.encoders import MINILM
+from engines.models.wordnet_tags import WORDNET_TAGS
 from tests.connections.solver_boards import EMOJI, PLAIN, WORDPLAY, puzzle
 from tools.benchmarks.connections import split_by_date
 

@@ -8,7 +8,7 @@ from engines.connections.solver.network import Network
 from engines.connections.solver.partitions import MEMBERS, group_of
 from engines.connections.solver.posterior import chances
 from engines.connections.solver.solver import Solver
-from engines.semantics.models import Models
+from engines.models.client import Models
 from tests.connections.solver_boards import PLAIN, WORDPLAY
 from tools import solve
 from tools.ask import answer

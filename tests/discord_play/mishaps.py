@@ -10,7 +10,7 @@ from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.http import router
 
-from host.drawing import RETRY_SECONDS
+from host.play.drawing import RETRY_SECONDS
 from tests.discord_play.running import gateway
 
 

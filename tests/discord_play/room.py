@@ -8,7 +8,7 @@ from simcord.actors import _component_interaction
 from engines.codenames.options import Options
 from engines.codenames.state import Colour
 from engines.game import Brief
-from host.table import Place
+from host.tables.table import Place
 
 SAFE_CLUE = "calendar"  # no form or part of any word in the deck
 

@@ -8,8 +8,8 @@ from engines.codenames.state import Clue, Colour, Guess
 from engines.connections import state as connections
 from engines.game import Refusal
 from engines.ghost.state import Challenge, GiveUp, Play
-from host import seating
-from host.table import Person
+from host.tables import seating
+from host.tables.table import Person
 from tests.discord_play.room import SAFE_CLUE, controls_of
 
 TIMER = 600

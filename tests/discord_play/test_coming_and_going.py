@@ -1,8 +1,8 @@
 import discord
 import pytest
 
-from host.actions import IDLE_SECONDS
-from host.seating import OFFER_SECONDS
+from host.tables.actions import IDLE_SECONDS
+from host.tables.seating import OFFER_SECONDS
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 
 

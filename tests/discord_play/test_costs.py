@@ -4,7 +4,7 @@ import pytest
 
 from cogs.codenames.pages import LETTERS, LETTERS_ON_BOARD
 from engines.game import Refusal
-from host.retention import KEPT_DAYS
+from host.records.retention import KEPT_DAYS
 from tests.discord_play.running import DAY, go_down
 
 

@@ -7,12 +7,12 @@ from functools import partial
 import pytest
 
 from cogs.codenames.pages import LETTERS
-from cogs.replies import TOO_FAST
+from cogs.core.replies import TOO_FAST
 from engines.codenames.state import Guess
 from engines.connections import state as connections
 from engines.game import Refusal
 from engines.ghost.state import Play
-from host.in_flight import MOST_IN_FLIGHT
+from host.play.in_flight import MOST_IN_FLIGHT
 from tests.discord_play.room import controls_of, private_text
 from tests.discord_play.scripts import Codenames, Connections, Daily, Duet, Ghost, Pictures
 

@@ -5,10 +5,10 @@ import discord
 import pytest
 
 from cogs.connections import daily
-from host.schema import shelf
-from host.server_settings import ServerSettings
-from host.shelf import Item
-from host.table import Place, Player
+from host.database.schema import shelf
+from host.settings.server import ServerSettings
+from host.storage.shelf import Item
+from host.tables.table import Place, Player
 from render.text import escape
 from tests.discord_play.room import answer_of, private_text, text_of
 from tests.discord_play.running import DAY, HOUR, go_down, manager_of, sent, settings

@@ -2,7 +2,7 @@ import pytest
 
 from engines.codenames.duet.state import SIDES
 from engines.codenames.state import Clue, Colour, Guess, Timeout
-from host import actions
+from host.tables import actions
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 
 RED, BLUE = "Red partner", "Blue partner"

@@ -9,13 +9,13 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from cogs.codenames.pages import LETTERS
+from cogs.packs.library import Pack, save_pack
 from engines.codenames.board import NoClue
 from engines.codenames.state import Colour
 from engines.game import IllegalMove
-from engines.semantics.models import CRASHED, Models, ModelUnavailable
-from host.ai_turns import AI_FAILED
-from host.drawing import RETRY_SECONDS
-from host.packs import Pack, save_pack
+from engines.models.client import CRASHED, Models, ModelUnavailable
+from host.play.ai_turns import AI_FAILED
+from host.play.drawing import RETRY_SECONDS
 from tests.discord_play import mishaps
 from tests.discord_play.mishaps import wire as wire
 from tests.discord_play.room import Room, private_text, text_of
@@ -221,7 +221,7 @@ async def test_an_ais_illegal_move_is_not_quoted(server, room, ann, monkeypatch,
         raise IllegalMove("SECRET is on the board.")
 
     monkeypatch.setattr(type(server.env.bot.games["codenames"].game), "ai_move", blunder)
-    with caplog.at_level(logging.CRITICAL, "host.ai_turns"):
+    with caplog.at_level(logging.CRITICAL, "host.play.ai_turns"):
         await room.command(ann, "start", mode="solo")
     assert (await room.table()).notice == AI_FAILED
 

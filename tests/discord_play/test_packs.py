@@ -4,10 +4,10 @@ import threading
 import discord
 import pytest
 
+from cogs.packs.library import MOST_PACKS, Pack, find_pack, own_packs, pack_names, save_pack
 from engines.codenames.languages import Languages
 from engines.codenames.packs.themed import shipped_words
 from engines.game import Refusal
-from host.packs import MOST_PACKS, Pack, find_pack, own_packs, pack_names, save_pack
 from tests.discord_play.room import answer_of, private_text
 from tests.packs.words import ACCENTED, PLAIN, SAMPLES, listed
 
@@ -120,7 +120,7 @@ async def test_progress_is_shown_while_the_ai_prepares(pack, manager, quick_ai, 
         if "25%" in content:
             seen.set()
 
-    monkeypatch.setattr("cogs.packs.PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("cogs.packs.cog.PROGRESS_SECONDS", 0)
     monkeypatch.setattr(Languages, "prepare", prepare)
     monkeypatch.setattr(discord.WebhookMessage, "edit", watch)
     told = private_text(await pack(manager, "add", name="mine", file=CLEAN))

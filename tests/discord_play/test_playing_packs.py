@@ -5,9 +5,9 @@ import pytest
 
 import bot
 from cogs.codenames.pages import LETTERS
+from cogs.packs.library import Pack, save_pack
 from engines.codenames.languages import Languages
 from engines.codenames.state import Clue, Colour, Guess
-from host.packs import Pack, save_pack
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 from tests.engines.language_packs import RUSSIAN, SMALL_VOCABULARY, SPANISH
 

@@ -3,7 +3,7 @@ import pytest
 
 from cogs.codenames.pages import LETTERS
 from engines.codenames.state import Colour
-from host.drawing import RETRY_SECONDS
+from host.play.drawing import RETRY_SECONDS
 from tests.discord_play.room import controls_of, private_text, text_of
 
 MESSAGE = "/channels/*/messages/*"

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sql
 
-from cogs.logs import DiscreetFormatter
-from host.schema import games
+from cogs.runtime.logs import DiscreetFormatter
+from host.database.schema import games
 from tests.discord_play.room import private_text
 
 

@@ -8,8 +8,8 @@ from engines.codenames.card_names import find_card
 from engines.codenames.clue_rule import Taboo, check_clue
 from engines.codenames.standard import standard_deck
 from engines.game import IllegalMove
-from engines.semantics.lexicon import clue_words
-from engines.semantics.scripts import NAMES
+from engines.meaning.lexicon import clue_words
+from engines.words.scripts import NAMES
 
 FORMS = [
     *[("teeth", "tooth"), ("mice", "mouse"), ("geese", "goose"), ("leaves", "leaf")],

@@ -12,7 +12,7 @@ from engines.codenames.languages import Languages
 from engines.codenames.standard import standard_game
 from engines.codenames.state import AskAgain, Clue, Colour, Ending, State, Turn
 from engines.game import Brief
-from engines.semantics.models import Models
+from engines.models.client import Models
 
 RED = ("violin", "trumpet", "lobster", "tennis", "castle", "pencil")
 BLUE = ("rocket", "wallet", "desert", "pillow", "hammer", "vampire")

@@ -12,10 +12,10 @@ from engines.codenames.language_taboo import LanguageTaboo
 from engines.codenames.languages import Languages, language_name
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
-from engines.semantics import models as models_module
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
-from engines.semantics.scripts import is_written_in
+from engines.meaning.lookup import Lookup
+from engines.models import client as models_module
+from engines.models.client import Models
+from engines.words.scripts import is_written_in
 from tests.engines.language_packs import ENGLISH, RUSSIAN, SMALL_VOCABULARY, SPANISH
 
 # Model-written, like the shared packs.

@@ -9,13 +9,13 @@ import pytest
 
 from engines.codenames.board import Board
 from engines.codenames.standard import standard_ai
-from engines.semantics import lexicon
-from engines.semantics.encoders import MINILM, MODELS, WORDLLAMA
-from engines.semantics.lookup import Lookup
-from engines.semantics.memory import free_megabytes
-from engines.semantics.models import Models, ModelUnavailable
-from engines.semantics.profiles import shipped_entries
-from engines.semantics.vectors import unit
+from engines.meaning import lexicon
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import shipped_entries
+from engines.models.client import Models, ModelUnavailable
+from engines.models.encoders import MINILM, MODELS, WORDLLAMA
+from engines.models.memory import free_megabytes
+from engines.vectors import unit
 
 
 @pytest.mark.parametrize("space", MODELS)

@@ -8,7 +8,7 @@ from bot import create_bot
 from engines.codenames.board import Board
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
-from engines.semantics.vector_files import read_vectors
+from engines.meaning.vector_files import read_vectors
 
 # A world that no real model shares: here a VIOLIN and a TRACTOR are both a kind of WEATHER.
 GROUPS = [("weather", "violin", "tractor"), ("music", "rain", "desk"), ("farm", "café", "sword")]

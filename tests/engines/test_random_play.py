@@ -18,10 +18,10 @@ from engines.ghost import state as gh
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary
 from engines.ghost.game import Ghost
+from engines.meaning.lookup import Lookup
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
 from engines.pictures.kit import PictureKit
-from engines.semantics.lookup import Lookup
 
 MOST_STEPS = 2000
 

@@ -3,9 +3,9 @@ import re
 from wonderwords import is_profanity
 
 from engines.codenames.standard import standard_deck
-from engines.semantics import lexicon
-from engines.semantics.associations import associations
-from engines.semantics.listener import SCORE_STEP
+from engines.meaning import lexicon
+from engines.meaning.associations import associations
+from engines.meaning.listener import SCORE_STEP
 from engines.shipped import DATA, read_lines
 
 

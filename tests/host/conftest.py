@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from engines.game import IllegalMove, Outcome, Record, Seat
-from host import actions, seating
-from host.database import open_database
-from host.host import Host
-from host.shards import UNSHARDED
-from host.store import Store
-from host.table import Person, Place
+from host.database.opening import open_database
+from host.database.shards import UNSHARDED
+from host.play.host import Host
+from host.storage.store import Store
+from host.tables import actions, seating
+from host.tables.table import Person, Place
 
 ANN, BEN = Person(1, "Ann"), Person(2, "Ben")
 PLACE = Place.shared(10, 20)

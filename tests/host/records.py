@@ -4,8 +4,8 @@ from random import Random
 
 import sqlalchemy as sql
 
-from host import actions, seating
-from host.table import Person, Place
+from host.tables import actions, seating
+from host.tables.table import Person, Place
 
 # Ids as long as Discord's, so that a search for one finds nothing else.
 ADA, BOB, CY, DI = (

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from host import schema
-from host.address import parse_address
-from host.claims import claiming
-from host.database import open_database
-from host.shards import UNSHARDED
-from host.shelf import Item
-from host.store import Unreadable
-from host.table import Place
+from host.database import schema
+from host.database.address import parse_address
+from host.database.claims import claiming
+from host.database.opening import open_database
+from host.database.shards import UNSHARDED
+from host.storage.shelf import Item
+from host.storage.store import Unreadable
+from host.tables.table import Place
 from tests.host.conftest import ANN, BEN, Process
 from tests.host.test_database import query, run
 from tests.host.test_faults import only_sqlite

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from engines.game import Refusal
-from host.database import open_database
-from host.engine import visiting
-from host.schema import MIGRATIONS
-from host.shelf import Item
+from host.database.connections import visiting
+from host.database.opening import open_database
+from host.database.schema import MIGRATIONS
+from host.storage.shelf import Item
 from tests.host.conftest import ANN, BEN
 
 

@@ -5,15 +5,15 @@ from random import Random
 import pytest
 import sqlalchemy as sql
 
-from host import actions, seating
-from host.database import open_database
-from host.deadlines import STARTING
-from host.faults import Fault, Trouble
-from host.host import Host
-from host.schema import games
-from host.shards import UNSHARDED, Shards
-from host.store import Store
-from host.table import DAY, Place
+from host.database.faults import Fault, Trouble
+from host.database.opening import open_database
+from host.database.schema import games
+from host.database.shards import UNSHARDED, Shards
+from host.play.deadlines import STARTING
+from host.play.host import Host
+from host.storage.store import Store
+from host.tables import actions, seating
+from host.tables.table import DAY, Place
 from tests.host.conftest import ANN, BEN, Counting
 
 

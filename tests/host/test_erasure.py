@@ -4,11 +4,13 @@ from dataclasses import replace
 import pytest
 
 from engines.game import Refusal
-from host import actions, erasure, schema, servers, statistics
-from host.export import export_person
-from host.shards import Shards
-from host.shelf import Item
-from host.table import Person, Place
+from host.database import schema
+from host.database.shards import Shards
+from host.records import erasure, servers, statistics
+from host.records.export import export_person
+from host.storage.shelf import Item
+from host.tables import actions
+from host.tables.table import Person, Place
 from tests.host.records import ADA, BOB, CY, DI, GUILD, deal, play, tables_naming
 
 

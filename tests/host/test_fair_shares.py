@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from host import actions, seating, thinking
-from host.deadlines import STARTING
-from host.drawing import SLOW_SECONDS
-from host.table import Person, Place
+from host.play import thinking
+from host.play.deadlines import STARTING
+from host.play.drawing import SLOW_SECONDS
+from host.tables import actions, seating
+from host.tables.table import Person, Place
 from tests.host.conftest import ANN, BEN, PLACE, Process
 from tests.host.test_deadlines import WoundClock
 

@@ -10,16 +10,17 @@ import pytest
 import yarl
 
 from engines.game import Refusal
-from host import claims, engine, recovery
-from host.address import parse_address
-from host.database import open_database
-from host.engine import visiting
-from host.faults import Fault
-from host.recovery import Recovery
-from host.shards import Shards
-from host.shelf import Item
-from host.store import Unreadable
-from host.table import Place
+from host.database import claims, connections
+from host.database.address import parse_address
+from host.database.connections import visiting
+from host.database.faults import Fault
+from host.database.opening import open_database
+from host.database.shards import Shards
+from host.play import recovery
+from host.play.recovery import Recovery
+from host.storage.shelf import Item
+from host.storage.store import Unreadable
+from host.tables.table import Place
 from tests.host.conftest import ANN, BEN, PLACE, Process
 from tests.host.test_database import run
 
@@ -28,7 +29,7 @@ only_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
-    monkeypatch.setattr(engine, "BUSY_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "BUSY_SECONDS", 0.3)
 
 
 class Cable:
@@ -61,7 +62,7 @@ class Cable:
 
 @pytest.fixture
 async def cable(postgres_url, monkeypatch):
-    monkeypatch.setattr(engine, "BUSY_SECONDS", 10)
+    monkeypatch.setattr(connections, "BUSY_SECONDS", 10)
     cable = Cable(postgres_url)
     yield cable
     await cable.cut()

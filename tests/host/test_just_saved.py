@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from host import just_saved, schema
+from host.database import schema
+from host.storage import just_saved
 from tests.host.conftest import ANN, BEN
 
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from engines.game import Refusal
-from host import actions, drafts, seating
-from host.ai_turns import AI_FAILED
-from host.host import EVENING_SECONDS
-from host.store import Conflict
+from host.play.ai_turns import AI_FAILED
+from host.play.host import EVENING_SECONDS
+from host.storage.store import Conflict
+from host.tables import actions, drafts, seating
 from tests.host.conftest import ANN, BEN, STOPPED
 
 

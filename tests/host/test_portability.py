@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.game import Refusal
-from host import drafts
-from host.address import parse_address
-from host.shards import Shards
-from host.shelf import Item
-from host.store import Conflict
-from host.table import Person, Place
+from host.database.address import parse_address
+from host.database.shards import Shards
+from host.storage.shelf import Item
+from host.storage.store import Conflict
+from host.tables import drafts
+from host.tables.table import Person, Place
 from tests.host.conftest import ANN, BEN
 
 LARGEST_ID = 2**63 - 1

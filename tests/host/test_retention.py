@@ -1,8 +1,9 @@
 import sqlalchemy as sql
 
-from host import retention, schema, statistics
-from host.shards import Shards
-from host.table import DAY, Place
+from host.database import schema
+from host.database.shards import Shards
+from host.records import retention, statistics
+from host.tables.table import DAY, Place
 from tests.host.records import ADA, BOB, GUILD, deal, play
 
 OLD = (retention.KEPT_DAYS + 1) * DAY

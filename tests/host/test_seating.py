@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.game import Refusal
-from host import actions, seating
-from host.table import Person, Place, Table
+from host.tables import actions, seating
+from host.tables.table import Person, Place, Table
 
 PEOPLE = [Person(number, f"P{number}") for number in range(1, 8)]
 

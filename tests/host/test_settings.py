@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from engines.game import Refusal
-from host.settings import load_settings
+from host.settings.owner import load_settings
 
 CLEAN = "# café\nDISCORD_TOKEN=abc.def\nDEV_GUILD_ID=42\nLOG_LEVEL=debug\n"
 

@@ -1,10 +1,10 @@
 import pytest
 import sqlalchemy as sql
 
-from host.database import open_database
-from host.engine import run_alone
-from host.schema import servers
-from host.sqlite_driver import ROWS_A_TRIP
+from host.database.connections import run_alone
+from host.database.opening import open_database
+from host.database.schema import servers
+from host.database.sqlite_driver import ROWS_A_TRIP
 
 NORMAL, FULL = 1, 2
 

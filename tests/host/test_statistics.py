@@ -7,9 +7,11 @@ from random import Random
 import sqlalchemy as sql
 
 from engines.game import Outcome, Record
-from host import actions, erasure, schema, statistics
-from host.statistics import Standing
-from host.table import Person, Place
+from host.database import schema
+from host.records import erasure, statistics
+from host.records.statistics import Standing
+from host.tables import actions
+from host.tables.table import Person, Place
 from tests.host.records import ADA, BOB, CY, DI, GUILD, deal, play, tables_naming
 
 

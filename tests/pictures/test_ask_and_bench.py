@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from engines.meaning.lookup import Lookup
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
-from engines.semantics.lookup import Lookup
 from tests.pictures.deck_sources import ANIMALS, caption, deck
 from tools.ask import answer
 from tools.benchmarks.pictures import LabelJudge

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from engines.pictures import earth_mover
 from engines.pictures.tables import score_table
-from engines.semantics.vectors import unit
+from engines.vectors import unit
 
 
 def random_sets(sizes, seed=0):

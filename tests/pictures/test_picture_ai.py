@@ -7,13 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines.codenames.board import Board, NoClue
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models
 from engines.pictures.ai import SPYMASTERS, PictureAI
 from engines.pictures.deck import NO_PICTURES, Card, DeckGone, read_deck
 from engines.pictures.decks import Decks
 from engines.pictures.tables import compute_tables
 from engines.pictures.writer import write_deck
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
 from engines.shipped import DATA
 from tools.building.pictures import read_captions
 

@@ -11,7 +11,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from host.schema import MIGRATIONS
+from host.database.schema import MIGRATIONS
 
 PACK = "\n".join(
     f"{colour} {thing}"

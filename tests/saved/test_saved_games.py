@@ -10,8 +10,8 @@ import pytest
 
 from engines.connections.state import Guess
 from engines.game import Brief
-from host import actions
-from host.table import Person
+from host.tables import actions
+from host.tables.table import Person
 from tests.discord_play.room import Room, labels_of, private_text
 
 FIXTURES = sorted(Path(__file__).parent.glob("schema-*.sql"))

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from engines.codenames.standard import standard_ai
 from engines.connections.solver.solver import Solver
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models
 from engines.pictures.ai import PictureAI
 from engines.pictures.deck import BUILT_IN
 from engines.pictures.decks import Decks
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
 from tools.ask import answer
 from tools.json_lines import read_lines
 

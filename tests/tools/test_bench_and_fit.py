@@ -9,10 +9,10 @@ import pytest
 
 from engines.codenames.standard import standard_deck
 from engines.game import Refusal
-from engines.semantics import lexicon
-from engines.semantics.features import FEATURES
-from engines.semantics.listener import fitted_weights
-from engines.semantics.lookup import Lookup
+from engines.meaning import lexicon
+from engines.meaning.features import FEATURES
+from engines.meaning.listener import fitted_weights
+from engines.meaning.lookup import Lookup
 from tools.benchmarks import intervals
 from tools.building import fitting
 from tools.guess_data import Trial, read_trials

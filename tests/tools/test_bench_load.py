@@ -5,7 +5,7 @@ import re
 
 import sqlalchemy as sql
 
-from host.schema import games
+from host.database.schema import games
 from tools.benchmarks import load
 from tools.benchmarks.load import crowd, move_cost
 from tools.benchmarks.load.scratch import scratch_settings

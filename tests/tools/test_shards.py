@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot import create_bot
-from host.settings import load_settings
-from host.shards import UNSHARDED
+from host.database.shards import UNSHARDED
+from host.settings.owner import load_settings
 from tests.host.test_database import run
 from tests.tools.test_serve import syncs
 from tools.benchmarks.mock_discord.process import running

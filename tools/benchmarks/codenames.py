@@ -8,8 +8,8 @@ from tqdm import tqdm
 from engines.codenames.ai import WordAI
 from engines.codenames.rules import BOARD_SIZE
 from engines.game import Refusal
-from engines.semantics.features import ASSOCIATION, BLEND, FEATURES
-from engines.semantics.lookup import Lookup
+from engines.meaning.features import ASSOCIATION, BLEND, FEATURES
+from engines.meaning.lookup import Lookup
 from tools.benchmarks import intervals
 from tools.benchmarks.solo_games import Judge, play
 from tools.building import fitting

@@ -16,9 +16,9 @@ from engines.connections.puzzle import Feedback, Puzzle, is_won, mistakes
 from engines.connections.solver.network import shipped
 from engines.connections.solver.solver import Solver
 from engines.game import Refusal
-from engines.semantics.encoders import MODELS
-from engines.semantics.models import Models, ModelUnavailable
-from engines.semantics.wordnet import WORDNET
+from engines.models.client import Models, ModelUnavailable
+from engines.models.encoders import MODELS
+from engines.models.wordnet import WORDNET
 from tools.benchmarks import intervals
 
 Games = Sequence[Sequence[Feedback]]

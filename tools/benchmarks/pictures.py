@@ -23,7 +23,7 @@ from engines.pictures.deck import NO_PICTURES, Deck
 from engines.pictures.decks import Decks
 from engines.pictures.earth_mover import all_pairs, pot
 from engines.pictures.tables import embed_captions, score_table
-from engines.semantics.vectors import Floats, unit
+from engines.vectors import Floats, unit
 from render.grid import COLUMNS, Look, Symbol
 from render.pictures import Shot, draw_shots
 from tools.benchmarks import intervals

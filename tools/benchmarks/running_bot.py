@@ -41,7 +41,7 @@ async def measure(started: float, folder: Path) -> Json:
     import simcord
 
     from bot import create_bot
-    from host.settings import load_settings
+    from host.settings.owner import load_settings
 
     settings = replace(load_settings(), database=folder / "bench.db", dev_guild_id=None)
     bot, process = create_bot(settings, Random(0)), psutil.Process()
@@ -71,7 +71,7 @@ async def measure(started: float, folder: Path) -> Json:
 
 
 async def _next_guess(bot: Any, channel_id: int) -> str | None:
-    from host.table import Place
+    from host.tables.table import Place
 
     table = await bot.host.store.latest("codenames", Place.shared(channel_id, None).slot)
     return None if table.finished else table.view("blue-spymaster").words_of(table.state.team)[0]

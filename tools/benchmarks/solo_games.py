@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.codenames.ai import Spymaster, WordAI
 from engines.codenames.board import Board
-from engines.semantics.vectors import Floats, unit
+from engines.vectors import Floats, unit
 
 HUB_NEIGHBOURS = 200
 HUB_PENALTY = 0.2

@@ -12,11 +12,11 @@ import psutil
 
 from engines.codenames.board import Board
 from engines.codenames.standard import standard_ai
-from engines.semantics import lexicon
-from engines.semantics.memory import free_megabytes
-from engines.semantics.models import Models
+from engines.meaning import lexicon
+from engines.models.client import Models
+from engines.models.memory import free_megabytes
 from engines.shipped import read_lines
-from host.settings import load_settings
+from host.settings.owner import load_settings
 
 BOARDS = 6
 BOT_MEGABYTES = 100  # what the running bot has beyond this process: discord.py and the store

@@ -20,7 +20,7 @@ from engines.connections.bank import (
     read_table,
 )
 from engines.connections.wordplay import HOMOPHONE, SPELLING_RULES, Rule, homophone_rule
-from engines.semantics.wordnet import open_wordnet
+from engines.models.wordnet import open_wordnet
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
 

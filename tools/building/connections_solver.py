@@ -15,8 +15,8 @@ from engines.connections.solver.knowledge import look_up
 from engines.connections.solver.network import SCORERS, WEIGHTS
 from engines.connections.solver.partitions import group_of
 from engines.game import Refusal
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models
 from tools.benchmarks.connections import split_by_date
 from tools.building.connections_solver_fitting import Example, fit
 from tools.building.files import write_lines

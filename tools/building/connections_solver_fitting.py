@@ -8,7 +8,7 @@ import numpy as np
 from engines.connections.solver.features import ONE, PAIRS, Features, pool
 from engines.connections.solver.network import Network, Scorer
 from engines.connections.solver.posterior import chances
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 # The loss's slope at each score of one puzzle, given the scores and the puzzle's true groups.
 Slope = Callable[[Floats, list[int]], Floats]

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.semantics.profiles import BORROW_FROM, BORROW_SHARPNESS
-from engines.semantics.vectors import Floats, unit
+from engines.meaning.profiles import BORROW_FROM, BORROW_SHARPNESS
+from engines.vectors import Floats, unit
 from tools.building.linking import nearest_among
 
 MODEL = "openai-community/gpt2"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.semantics.encoders import encode
-from engines.semantics.vectors import Floats
+from engines.models.encoders import encode
+from engines.vectors import Floats
 
 
 def embed_all(model: str, texts: Sequence[str], home: Path) -> Floats:

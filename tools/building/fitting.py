@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from engines.game import Refusal
-from engines.semantics.features import FEATURES, Clues, features
-from engines.semantics.lookup import Lookup
-from engines.semantics.profiles import profile, senses_of
+from engines.meaning.features import FEATURES, Clues, features
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import profile, senses_of
 from tools.guess_data import Trial
 
 FOLDS = 5

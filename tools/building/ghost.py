@@ -12,9 +12,9 @@ from wonderwords import is_profanity
 from wordfreq import word_frequency
 
 from engines.ghost.dictionary import FOLDER
-from engines.semantics import affixes
-from engines.semantics.wordnet import open_wordnet
+from engines.models.wordnet import open_wordnet
 from engines.shipped import read_lines
+from engines.words import affixes
 from tools.building.files import write_lines
 from tools.building.vocabulary import CRUDE_DOMAINS
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.semantics.associations import associations
-from engines.semantics.encoders import MINILM, MODELS
-from engines.semantics.lexicon import COMMON_WORDS
-from engines.semantics.vectors import Floats, quantise, unit
-from engines.semantics.wordnet import entry, open_wordnet
+from engines.meaning.associations import associations
+from engines.meaning.lexicon import COMMON_WORDS
+from engines.models.encoders import MINILM, MODELS
+from engines.models.wordnet import entry, open_wordnet
 from engines.shipped import DATA, read_lines
+from engines.vectors import Floats, quantise, unit
 from tools.building import vocabulary
 from tools.building.context_vectors import context_vectors
 from tools.building.embeddings import embed_all

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.semantics.associations import associations
-from engines.semantics.profiles import BORROW_FROM, BORROW_SHARPNESS, HUB_NEIGHBOURS, NEIGHBOURS
-from engines.semantics.vectors import Floats, unit
+from engines.meaning.associations import associations
+from engines.meaning.profiles import BORROW_FROM, BORROW_SHARPNESS, HUB_NEIGHBOURS, NEIGHBOURS
+from engines.vectors import Floats, unit
 
 LATER_SENSE = 0.8  # each sense counts this much of the one before
 HALF_STRENGTH_AT = 8  # the place in a list at which a link counts half as much as the first

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from engines.codenames.standard import standard_deck
-from engines.semantics.features import FEATURES
-from engines.semantics.listener import SCORE_STEP, BlendListener, fitted_weights
-from engines.semantics.lookup import Lookup
+from engines.meaning.features import FEATURES
+from engines.meaning.listener import SCORE_STEP, BlendListener, fitted_weights
+from engines.meaning.lookup import Lookup
 from engines.shipped import DATA
 from tools.building import fitting
 from tools.guess_data import Trial

@@ -7,7 +7,7 @@ from typing import Any
 from wonderwords import is_profanity
 from wordfreq import top_n_list, zipf_frequency
 
-from engines.semantics.lexicon import COMMON_WORDS
+from engines.meaning.lexicon import COMMON_WORDS
 from engines.shipped import read_lines
 
 CLUE_WORDS = 10_000  # before the exclusions are taken out

@@ -7,9 +7,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from engines.semantics import affixes
-from engines.semantics.vectors import Floats
 from engines.shipped import read_lines
+from engines.vectors import Floats
+from engines.words import affixes
 
 Table = dict[str, set[str]]
 

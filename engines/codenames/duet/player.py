@@ -11,8 +11,8 @@ from engines.codenames.duet.rules import PAIRS
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import Ear, Mind
 from engines.codenames.state import Colour, Guess, Move, Pass, rival
-from engines.semantics.listener import SHARPNESS
-from engines.semantics.vectors import Floats
+from engines.meaning.listener import SHARPNESS
+from engines.vectors import Floats
 
 # A miss costs nothing but the risk of an assassin, as the turn ends either way.
 SURE_ENOUGH = 0.2

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from engines.connections.files.cleaning import excerpt, trim
 from engines.game import Refusal
-from engines.semantics.text import fold
+from engines.words.text import fold
 
 # The order of year, month and day, such as "dmy", to the date that it gives.
 Readings = dict[str, datetime.date]

@@ -12,10 +12,10 @@ import numpy as np
 
 from engines.connections.solver import tables, wordplay
 from engines.connections.solver.knowledge import Knowledge
-from engines.semantics import lexicon
-from engines.semantics.forms import english_forms
-from engines.semantics.text import tokens
-from engines.semantics.vectors import Floats, unit
+from engines.meaning import lexicon
+from engines.vectors import Floats, unit
+from engines.words.forms import english_forms
+from engines.words.text import tokens
 
 Named = Iterator[tuple[str, Floats]]
 

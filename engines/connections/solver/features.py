@@ -8,7 +8,7 @@ import numpy as np
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.solver.evidence import Evidence
 from engines.connections.solver.partitions import MEMBERS, TILES
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 MOST_HUBS = 96  # of each affinity; the rest fit no four tiles well
 ONE, OTHER = np.triu_indices(TILES, 1)

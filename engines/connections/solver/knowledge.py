@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engines.semantics.lookup import Lookup
-from engines.semantics.profiles import Vectors, profile, senses_of
-from engines.semantics.text import fold, is_word_character
-from engines.semantics.vectors import Floats
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import Vectors, profile, senses_of
+from engines.vectors import Floats
+from engines.words.text import fold, is_word_character
 
 # Words of an emoji's Unicode name that describe the drawing, not the thing.
 DRAWING_WORDS = frozenset({"face", "sign", "symbol", "black", "white", "heavy", "large"})

@@ -10,8 +10,8 @@ import numpy as np
 from engines.connections.solver.features import Features, pool
 from engines.connections.solver.tables import FOLDER
 from engines.game import Json
-from engines.semantics.vectors import Floats
 from engines.shipped import DATA
+from engines.vectors import Floats
 
 WEIGHTS = DATA / FOLDER / "weights.json"
 # By name, best first: the features that each scorer does without, for lack of a model.

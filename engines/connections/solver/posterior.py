@@ -12,7 +12,7 @@ from engines.connections.solver.feedback import (
     near_misses,
 )
 from engines.connections.solver.partitions import MEMBERS, Doubles, totals
-from engines.semantics.vectors import Floats
+from engines.vectors import Floats
 
 WIDEST_GAP = 150  # between scores, so that the product of four weights is never rounded to zero
 

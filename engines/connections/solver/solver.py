@@ -23,10 +23,10 @@ from engines.connections.solver.network import shipped_scorer
 from engines.connections.solver.partitions import MEMBERS
 from engines.connections.solver.profiles import GROUP_PROFILE_WEIGHTS, Profiles, Weights
 from engines.game import Refusal
-from engines.semantics import lexicon
-from engines.semantics.lookup import Lookup
-from engines.semantics.models import Models
-from engines.semantics.vectors import Floats
+from engines.meaning import lexicon
+from engines.meaning.lookup import Lookup
+from engines.models.client import Models
+from engines.vectors import Floats
 
 STRATEGIES = ("posterior", "profiles")
 CACHED_BOARDS = 64  # about 60 kB each

@@ -6,10 +6,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.semantics import affixes, lexicon
-from engines.semantics.associations import associations
-from engines.semantics.vectors import Floats
+from engines.meaning import lexicon
+from engines.meaning.associations import associations
 from engines.shipped import DATA, read_lines
+from engines.vectors import Floats
+from engines.words import affixes
 
 FOLDER = "connections/solver"
 LISTED = 80  # the strength of a phrase that a dictionary lists, and the most that any has

@@ -6,9 +6,9 @@ from functools import cache
 from string import ascii_lowercase
 
 from engines.connections.solver.tables import NOT_WORDS, homophones
-from engines.semantics import lexicon
-from engines.semantics.forms import english_forms
-from engines.semantics.text import tokens
+from engines.meaning import lexicon
+from engines.words.forms import english_forms
+from engines.words.text import tokens
 
 SHORTEST_HIDDEN = 3
 MOST_READINGS = 12  # the commonest are kept

@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from engines.game import AnyGame
-from host.database import open_database
-from host.store import Store
+from host.database.opening import open_database
+from host.storage.store import Store
 
 GLANCE_SECONDS = 0.05
 

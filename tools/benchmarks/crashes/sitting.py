@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import ClassVar
 
-from cogs.controls import Tap
+from cogs.core.controls import Tap
 from tools.benchmarks.mock_discord.people import Person
 from tools.benchmarks.mock_discord.world import Channel, Interaction, Payload, controls_of
 

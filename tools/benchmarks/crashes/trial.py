@@ -12,7 +12,7 @@ from random import Random
 from typing import Any
 
 from bot import create_bot
-from host.settings import DATABASE_FILE, parse_settings
+from host.settings.owner import DATABASE_FILE, parse_settings
 from tools.benchmarks.crashes import audit, saved
 from tools.benchmarks.crashes.codenames import CodenamesSitting, PicturesSitting
 from tools.benchmarks.crashes.connections import ConnectionsSitting

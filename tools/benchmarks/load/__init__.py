@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from host.settings import load_settings
+from host.settings.owner import load_settings
 from tools.cli import positive
 
 PARTS = ("move", "tables", "model")

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from random import Random
 
 from cogs.connections import playing
-from cogs.controls import Tap
+from cogs.core.controls import Tap
 from cogs.ghost.pages import BACK, HALVES
 from engines.codenames.state import Colour
 from engines.connections.puzzle import GROUP_SIZE
 from engines.ghost.dictionary import standard_dictionary
-from host.table import Table
+from host.tables.table import Table
 
 RIGHT_CARD, RIGHT_TILE = 0.7, 0.9
 

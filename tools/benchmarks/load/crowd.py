@@ -12,8 +12,8 @@ import psutil
 
 from bot import create_bot
 from engines.game import Refusal
-from host.database import open_database
-from host.store import Store
+from host.database.opening import open_database
+from host.storage.store import Store
 from tools.benchmarks.load.scratch import Environment, bytes_stored, settings_of
 from tools.benchmarks.load.seeding import Seeder
 from tools.benchmarks.load.traffic import Tally, Traffic

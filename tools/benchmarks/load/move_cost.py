@@ -19,11 +19,11 @@ import simcord
 from discord import ui
 
 from bot import create_bot
-from cogs.client import Parlour
-from cogs.controls import Tap
-from cogs.posts import Posts
-from host.host import Host
-from host.table import Place, Table
+from cogs.core.controls import Tap
+from cogs.core.posts import Posts
+from cogs.runtime.client import Parlour
+from host.play.host import Host
+from host.tables.table import Place, Table
 from tools.benchmarks.load.choosing import pick_card
 from tools.benchmarks.load.scratch import Environment, settings_of
 

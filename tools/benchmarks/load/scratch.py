@@ -9,11 +9,11 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Refusal
-from host.address import Postgres, parse_address
-from host.engine import visiting
-from host.faults import explaining
-from host.schema import metadata
-from host.settings import DATABASE_FILE, Settings, parse_settings
+from host.database.address import Postgres, parse_address
+from host.database.connections import visiting
+from host.database.faults import explaining
+from host.database.schema import metadata
+from host.settings.owner import DATABASE_FILE, Settings, parse_settings
 
 Environment = dict[str, str]
 OPTION = "--postgres"

@@ -9,12 +9,12 @@ from itertools import cycle
 from random import Random
 from typing import TypeVar
 
-from cogs.client import Parlour
 from cogs.codenames import guessing
 from cogs.connections import playing
+from cogs.core.pages import Page
+from cogs.core.posts import Post, Posts
 from cogs.ghost import table as ghost_table
-from cogs.pages import Page
-from cogs.posts import Post, Posts
+from cogs.runtime.client import Parlour
 from engines.codenames.options import Options as SpyOptions
 from engines.codenames.rules import SMALL_BOARD
 from engines.connections.game import Options as ConnectionsOptions
@@ -22,11 +22,12 @@ from engines.game import Brief
 from engines.ghost.game import Options as GhostOptions
 from engines.ghost.state import Challenge, GiveUp, Play
 from engines.pictures.deck import BUILT_IN
-from host import actions, seating, snapshot
-from host.results import save_players
-from host.schema import games
-from host.store import Store
-from host.table import Person, Place, Player, Table
+from host.database.schema import games
+from host.storage import snapshot
+from host.storage.results import save_players
+from host.storage.store import Store
+from host.tables import actions, seating
+from host.tables.table import Person, Place, Player, Table
 from tools.benchmarks.load.choosing import Choice, choose
 from tools.benchmarks.mock_discord.people import Person as MockPerson
 from tools.benchmarks.mock_discord.server import MockDiscord

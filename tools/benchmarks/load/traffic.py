@@ -9,12 +9,12 @@ from random import Random
 
 import sqlalchemy as sql
 
-from cogs.posts import Posts
-from host import snapshot
-from host.engine import run_alone
-from host.schema import games
-from host.store import NEWEST, Store
-from host.table import Table
+from cogs.core.posts import Posts
+from host.database.connections import run_alone
+from host.database.schema import games
+from host.storage import snapshot
+from host.storage.store import NEWEST, Store
+from host.tables.table import Table
 from tools.benchmarks.load.choosing import choose
 from tools.benchmarks.load.seeding import Room
 from tools.benchmarks.mock_discord.rest import Request

@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import AsyncIterator
 
-from cogs.client import Parlour
+from cogs.runtime.client import Parlour
 from tools.benchmarks import mock_discord
 from tools.benchmarks.load.scratch import Environment
 from tools.benchmarks.mock_discord.process import BotProcess

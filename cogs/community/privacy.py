@@ -1,0 +1,176 @@
+"""`/privacy`: what is stored, a copy of it and its deletion; and the deletions that fall due."""
+
+import asyncio
+import contextlib
+import io
+import logging
+from collections.abc import Iterator
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands
+from discord.ext import commands
+
+from cogs.community.help import COLOUR
+from cogs.core.controls import Tap, button, rows_of
+from cogs.core.permissions import manages_server
+from cogs.core.replies import acknowledge, may_refuse, whisper
+from cogs.core.topic_cog import TopicCog
+from engines.game import Refusal
+from host.play.clock import Alarm
+from host.records import erasure, retention, servers
+from host.records.export import export_person
+from host.tables.table import DAY
+
+log = logging.getLogger(__name__)
+
+POLICY = {
+    "What Parlour stores": (
+        "Your Discord id and display name with each game that you join, your moves, marks and "
+        "votes, your results, and puzzles that you write or import. For a server: its id, games, "
+        "settings, packs and puzzles. It cannot read your messages."
+    ),
+    "Why": (
+        "To run games, resume them after a restart, and show `/stats` and `/leaderboard`, which "
+        "others in the same server can see. Nothing is sold or sent to anyone but Discord."
+    ),
+    "For how long": (
+        f"Until you delete it, but most finished games go after {retention.KEPT_DAYS} days, and "
+        f"only their results stay. A server's data goes {servers.GRACE_DAYS} days after Parlour is "
+        "removed from it. Whoever runs this bot may keep backups for longer."
+    ),
+}
+HELD = (
+    "So that nobody can cheat, your id (not your name) stays with today's daily for up to four "
+    "days, and with a running game whose key or answers you know until a day after it ends."
+)
+ERASE_PERSON = f"""\
+**Delete your data, in every server?** This cannot be undone.
+Your results, streaks, dailies, DM games and the puzzles that you wrote all go. Games in progress \
+go on without you. Messages already posted in Discord stay.
+{HELD}"""
+ERASE_SERVER = """\
+**Delete this server's data, for everybody?** This cannot be undone.
+Games in progress end. All of its games, results, settings, packs and puzzles go. People keep \
+their own daily streaks, and messages already posted in Discord stay."""
+
+
+class PrivacyCog(TopicCog):
+    kind = "privacy"
+
+    def __init__(self) -> None:
+        self._busy: set[int] = set()
+        self._alarm: Alarm | None = None
+        self._sweeping = asyncio.Lock()
+
+    @app_commands.command(description="See what is stored about you, get a copy, or delete it")
+    @may_refuse
+    async def privacy(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        embed = discord.Embed(title="Your data", colour=COLOUR)
+        for heading, text in POLICY.items():
+            embed.add_field(name=heading, value=text, inline=False)
+        own = [
+            button(self._tap("export"), "Export my data", ButtonStyle.primary),
+            button(self._tap("ask"), "Delete my data"),
+        ]
+        server = [button(self._tap("ask_server"), "Delete this server's data")]
+        await whisper(
+            interaction,
+            embed=embed,
+            view=rows_of(own, server if manages_server(interaction) else []),
+        )
+
+    async def tap_export(self, interaction: Interaction, tap: Tap) -> None:
+        with self._one_at_a_time(interaction.user.id):
+            files = await export_person(self.host.store, interaction.user.id, self.now)
+            for number, data in enumerate(files, 1):
+                part = f"-{number}-of-{len(files)}" if len(files) > 1 else ""
+                file = discord.File(io.BytesIO(data), f"parlour-data{part}.json")
+                await whisper(interaction, "Your data, from every server and DM.", file=file)
+
+    async def tap_ask(self, interaction: Interaction, tap: Tap) -> None:
+        await self._ask(interaction, ERASE_PERSON, "erase")
+
+    async def tap_ask_server(self, interaction: Interaction, tap: Tap) -> None:
+        _managed_server(interaction)
+        await self._ask(interaction, ERASE_SERVER, "erase_server")
+
+    async def tap_keep(self, interaction: Interaction, tap: Tap) -> None:
+        await interaction.edit_original_response(content="Nothing was deleted.", view=None)
+
+    async def tap_erase(self, interaction: Interaction, tap: Tap) -> None:
+        with self._one_at_a_time(interaction.user.id):
+            await interaction.edit_original_response(content="Deleting…", view=None)
+            held = await erasure.erase_person(self.host, interaction.user.id)
+        if interaction.guild_id:  # so that its daily post drops their name at once
+            self.client.dispatch("server_settings", interaction.guild_id)
+        done = f"Your data is deleted. {HELD}" if held else "Your data is deleted."
+        await interaction.edit_original_response(content=done)
+
+    async def tap_erase_server(self, interaction: Interaction, tap: Tap) -> None:
+        guild_id = _managed_server(interaction)
+        with self._one_at_a_time(guild_id):
+            await interaction.edit_original_response(content="Deleting…", view=None)
+            await servers.erase_server(self.host, guild_id)
+        await interaction.edit_original_response(content="This server's data is deleted.")
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild(self, guild: discord.Guild) -> None:
+        if self.client.is_ready():  # those that come at start-up are compared all at once
+            await servers.note_present(self.host.store, [guild.id])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, and leaves its server among the client's."""
+        await servers.note_removed(self.host.store, [guild.id], self.now)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.host.spawn(self._sweep())
+
+    async def cog_unload(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    async def _sweep(self) -> None:
+        """Delete what is due, and set the alarm for the next time."""
+        store, due_at = self.host.store, None
+        try:
+            async with self._sweeping:
+                await servers.compare(store, {guild.id for guild in self.client.guilds}, self.now)
+                due_at = await servers.erase_overdue(self.host)
+                await erasure.release_held(self.host)
+                await retention.delete_old_games(store, self.now)
+                await erasure.flush_log(store.engine)
+        except Exception:
+            log.exception("Could not delete the data that is due; trying again in a day")
+        if self._alarm:
+            self._alarm.cancel()
+        wait = DAY if due_at is None else min(DAY, max(1, due_at - self.now))
+        self._alarm = self.host.later(wait, self._sweep)
+
+    async def _ask(self, interaction: Interaction, question: str, action: str) -> None:
+        yes = button(self._tap(action), "Delete for good", ButtonStyle.danger)
+        await whisper(
+            interaction, question, view=rows_of([yes, button(self._tap("keep"), "Keep it")])
+        )
+
+    def _tap(self, action: str) -> Tap:
+        return Tap(self.kind, "", 0, action)
+
+    @contextlib.contextmanager
+    def _one_at_a_time(self, whose: int) -> Iterator[None]:
+        if whose in self._busy:
+            raise Refusal("I am still working on your last request.")
+        self._busy.add(whose)
+        try:
+            yield
+        finally:
+            self._busy.discard(whose)
+
+
+def _managed_server(interaction: Interaction) -> int:
+    if interaction.guild_id is None or not manages_server(interaction):
+        raise Refusal("Deleting a server's data takes the Manage Server permission.")
+    return interaction.guild_id

@@ -1,0 +1,182 @@
+"""`/settings`."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Range
+
+from cogs.core.channels import existing, links
+from cogs.core.controls import choices
+from cogs.core.permissions import NAMES, manages_server
+from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
+from cogs.core.table_pages import duration
+from cogs.core.timers import TIMER_DESCRIPTION, Timer, check_timer
+from cogs.core.topic_cog import TopicCog
+from cogs.packs.library import MOST_CHOICES, find_pack, pack_names
+from engines.game import Refusal
+from host.play.locks import Locks
+from host.settings.server import ServerSettings, load_server_settings, save_server_settings
+from host.settings.time_zones import find_zone, zones_like
+from render.text import escape, listing
+
+MOST_CHANNELS = 25
+TO_POST = ("view_channel", "send_messages", "embed_links")
+EVERYTHING = "everything"
+
+GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+
+
+class SettingsCog(TopicCog):
+    kind = "settings"
+
+    def __init__(self) -> None:
+        self._changing = Locks()
+
+    @app_commands.command(description="See or change this server's settings (needs Manage Server)")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        time_zone="When the daily puzzle's date changes: type a city",
+        difficulty="How well the AI plays, unless a game says otherwise",
+        pack="The words for Codenames, unless a game says otherwise",
+        input="How cards are guessed, unless a game says otherwise",
+        timer=TIMER_DESCRIPTION,
+        add_channel="A channel where games may run; while there is none, they run anywhere",
+        remove_channel="A channel to take off that list",
+        daily_channel="Where to post the daily Connections",
+        daily_hour="When to post it: 0 to 23, in the server's time zone",
+        reset="Put a setting back as it was at first",
+    )
+    @app_commands.choices(
+        difficulty=choices(easy="easy", normal="normal", hard="hard"),
+        input=choices(buttons="buttons: tap a card", reactions="reactions: react with its letter"),
+        reset=choices(
+            time_zone="time zone: UTC",
+            difficulty="difficulty: normal",
+            pack="pack: the standard deck",
+            input="input: buttons",
+            timer="timer: none",
+            channels="channels: games run anywhere",
+            daily_channel="daily post: none",
+            daily_hour=f"daily hour: {ServerSettings.daily_hour}",
+            everything="everything",
+        ),
+    )
+    @may_refuse
+    async def settings(
+        self,
+        interaction: Interaction,
+        time_zone: str | None = None,
+        difficulty: str | None = None,
+        pack: str | None = None,
+        input: str | None = None,
+        timer: Timer | None = None,
+        add_channel: GameChannel | None = None,
+        remove_channel: GameChannel | None = None,
+        daily_channel: discord.TextChannel | None = None,
+        daily_hour: Range[int, 0, 23] | None = None,
+        reset: str | None = None,
+    ) -> None:
+        await acknowledge(interaction)
+        guild, shelf = interaction.guild, self.host.store.shelf
+        if guild is None:
+            raise Refusal("Settings belong to a server. In a DM, choose as you start a game.")
+        if not manages_server(interaction):
+            raise Refusal("Settings take the Manage Server permission.")
+        if daily_channel and (missing := _missing_to_post(daily_channel)):
+            raise Refusal(f"I need {missing} in {daily_channel.mention} to post the daily there.")
+        with quoting_input():
+            given: dict[str, Any] = {
+                "time_zone": time_zone and await asyncio.to_thread(find_zone, time_zone),
+                "difficulty": difficulty,
+                "pack": pack and (await find_pack(shelf, guild.id, pack)).name,
+                "input": input,
+                "timer": timer and check_timer(timer),
+                "daily_channel": daily_channel and daily_channel.id,
+                "daily_hour": daily_hour,
+            }
+        async with self._changing[str(guild.id)]:
+            before = await load_server_settings(shelf, guild.id)
+            changes = {name: value for name, value in given.items() if value not in (None, "")}
+            after = replace(_reset(before, reset), **changes)
+            if add_channel or remove_channel:
+                after = _with_channels(after, guild, add_channel, remove_channel)
+            if after != before:
+                await save_server_settings(shelf, guild.id, after)
+        self.client.dispatch("server_settings", guild.id)
+        title = "Settings saved" if after != before else "This server's settings"
+        await whisper(interaction, "\n".join([f"**{title}**", *await self._lines(after, guild)]))
+
+    @settings.autocomplete("time_zone")
+    async def time_zones(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        names = await asyncio.to_thread(zones_like, typing)
+        return [Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
+
+    @settings.autocomplete("pack")
+    async def packs(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        names = await pack_names(self.host.store.shelf, interaction.guild_id, typing)
+        return [Choice(name=name, value=name) for name in names]
+
+    async def _lines(self, settings: ServerSettings, guild: discord.Guild) -> list[str]:
+        return [
+            f"Time zone: {escape(settings.time_zone)}",
+            f"Difficulty: {settings.difficulty}",
+            f"Pack: {await self._pack_line(settings.pack, guild.id)}",
+            f"Input: {settings.input}",
+            f"Timer: {duration(settings.timer) if settings.timer else 'none'}",
+            f"Games run in: {links(existing(guild, settings.channels)) or 'any channel'}",
+            f"Daily post: {_daily_line(settings, guild)}",
+        ]
+
+    async def _pack_line(self, name: str | None, guild_id: int) -> str:
+        if name is None:
+            return "the standard deck"
+        try:
+            return escape((await find_pack(self.host.store.shelf, guild_id, name)).name)
+        except Refusal:
+            return f"{escape(name)} ⚠️ It has been removed."
+
+
+def _reset(settings: ServerSettings, name: str | None) -> ServerSettings:
+    if name == EVERYTHING:
+        return ServerSettings()
+    return replace(settings, **{name: getattr(ServerSettings(), name)}) if name else settings
+
+
+def _with_channels(
+    settings: ServerSettings,
+    guild: discord.Guild,
+    add: GameChannel | None,
+    remove: GameChannel | None,
+) -> ServerSettings:
+    channels = list(existing(guild, settings.channels))
+    if add and add.id not in channels:
+        channels.append(add.id)
+    if remove:
+        if remove.id not in channels:
+            raise Refusal(
+                f"{remove.mention} is not on the list. To keep games out of it, add the channels "
+                "where they may run."
+            )
+        channels.remove(remove.id)
+    if len(channels) > MOST_CHANNELS:
+        raise Refusal(f"The list holds {MOST_CHANNELS} channels: remove one first.")
+    return replace(settings, channels=tuple(channels))
+
+
+def _missing_to_post(channel: discord.abc.GuildChannel) -> str:
+    allowed = channel.permissions_for(channel.guild.me)
+    return listing(f"**{NAMES[flag]}**" for flag in TO_POST if not getattr(allowed, flag))
+
+
+def _daily_line(settings: ServerSettings, guild: discord.Guild) -> str:
+    hour = f"{settings.daily_hour:02}:00"
+    if settings.daily_channel is None:
+        return f"none; with a `daily_channel`, at {hour}"
+    channel = guild.get_channel(settings.daily_channel)
+    if channel is None:
+        return "⚠️ Its channel has been deleted: choose another `daily_channel`."
+    missing = _missing_to_post(channel)
+    return f"in {channel.mention} at {hour}" + (f" ⚠️ I need {missing} there." if missing else "")

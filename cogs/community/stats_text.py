@@ -1,0 +1,84 @@
+"""Statistics in words: short lines and no columns, which a phone would wrap."""
+
+from collections import Counter
+
+from host.records.statistics import FEWEST_CLUES, Leaderboard, Standing, Summary
+from host.storage.results import ABANDONED, ASSISTED, DRAWN, LOST, RANKED, WON
+from render.text import clip, escape, plural
+
+HEADINGS = {"wins": "most wins", "streak": "longest streak", "cards": "cards a clue"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+EASIEST_FIRST = ("easy", "normal", "hard", "perfect")  # any other level follows these
+NAME_LIMIT = 20
+
+
+def title_of(line: str) -> str:
+    return line.replace("-", " ").title() or "All games"
+
+
+def invitation(line: str) -> str:
+    kind, _, mode = line.partition("-")
+    return (
+        f"`/{kind} start{mode and f' mode:{mode}'}` deals one." if line else "`/help` starts one."
+    )
+
+
+def summary(found: Summary) -> str:
+    standing, lines = found.standing, []
+    if standing.games:
+        share = standing.wins / standing.games
+        wins = f"**{plural(standing.wins, 'win')}** in {plural(standing.games, 'game')}"
+        lines += [f"{wins} ({share:.0%})", f"Streak {standing.streak}, best {standing.best_streak}"]
+    if standing.clues:
+        lines.append(
+            f"Spymaster: {standing.cards / standing.clues:.2f} cards a clue "
+            f"({plural(standing.clues, 'clue')})"
+        )
+    known = [level for level in EASIEST_FIRST if level in found.against]
+    for level in (*known, *sorted(found.against.keys() - set(known))):
+        if any(found.against[level][result] for result in RANKED):
+            lines.append(
+                f"Against the {level} AI: {_counts(found.against[level], WON, LOST, DRAWN)}"
+            )
+    if apart := _counts(found.results, ASSISTED, ABANDONED):
+        lines.append(f"Not ranked: {apart}")
+    return "\n".join(lines)
+
+
+def leaderboard(board: Leaderboard, line: str, by: str, asker_id: int) -> str:
+    if not board.top and by == "cards":
+        return f"Nobody has given {FEWEST_CLUES} clues in finished games yet. The top spot is free!"
+    if not board.top:
+        game = title_of(line) if line else "a game"
+        return f"Nobody has won {game} here yet, so the top spot is free. {invitation(line)}"
+    lines = [_entry(rank, standing, by, asker_id) for rank, standing in board.top]
+    if board.own:
+        lines += ["⋯", _entry(*board.own, by, asker_id)]
+    return "\n".join(lines)
+
+
+def footer(board: Leaderboard, by: str) -> str:
+    parts = [f"{plural(board.entrants, 'player')} ranked"] if board.entrants else []
+    parts += [f"{FEWEST_CLUES} clues to qualify"] if by == "cards" else []
+    return " · ".join([*parts, "Assisted and abandoned games do not count"])
+
+
+def _counts(results: Counter[str], *shown: str) -> str:
+    return ", ".join(f"{results[result]} {result}" for result in shown if results[result])
+
+
+def _entry(rank: int, standing: Standing, by: str, asker_id: int) -> str:
+    # By name: a mention in an embed shows as a bare number to those who have not met its owner.
+    name = escape(clip(standing.name, NAME_LIMIT))
+    if standing.user_id == asker_id:
+        name = f"**{name}**"
+    # In bold, or Discord would renumber the ties as a list.
+    return f"**{rank}.** {name} · {_score(standing, by)} {MEDALS.get(rank, '')}".rstrip()
+
+
+def _score(standing: Standing, by: str) -> str:
+    if by == "cards":
+        return f"{standing.cards / standing.clues:.2f} over {standing.clues} clues"
+    if by == "streak":
+        return f"{standing.best_streak} in a row (now {standing.streak})"
+    return f"{plural(standing.wins, 'win')} in {standing.games}"

@@ -1,0 +1,1 @@
+"""What every game uses: controls, replies, pages and the publisher."""

@@ -1,0 +1,141 @@
+"""Answering an interaction in private, and the one error handler."""
+
+import contextlib
+import functools
+import logging
+from collections.abc import Callable, Coroutine, Iterator
+from typing import Any, TypeVar, cast
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from engines.game import Refusal
+from host.database.faults import Fault
+from host.tables.table import Person, Place
+from render.text import clip, escape
+
+log = logging.getLogger(__name__)
+
+Command = TypeVar("Command", bound=Callable[..., Coroutine[Any, Any, None]])
+
+CONTENT_LIMIT = 2000
+UNEXPECTED = "Something went wrong on my side. The game is saved: please try again."
+GARBLED = "Discord is having trouble. The game is saved: look at it before you try again."
+TOO_FAST = "You are going faster than I can answer, so that did not count. Wait a moment."
+EXPIRED = {10015, 10062, 50027}  # the interaction can no longer be answered
+ALREADY_ANSWERED = 40060
+# The message that an answer was to edit has been dismissed, or its channel deleted or archived.
+NOWHERE_TO_ANSWER = {10003, 10008, 50083, 160005}
+CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
+
+
+def person_of(interaction: discord.Interaction) -> Person:
+    allowed = interaction.permissions
+    moderator = allowed.manage_messages or allowed.manage_guild or allowed.administrator
+    user = interaction.user
+    return Person(user.id, user.display_name, moderator and interaction.guild_id is not None)
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    if interaction.channel_id is None:
+        raise Refusal("Games are played in a channel, a thread or a DM.")
+    return Place.shared(interaction.channel_id, interaction.guild_id)
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Meet Discord's three-second deadline. A tap shows nothing; a command shows a wait.
+
+    If this fails, the player is shown an error and will try again, so the move must not count.
+    """
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True)
+
+
+async def whisper(interaction: discord.Interaction, text: str | None = None, **extras: Any) -> None:
+    content = clip(text or "", CONTENT_LIMIT)
+    if interaction.response.is_done():
+        await interaction.followup.send(content, ephemeral=True, **extras)
+    else:
+        await interaction.response.send_message(content, ephemeral=True, **extras)
+
+
+async def confirm(interaction: discord.Interaction, text: str) -> None:
+    """Close a command's wait or a private menu. A tap on a game is answered by the game."""
+    if interaction.message is None:
+        await whisper(interaction, text)
+    elif interaction.message.flags.ephemeral:
+        await interaction.edit_original_response(content=text, view=None)
+
+
+def is_discords_fault(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        codes = (ALREADY_ANSWERED, *EXPIRED, *NOWHERE_TO_ANSWER)
+        return error.status >= 500 or error.status in (403, 429) or error.code in codes
+    return isinstance(error, CONNECTION_ERRORS)
+
+
+async def report(interaction: discord.Interaction, error: BaseException) -> None:
+    """Tell the player what went wrong, in private."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Refusal | Fault):
+        text = str(error)
+    elif isinstance(error, app_commands.TransformerError):
+        text = "That is not one of this option's choices."
+    elif is_discords_fault(error):
+        _log_unanswered(error)
+        if _code_of(error) in EXPIRED:
+            return
+        text = GARBLED
+    else:
+        log.error("An interaction failed", exc_info=error)
+        text = UNEXPECTED
+    try:
+        await _whisper_somehow(interaction, text)
+    except (discord.HTTPException, *CONNECTION_ERRORS) as failure:
+        _log_unanswered(failure)
+
+
+async def _whisper_somehow(interaction: discord.Interaction, text: str) -> None:
+    try:
+        await whisper(interaction, text)
+    except discord.HTTPException as error:
+        if error.code != ALREADY_ANSWERED:
+            raise
+        # An acknowledgement that seemed to fail had arrived, and shows as a wait without end.
+        await interaction.followup.send(clip(text, CONTENT_LIMIT), ephemeral=True)
+
+
+def _code_of(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def _log_unanswered(error: BaseException) -> None:
+    """A connection's error may quote the address, which holds the interaction's token."""
+    cause = error if isinstance(error, discord.HTTPException) else type(error).__name__
+    log.warning("Could not answer an interaction: %s", cause)
+
+
+@contextlib.contextmanager
+def quoting_input() -> Iterator[None]:
+    """For engine code whose refusals repeat what a person typed, which must stay text."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(escape(str(refusal))) from refusal
+
+
+def may_refuse(command: Command) -> Command:
+    """For slash commands: a `Refusal` is an answer, so discord.py should not see it as a fault."""
+
+    @functools.wraps(command)
+    async def answering(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
+        try:
+            await command(cog, interaction, **options)
+        except Exception as error:
+            if not (isinstance(error, Refusal | Fault) or is_discords_fault(error)):
+                raise
+            await report(interaction, error)
+
+    return cast(Command, answering)

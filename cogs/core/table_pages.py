@@ -1,0 +1,151 @@
+"""The parts of a table's messages that every game shares: seats, votes and the nudge."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import ButtonStyle
+
+from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.pages import Page
+from host.tables import actions, drafts, seating, timing
+from host.tables.table import Person, Player, Table
+from render.text import clip, escape, plural
+
+AI = "🤖 AI"
+ROW = 5
+NAMES_LIMIT = 350
+
+
+def name_of(table: Table, player: Player) -> str:
+    hosting = player.id == table.host_id and len(table.players) > 1
+    return escape(player.name) + (" (host)" if hosting else "")
+
+
+def occupants(table: Table, seat: str) -> str:
+    if seat in table.offers:
+        return "*vacant*"
+    names = ", ".join(name_of(table, player) for player in table.seated(seat))
+    return clip(names, NAMES_LIMIT) or AI
+
+
+def seat_title(table: Table, person_id: int) -> str:
+    player = table.player(person_id)
+    return table.seats[player.seat].title if player else "none"
+
+
+def news(table: Table) -> list[str]:
+    """Who came and went, and the votes under way."""
+    lines = [escape(table.notice)] if table.notice else []
+    if table.running and not table.players:
+        lines.append("⏸️ Everybody has left. Press **Join** to carry on, or start a new game.")
+    if actions.END in table.drafts:
+        missing = actions.votes_missing_to_end(table)
+        lines.append(f"🗳️ Ending the game takes {plural(missing, 'more vote')}.")
+    for target in _under_vote(table):
+        missing = actions.votes_missing_to_unseat(table, target.id)
+        lines.append(f"🗳️ Replacing {escape(target.name)} takes {plural(missing, 'more vote')}.")
+    return lines
+
+
+def countdown(table: Table) -> str:
+    """Discord's own countdown for this turn, or the notice of a pause, or nothing."""
+    if table.pause and table.pause.automatic:
+        return "⏸️ **Paused**, as nobody seems to be here. Any player can press **Resume**."
+    if table.pause:
+        left = f", with {duration(table.timer.left)} left" if table.timer else ""
+        return f"⏸️ **Paused**{left}. The host can press **Resume**."
+    if table.turn_ends_at is None:
+        return ""
+    return f"⏱️ Time runs out <t:{table.turn_ends_at:.0f}:R>."
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    parts = [plural(minutes, "minute")] if minutes else []
+    return " ".join([*parts, plural(rest, "second")] if rest or not minutes else parts)
+
+
+def pause_or_resume(table: Table) -> Control:
+    if table.pause:
+        return button(Tap.on(table, "resume"), "Resume", ButtonStyle.success)
+    return button(Tap.on(table, "pause"), "Pause")
+
+
+def coming_and_going(table: Table) -> list[Control]:
+    return [
+        button(Tap.on(table, "join"), "Join"),
+        button(Tap.on(table, "leave"), "Leave"),
+        button(Tap.on(table, "board"), "Board"),
+        button(Tap.on(table, "more"), "More"),
+    ]
+
+
+def decisions(table: Table) -> list[Control]:
+    """A row for whatever the players are being asked: a vacant seat, a vote, a pause."""
+    row = [pause_or_resume(table)] if table.pause else []
+    for seat in table.offers:
+        title = table.seats[seat].title
+        row.append(button(Tap.on(table, "sit", seat), f"Be {title}", ButtonStyle.success))
+        row.append(button(Tap.on(table, "decline", seat), f"AI as {title}"))
+    if actions.END in table.drafts:
+        row.append(button(Tap.on(table, "end"), "Vote to end", ButtonStyle.danger))
+    for target in _under_vote(table):
+        row.append(button(Tap.on(table, "unseat", target.id), f"Vote to replace {target.name}"))
+    if table.timer and not table.pause:
+        row.append(pause_or_resume(table))
+    return row[:ROW]
+
+
+def lobby_controls(table: Table) -> list[Control]:
+    return [
+        button(Tap.on(table, "start"), "Start", ButtonStyle.success),
+        button(Tap.on(table, "join"), "Join"),
+        button(Tap.on(table, "shuffle"), "Shuffle"),
+        button(Tap.on(table, "leave"), "Leave"),
+        button(Tap.on(table, "more"), "More"),
+    ]
+
+
+def seat_picker(table: Table, person_id: int) -> discord.ui.View:
+    seats = seating.open_seats(table, person_id)[:ROW]
+    return rows_of([button(Tap.on(table, "sit", s.id), f"Switch to {s.title}") for s in seats])
+
+
+def manage(table: Table, person: Person) -> discord.ui.View:
+    others = [
+        discord.SelectOption(label=p.name, value=str(p.id), description=seat_title(table, p.id))
+        for p in table.players
+        if p.id != person.id
+    ]
+    unseat = [menu(Tap.on(table, "unseat"), "Replace someone who has gone", others)]
+    end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
+    pausing = table.running and (table.pause or timing.may_pause(table, person))
+    return rows_of(unseat if others else [], [pause_or_resume(table), end] if pausing else [end])
+
+
+def mentions(people: Iterable[int]) -> str:
+    return " ".join(f"<@{person}>" for person in people)
+
+
+def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
+    """Short messages that mention whoever must act: on their turn, or on a vacant seat."""
+    if table.place.guild_id is None:
+        return []  # a DM has one person, who is looking at it
+
+    def nudge(name: str, people: list[Player], text: str, cue: object) -> Page:
+        ids = tuple(player.id for player in people)
+        return Page(name, f"{mentions(ids)} {text}", cue=str(cue), pings=ids, silent=silent)
+
+    pages = []
+    for seat_id, until in table.offers.items():
+        seat = table.seats[seat_id]
+        offer = f"the {seat.title} seat is free. Take it, or the AI will <t:{until:.0f}:R>."
+        pages.append(nudge(f"offer {seat_id}", seating.team_of(table, seat.team), offer, until))
+    if table.awaited and not table.pause:
+        pages.append(nudge("nudge", table.awaited, prompt, table.turn))
+    return pages
+
+
+def _under_vote(table: Table) -> list[Player]:
+    choices = drafts.backers(table, actions.REPLACE)
+    return [player for player in table.players if str(player.id) in choices]

@@ -1,0 +1,1 @@
+"""Word packs: `/pack`, and the packs that each server keeps."""

@@ -1,0 +1,235 @@
+"""`/pack`: a server's own words for Codenames."""
+
+import asyncio
+import io
+import logging
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from contextvars import copy_context
+from functools import partial
+
+import discord
+from discord import ButtonStyle, Interaction, app_commands, ui
+from discord.app_commands import Choice, Range
+
+from cogs.core.controls import Tap, button, rows_of, typed
+from cogs.core.permissions import manages_server
+from cogs.core.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_input, whisper
+from cogs.core.topic_cog import TopicCog
+from cogs.packs import library
+from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Pack, Summary
+from engines.codenames.languages import Languages, language_name
+from engines.codenames.packs.reader import Loaded, check_size, read_pack, read_pack_text
+from engines.game import Refusal
+from render import packs as text
+from render.text import clip, escape
+
+log = logging.getLogger(__name__)
+
+PROGRESS_SECONDS = 3.0
+LONGEST_PASTE = 4000  # Discord's limit
+MOST_UNSAVED = 200
+UNDETERMINED = "und"
+READY = "✅ The AI is ready. Play it with `/codenames start pack:`."
+PEOPLE_ONLY = "⚠️ People can play it with `/codenames start pack:`, but the AI cannot."
+
+
+class PackCog(TopicCog):
+    kind = "pack"
+    opens_modal = frozenset({"edit"})
+    group = app_commands.Group(name="pack", description="Word packs for Codenames")
+
+    def __init__(self, languages: Languages) -> None:
+        self._languages = languages
+        self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
+
+    @group.command(description="Add your own words, from a file or pasted (Manage Server)")
+    @app_commands.describe(
+        name="What to call the pack. One that has this name already is replaced",
+        file="A text file with one entry a line, a CSV or a JSON list. Leave it out to paste",
+        language="The words' language, if it is not to be detected",
+    )
+    @may_refuse
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Range[str, 1, LONGEST_NAME],
+        file: discord.Attachment | None = None,
+        language: str | None = None,
+    ) -> None:
+        guild_id = _managed_server(interaction)
+        if file:
+            await acknowledge(interaction)
+        with quoting_input():
+            code = self._language_code(language) if language else ""
+            name = await library.check_name(self.host.store.shelf, guild_id, name)
+            if file is None:
+                await interaction.response.send_modal(self._form({"name": name}, code))
+                return
+            loaded = await asyncio.to_thread(read_pack, await _download(file))
+        await self._add(interaction, name, loaded, code)
+
+    @group.command(name="list", description="The packs that can be played here")
+    @may_refuse
+    async def show(self, interaction: Interaction) -> None:
+        await acknowledge(interaction)
+        own = await library.own_packs(self.host.store.shelf, interaction.guild_id)
+        lines = ["**Everywhere**", *map(_listed, library.shipped_packs())]
+        if interaction.guild_id:
+            lines += [f"**This server** ({len(own)} of {MOST_PACKS})", *map(_listed, own)]
+        lines.append("Play one with `/codenames start pack:`. `/pack add` adds a server's own.")
+        pages = [""]
+        for line in lines:
+            if len(pages[-1]) + len(line) >= CONTENT_LIMIT:
+                pages.append("")
+            pages[-1] += f"{line}\n"
+        for page in pages:
+            await whisper(interaction, page.rstrip())
+
+    @group.command(description="Remove one of this server's packs (Manage Server)")
+    @app_commands.describe(name="The pack to remove")
+    @may_refuse
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await acknowledge(interaction)
+        guild_id = _managed_server(interaction)
+        with quoting_input():
+            pack = await library.remove_pack(self.host.store.shelf, guild_id, name)
+        copy = discord.File(io.BytesIO(text.words_file(pack.words)), "words.json")
+        said = f"Removed **{escape(pack.name)}**. `/pack add` with this file brings it back."
+        await whisper(interaction, said, file=copy)
+
+    @remove.autocomplete("name")
+    async def suggest_pack(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        own = await library.own_packs(self.host.store.shelf, interaction.guild_id)
+        names = library.matching([pack.name for pack in own], typing)
+        return [Choice(name=name, value=name) for name in names]
+
+    @add.autocomplete("language")
+    async def suggest_language(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        codes = {name: code for code, name in self._languages.choices().items()}
+        return [Choice(name=n, value=codes[n]) for n in library.matching(sorted(codes), typing)]
+
+    async def tap_pasted(self, interaction: Interaction, tap: Tap) -> None:
+        form, person = typed(interaction), interaction.user.id
+        guild_id = _managed_server(interaction)
+        try:
+            name = await library.check_name(self.host.store.shelf, guild_id, form["name"])
+            loaded = await asyncio.to_thread(read_pack_text, form["words"])
+        except Refusal as refusal:
+            self._unsaved[person] = form
+            if len(self._unsaved) > MOST_UNSAVED:
+                del self._unsaved[next(iter(self._unsaved))]
+            edit = button(Tap(self.kind, "", 0, "edit", tap.arg), "Edit it", ButtonStyle.primary)
+            await whisper(interaction, escape(str(refusal)), view=rows_of([edit]))
+            return
+        self._unsaved.pop(person, None)
+        await self._add(interaction, name, loaded, tap.arg)
+
+    async def tap_edit(self, interaction: Interaction, tap: Tap) -> None:
+        _managed_server(interaction)
+        kept = self._unsaved.get(interaction.user.id, {})
+        await interaction.response.send_modal(self._form(kept, tap.arg))
+
+    def _form(self, kept: dict[str, str], language: str) -> ui.Modal:
+        tap = Tap(self.kind, "", 0, "pasted", language)
+        form = ui.Modal(title="Add a word pack", custom_id=tap.custom_id)
+        field: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id="name", default=kept.get("name"), max_length=LONGEST_NAME
+        )
+        form.add_item(ui.Label(text="Name", component=field))
+        field = ui.TextInput(
+            custom_id="words",
+            style=discord.TextStyle.paragraph,
+            placeholder="anchor\nice cream\npiñata",
+            default=kept.get("words"),
+            max_length=LONGEST_PASTE,
+        )
+        hint = "At least 25, one a line. Past 4,000 characters, attach a file instead."
+        form.add_item(ui.Label(text="Words", description=hint, component=field))
+        form.stop()
+        return form
+
+    def _language_code(self, wanted: str) -> str:
+        for code, name in self._languages.choices().items():
+            if wanted.strip().casefold() in (code.casefold(), name.casefold()):
+                return code
+        raise Refusal(f"I know no language “{clip(wanted, 40)}”: pick one as you type.")
+
+    async def _add(self, interaction: Interaction, name: str, loaded: Loaded, chosen: str) -> None:
+        """The pack is stored before the AI is prepared, which may take minutes, or fail."""
+        language = chosen or await asyncio.to_thread(self._languages.detect, loaded.words)
+        pack = Pack(name, loaded.words, language)
+        with quoting_input():
+            guild_id = _managed_server(interaction)
+            replaced = await library.save_pack(self.host.store.shelf, guild_id, pack)
+        report = text.added(name, loaded, _about_language(language, not chosen), replaced)
+        files = []
+        if len(text.shown_skips(loaded.skipped)) < len(loaded.skipped):
+            files = [discord.File(io.BytesIO(text.skips_file(loaded.skipped)), "skipped.txt")]
+        reply = await interaction.followup.send(
+            f"{report}\n{text.preparing(0, 0)}", files=files, ephemeral=True, wait=True
+        )
+        await self._prepare(interaction.user.id, pack, reply, report)
+
+    async def _prepare(
+        self, person: int, pack: Pack, reply: discord.WebhookMessage, report: str
+    ) -> None:
+        loop, shown_at = asyncio.get_running_loop(), time.perf_counter()
+        edit: Future[None] | None = None
+
+        def progress(done: int, total: int) -> None:
+            nonlocal edit, shown_at
+            if time.perf_counter() - shown_at >= PROGRESS_SECONDS and (not edit or edit.done()):
+                shown_at = time.perf_counter()
+                edit = asyncio.run_coroutine_threadsafe(say(text.preparing(done, total)), loop)
+
+        async def say(line: str) -> None:
+            with suppress(discord.HTTPException):  # it was dismissed, or is 15 minutes old
+                await reply.edit(content=clip(f"{report}\n{line}", CONTENT_LIMIT))
+
+        def work() -> str:
+            try:
+                self._languages.prepare(pack.language, pack.words, progress)
+            except Refusal as refusal:
+                return f"{PEOPLE_ONLY} {escape(str(refusal))}"
+            except Exception:
+                log.exception("Could not prepare the AI for a pack")
+                return f"{PEOPLE_ONLY} Something went wrong on my side: try adding it again."
+            return READY
+
+        try:
+            # discord.py finds its webhook adapter in the context, which a thread does not inherit.
+            outcome = await self.host.think(person, partial(copy_context().run, work))
+        except Refusal as busy:
+            outcome = f"⚠️ {busy} The pack is saved: add it again afterwards to prepare the AI."
+        if edit:  # or it might land after the outcome
+            await asyncio.wait([asyncio.wrap_future(edit)])
+        await say(outcome)
+
+
+def _managed_server(interaction: Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Packs are added and removed in a server. `/pack list` shows those here.")
+    if not manages_server(interaction):
+        raise Refusal("Adding or removing a pack takes the Manage Server permission.")
+    return interaction.guild_id
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    try:
+        return await file.read()
+    except discord.HTTPException as error:
+        raise Refusal("Discord did not hand over that file. Please attach it again.") from error
+
+
+def _about_language(code: str, detected: bool) -> str:
+    if code == UNDETERMINED:
+        return "I cannot tell its language: the `language` option sets it."
+    hint = " (detected; the `language` option changes it)" if detected else ""
+    return f"Language: {language_name(code)}{hint}."
+
+
+def _listed(pack: Summary) -> str:
+    return text.listed(pack.name, pack.size, language_name(pack.language))

@@ -1,0 +1,120 @@
+"""A server's word packs, beside those that ship.
+
+A pack is two items on the shelf, its summary and its words, so that a listing never loads words.
+It exists while its summary does, which is therefore written last and removed first.
+"""
+
+from dataclasses import dataclass
+
+from engines.codenames.languages import ENGLISH
+from engines.codenames.packs.reader import DAMAGED, cleaned, identity
+from engines.codenames.packs.themed import FILES, shipped_words
+from engines.game import Refusal
+from host.play.locks import Locks
+from host.storage.shelf import Item, Shelf
+
+MOST_PACKS = 50  # a server
+MOST_CHOICES = 25
+LONGEST_NAME = 40
+NAMES_IN_A_REFUSAL = 15
+
+_changing = Locks()  # by server, which only one process serves
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    words: tuple[str, ...]
+    language: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    size: int
+    language: str
+
+
+async def find_pack(shelf: Shelf, guild_id: int | None, name: str) -> Pack:
+    """The pack of that name, in any case. A refusal quotes names, which must be escaped."""
+    key = _key(name)
+    if key in FILES:
+        return Pack(key, shipped_words(key), ENGLISH)
+    listed = guild_id is not None and await shelf.get(f"packs:{guild_id}", key)
+    if listed and (item := await shelf.get(f"pack-words:{guild_id}", key)):
+        return Pack(item.name, tuple(item.data["words"]), item.data["language"])
+    names = await _names(shelf, guild_id)
+    shown = ", ".join(names[:NAMES_IN_A_REFUSAL])
+    if len(names) > NAMES_IN_A_REFUSAL:
+        shown += f" and {len(names) - NAMES_IN_A_REFUSAL} more"
+    raise Refusal(f"There is no pack “{_tidy(name)[:LONGEST_NAME]}” here, only {shown}.")
+
+
+async def pack_names(shelf: Shelf, guild_id: int | None, typing: str = "") -> list[str]:
+    """What to suggest to somebody who is typing a pack's name."""
+    return matching(await _names(shelf, guild_id), typing)
+
+
+def matching(names: list[str], typing: str) -> list[str]:
+    """The names that start with what was typed, then those that contain it."""
+    typed = _key(typing)
+    found = (name for name in names if typed in _key(name))
+    return sorted(found, key=lambda name: not _key(name).startswith(typed))[:MOST_CHOICES]
+
+
+def shipped_packs() -> list[Summary]:
+    return [Summary(name, len(shipped_words(name)), ENGLISH) for name in FILES]
+
+
+async def own_packs(shelf: Shelf, guild_id: int | None) -> list[Summary]:
+    items = [] if guild_id is None else await shelf.search(f"packs:{guild_id}", "", MOST_PACKS)
+    items.sort(key=lambda item: item.key)
+    return [Summary(item.name, item.data["size"], item.data["language"]) for item in items]
+
+
+async def check_name(shelf: Shelf, guild_id: int, name: str) -> str:
+    """The name as it would be stored, if a pack can be added under it."""
+    name = _tidy(name)
+    if not _key(name) or len(name) > LONGEST_NAME:
+        raise Refusal(f"A pack's name has 1 to {LONGEST_NAME} characters.")
+    if _key(name) in FILES:
+        raise Refusal(f"“{_key(name)}” is a pack that comes with Parlour: choose another name.")
+    scope = f"packs:{guild_id}"
+    if await shelf.count(scope) >= MOST_PACKS and not await shelf.get(scope, _key(name)):
+        raise Refusal(f"A server keeps at most {MOST_PACKS} packs: remove one first.")
+    return name
+
+
+async def save_pack(shelf: Shelf, guild_id: int, pack: Pack) -> bool:
+    """Whether it took the place of another of that name."""
+    async with _changing[str(guild_id)]:
+        name = await check_name(shelf, guild_id, pack.name)
+        key = _key(name)
+        replaced = await shelf.get(f"packs:{guild_id}", key) is not None
+        words = {"words": list(pack.words), "language": pack.language}
+        summary = {"size": len(pack.words), "language": pack.language}
+        await shelf.replace(f"pack-words:{guild_id}", Item(key, words, name))
+        await shelf.replace(f"packs:{guild_id}", Item(key, summary, name))
+    return replaced
+
+
+async def remove_pack(shelf: Shelf, guild_id: int, name: str) -> Pack:
+    async with _changing[str(guild_id)]:
+        pack = await find_pack(shelf, guild_id, name)
+        if pack.name in FILES:
+            raise Refusal(f"“{pack.name}” comes with Parlour, and cannot be removed.")
+        await shelf.remove(f"packs:{guild_id}", _key(name))
+        await shelf.remove(f"pack-words:{guild_id}", _key(name))
+    return pack
+
+
+async def _names(shelf: Shelf, guild_id: int | None) -> list[str]:
+    return [*FILES, *(pack.name for pack in await own_packs(shelf, guild_id))]
+
+
+def _tidy(name: str) -> str:
+    return cleaned(DAMAGED.sub(" ", name))
+
+
+def _key(name: str) -> str:
+    return identity(_tidy(name))

@@ -1,0 +1,143 @@
+"""The bot: it owns the host and hands each tap to its game's cog."""
+
+import asyncio
+import contextlib
+import logging
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.community.help import GUIDE, Help
+from cogs.core.controls import Tap
+from cogs.core.game_cog import GameCog
+from cogs.core.pages import Page
+from cogs.core.permissions import invite_url
+from cogs.core.publisher import Publisher
+from cogs.core.replies import TOO_FAST, report
+from cogs.core.topic_cog import TopicCog
+from cogs.runtime.clock import DiscordClock
+from cogs.runtime.sync import sync_commands
+from engines.game import Refusal
+from host.database.faults import Fault
+from host.database.opening import open_database
+from host.database.shards import UNSHARDED
+from host.play.host import Host
+from host.play.recovery import Recovery
+from host.settings.owner import Settings
+from host.storage.store import Store
+from host.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+
+class Commands(discord.app_commands.CommandTree["Parlour"]):
+    async def interaction_check(self, interaction: discord.Interaction["Parlour"]) -> bool:
+        """Turn away one person's flood of commands, or of requests for suggestions."""
+        if self.client.host.in_flight.admit(interaction.user.id):
+            return True
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await report(interaction, Refusal(TOO_FAST))
+        return False
+
+
+class Parlour(commands.Bot):
+    host: Host
+
+    def __new__(cls, settings: Settings, *_: Any, **__: Any) -> "Parlour":
+        return super().__new__(cls if settings.shards == UNSHARDED else ShardedParlour)
+
+    def __init__(
+        self,
+        settings: Settings,
+        cogs: Sequence[TopicCog],
+        rng: Random,
+        on_close: Callable[[], None],
+    ) -> None:
+        shards, sharding = settings.shards, dict[str, Any]()
+        if shards != UNSHARDED:
+            sharding = {"shard_count": shards.count, "shard_ids": list(shards.ids)}
+        super().__init__(
+            command_prefix=commands.when_mentioned,  # unused, but any other asks for an intent
+            help_command=None,
+            tree_cls=Commands,
+            intents=discord.Intents(guilds=True, reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            # Installed for a user alone, it could not post or edit a board.
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
+            **sharding,
+        )
+        self.settings = settings
+        self.topics = {cog.kind: cog for cog in cogs}
+        self.games = {cog.kind: cog for cog in cogs if isinstance(cog, GameCog)}
+        self._help = Help(list(self.games.values()))
+        self._rng = rng
+        self._on_close = on_close
+        self.tree.error(report)
+
+    async def setup_hook(self) -> None:
+        kinds = {kind: cog.game for kind, cog in self.games.items()}
+        engine = await open_database(self.settings.database, backups=self.settings.backups)
+        store = Store(engine, kinds, self.settings.shards)
+        publisher = Publisher(self, store, self._pages_of)
+        self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
+        self._recovery = Recovery(self.host)
+        for cog in self.topics.values():
+            cog.attach(self, self.host)
+            await self.add_cog(cog)
+        await self.add_cog(self._help)
+        assert self.application_id
+        log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
+        if store.shards.owns(self.settings.dev_guild_id):  # true of exactly one process
+            await sync_commands(self, self.settings.dev_guild_id)
+        with contextlib.suppress(Fault):  # which is logged, and tried again
+            await self.host.resume()
+
+    async def close(self) -> None:
+        if hasattr(self, "host"):
+            await self._recovery.close()
+            await self.host.close()
+        await asyncio.to_thread(self._on_close)
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Route every button, menu and modal by its id.
+
+        A DynamicItem would not do: modals have none, and discord.py drops a tap in silence if
+        its button has meanwhile left the message.
+        """
+        custom_id = interaction.data.get("custom_id") if interaction.data else None
+        if custom_id is None:
+            return
+        try:
+            if not self.host.in_flight.admit(interaction.user.id):
+                raise Refusal(TOO_FAST)
+            tap = Tap.parse(str(custom_id))
+            if tap is None or tap.kind not in self.topics:
+                raise Refusal("That control no longer works. `/help` lists the games.")
+            if tap.action == GUIDE:
+                await self._help.turn_to(interaction, self.games[tap.kind])
+            else:
+                await self.topics[tap.kind].handle(interaction, tap)
+        except Exception as error:
+            await report(interaction, error)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.settings.dev_guild_id:
+            await sync_commands(self, guild.id)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s", self.user)
+
+    def _pages_of(self, table: Table) -> Sequence[Page]:
+        return self.games[table.game.kind].pages(table)
+
+
+class ShardedParlour(Parlour, discord.AutoShardedClient):
+    """The same bot, with a gateway connection for each of its shards."""
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        log.info("Shard %s of %s is connected", shard_id, self.shard_count)

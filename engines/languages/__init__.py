@@ -1,0 +1,1 @@
+"""Languages other than English: detection, translation and vocabularies."""

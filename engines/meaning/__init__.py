@@ -1,0 +1,1 @@
+"""What words mean: the lexicon, and the listener that predicts guesses."""

@@ -1,0 +1,121 @@
+"""The listener: how likely a person is to pick a card for a clue.
+
+Scores are logits, with 0 for an unrelated pair: a guesser picks among the cards in proportion to
+exp(score).
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from threading import Lock
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.meaning import fairness, lexicon
+from engines.meaning.features import FEATURES, Clues, features
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import profile, senses_of
+from engines.shipped import DATA, read_lines
+from engines.vectors import Floats
+from engines.words.emoji import reading
+from engines.words.text import fold
+
+# The fit covers forced and wild guesses too. Doubled, scores best predict a person's first guess
+# and the cards that a person's clue meant.
+SHARPNESS = 2.0
+SCORE_STEP = 1 / 12  # the shipped table has a byte a score
+REMEMBERED_CARDS = 500  # 45 kB each
+
+
+class Listener(Protocol):
+    @property
+    def clues(self) -> Sequence[str]:
+        """The words that the AI may give as clues, commonest first."""
+
+    def clue_scores(self, cards: Sequence[str]) -> Floats:
+        """A row for each card, a column for each of `clues`."""
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        """Given `clue_scores`, the links that a person would accept once told."""
+
+    def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
+        """Each card's score for any clue; None if the clue means nothing to the AI."""
+
+
+@cache
+def fitted_weights() -> Mapping[str, float]:
+    weights: dict[str, float] = json.loads((DATA / "codenames" / "listener.json").read_bytes())
+    return weights
+
+
+@cache
+def _deck_rows() -> dict[str, int]:
+    return {word: row for row, word in enumerate(read_lines("codenames/deck.txt"))}
+
+
+class BlendListener:
+    """A conditional logit over FEATURES, fitted to people's guesses."""
+
+    def __init__(self, lookup: Lookup, weights: Mapping[str, float]) -> None:
+        self._lookup = lookup
+        self._weights = np.array([weights[name] for name in FEATURES], np.float32)
+        self._bias = weights["bias"]
+        self._remembered: dict[str, Floats] = {}
+        self._lock = Lock()
+
+    @property
+    def clues(self) -> Sequence[str]:
+        return lexicon.clue_words()
+
+    def clue_scores(self, cards: Sequence[str]) -> Floats:
+        words, deck = [reading(card) for card in cards], _deck_rows()
+        rows = self._computed([word for word in words if word not in deck])
+        for word in deck.keys() & words:
+            rows[word] = self._deck_table[deck[word]] * np.float32(SCORE_STEP)
+        return np.array([rows[word] for word in words])
+
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+        return fairness.fair_links([reading(card) for card in cards], scores)
+
+    def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
+        heard = profile([fold(clue)], self._lookup)
+        if not heard.vectors["linked"].any():
+            return None
+        rows, _ = self._score([reading(card) for card in cards], Clues(heard.words, heard.vectors))
+        return rows[:, 0]
+
+    def compute(self, words: Sequence[str]) -> Floats:
+        """`clue_scores` from the features themselves, as `build` needs."""
+        return self._score(words, self._vocabulary)[0]
+
+    @cached_property
+    def _deck_table(self) -> np.ndarray:
+        table: np.ndarray = np.load(DATA / "codenames" / "scores.npy", mmap_mode="r")
+        return table
+
+    @cached_property
+    def _vocabulary(self) -> Clues:
+        return Clues(self.clues, {space: lexicon.clue_vectors(space) for space in lexicon.SPACES})
+
+    def _computed(self, words: list[str]) -> dict[str, Floats]:
+        with self._lock:
+            rows = {word: self._remembered[word] for word in self._remembered.keys() & words}
+        if new := sorted(set(words) - rows.keys()):
+            scores, exact = self._score(new, self._vocabulary)
+            rows.update(zip(new, scores, strict=True))
+            with self._lock:
+                # A stand-in's scores are not kept: the model may be there next turn.
+                self._remembered.update(
+                    {w: rows[w] for w, ok in zip(new, exact, strict=True) if ok}
+                )
+                for oldest in list(self._remembered)[:-REMEMBERED_CARDS]:
+                    del self._remembered[oldest]
+        return rows
+
+    def _score(self, words: Sequence[str], clues: Clues) -> tuple[Floats, list[bool]]:
+        senses, cards = senses_of(words, self._lookup), profile(words, self._lookup)
+        rows = [self._weights @ features(cards, n, senses[n], clues) for n in range(len(words))]
+        exact = [bool(sense and ok) for sense, ok in zip(senses, cards.exact, strict=True)]
+        return np.array(rows) + np.float32(self._bias), exact

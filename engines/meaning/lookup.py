@@ -1,0 +1,84 @@
+"""Asking about words: the shipped tables first, then the disk cache, then the worker."""
+
+import base64
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from engines.game import Json
+from engines.meaning import lexicon
+from engines.models.client import Models, ModelUnavailable
+from engines.models.encoders import MODELS
+from engines.models.word_cache import WordCache
+from engines.models.word_lists import WORD_LISTS, common_words, dictionary_form, is_listed, question
+from engines.models.wordnet import WORDNET
+from engines.models.wordnet_tags import WORDNET_TAGS
+from engines.vectors import Floats, unit
+
+
+class Lookup:
+    """Where a model is not available, the texts that need it are left out of the answer.
+
+    A `strict` lookup raises `ModelUnavailable` instead.
+    """
+
+    def __init__(self, models: Models, cache: Path | None = None, strict: bool = False) -> None:
+        self._strict = strict
+        self._models = models
+        self._cache = WordCache((cache or models.home / "cache") / "words.db")
+
+    def vectors(self, space: str, words: Sequence[str]) -> Floats:
+        """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
+        rows, table = lexicon.rows(), lexicon.table(space)
+        embedded = self.embed(MODELS[space], [word for word in words if word not in rows])
+        vectors = np.zeros((len(words), table.shape[1]), np.float32)
+        for index, word in enumerate(words):
+            if word in rows:
+                vectors[index] = table[rows[word]]
+            elif word in embedded:
+                vectors[index] = lexicon.project(space, embedded[word])
+        return unit(vectors)
+
+    def embed(self, model: str, texts: Iterable[str]) -> dict[str, Floats]:
+        answers = self._ask(model, texts)
+        return {text: np.frombuffer(answer, np.float32) for text, answer in answers.items()}
+
+    def entries(self, words: Iterable[str]) -> dict[str, Json]:
+        """What WordNet has on each word."""
+        return {word: json.loads(answer) for word, answer in self._ask(WORDNET, words).items()}
+
+    def tags(self, words: Iterable[str]) -> dict[str, dict[str, float]]:
+        """Each word's WordNet tags, with their weights."""
+        return {word: json.loads(answer) for word, answer in self._ask(WORDNET_TAGS, words).items()}
+
+    def dictionary_forms(self, language: str, words: Iterable[str]) -> dict[str, str]:
+        asked = {question(dictionary_form, language, word): word for word in words}
+        answers = self._ask(WORD_LISTS, asked)
+        return {asked[text]: json.loads(answer) for text, answer in answers.items()}
+
+    def listed(self, language: str, words: Iterable[str]) -> set[str]:
+        """Those of the words that the language has."""
+        asked = {question(is_listed, language, word): word for word in words}
+        answers = self._ask(WORD_LISTS, asked)
+        return {asked[text] for text, answer in answers.items() if json.loads(answer)}
+
+    def common_words(self, language: str) -> list[str]:
+        answers = self._ask(WORD_LISTS, [question(common_words, language)])
+        return [word for answer in answers.values() for word in json.loads(answer)]
+
+    def _ask(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
+        wanted = set(texts)
+        found = self._cache.read(model, wanted) if wanted else {}
+        if new := sorted(wanted - found.keys()):
+            try:
+                answers = map(base64.b64decode, self._models.ask(model, new))
+            except ModelUnavailable:
+                if self._strict:
+                    raise
+            else:
+                fresh = dict(zip(new, answers, strict=True))
+                self._cache.write(model, fresh)
+                found |= fresh
+        return found

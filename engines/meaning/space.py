@@ -1,0 +1,54 @@
+"""A space of word vectors, in which the write-ups' spymasters measure distance."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from engines.meaning import lexicon
+from engines.meaning.lookup import Lookup
+from engines.vectors import Floats
+from engines.words.emoji import reading
+
+
+class Space(Protocol):
+    @property
+    def clues(self) -> Sequence[str]:
+        """The words that the AI may give as clues."""
+
+    @property
+    def clue_vectors(self) -> Floats:
+        """A unit vector for each of `clues`."""
+
+    @property
+    def threshold(self) -> float:
+        """The cosine below which two words look unrelated to a person."""
+
+    def vectors(self, words: Sequence[str]) -> Floats:
+        """A unit vector for each word; zeros for one of which nothing is known."""
+
+
+class MiniLMSpace:
+    """Mean-centred MiniLM: shipped for common words, and from the worker for the rest."""
+
+    # This does the work of the Monte-Carlo write-up's 0.45 on GloVe.
+    threshold = 0.25
+
+    def __init__(self, lookup: Lookup) -> None:
+        self._lookup = lookup
+
+    @property
+    def clues(self) -> Sequence[str]:
+        return lexicon.clue_words()
+
+    @property
+    def clue_vectors(self) -> Floats:
+        return lexicon.clue_vectors("minilm")
+
+    def vectors(self, words: Sequence[str]) -> Floats:
+        words = [reading(word) for word in words]
+        vectors = self._lookup.vectors("minilm", words)
+        for index in np.flatnonzero(~vectors.any(axis=1)).tolist():
+            parts = [lexicon.rows()[part] for part in lexicon.stand_ins(words[index])]
+            vectors[index] = lexicon.blend("minilm", parts)
+        return vectors

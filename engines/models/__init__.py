@@ -1,0 +1,1 @@
+"""The model worker, what it loads, and the cache of its answers."""

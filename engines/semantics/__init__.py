@@ -1,1 +1,0 @@
-"""What words mean and how they are related."""

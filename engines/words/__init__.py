@@ -1,0 +1,1 @@
+"""How words are spelled: their text, forms, affixes and scripts."""

@@ -1,0 +1,69 @@
+"""Opening the database, and bringing it up to date."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from engines.game import Refusal
+from host.database import schema
+from host.database.address import Address
+from host.database.backups import back_up
+from host.database.connections import BUSY_SECONDS, create_engine, take_turn, visiting
+from host.database.faults import Fault, Trouble, explaining
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.1
+
+
+async def open_database(
+    address: Address,
+    migrations: Sequence[schema.Migration] = schema.MIGRATIONS,
+    backups: Path | None = None,
+) -> AsyncEngine:
+    """One of an older format is first backed up into the folder `backups`."""
+    with explaining(f"The database {address} cannot be opened", address):
+        if isinstance(address, Path):
+            address.parent.mkdir(parents=True, exist_ok=True)
+        async with visiting(address) as connection:
+            if isinstance(address, Path):
+                await connection.run_sync(schema.read_version, migrations)  # before any write
+                await _use_wal(connection)
+            else:
+                await _check_encoding(connection)
+            # Of processes that start together, the others wait here and then find nothing to do.
+            await take_turn(connection, "migrate")
+            version = await connection.run_sync(schema.read_version, migrations)
+            if backups and 0 < version < len(migrations):
+                file = backups / f"format-{version}.db"
+                await back_up(address, file, migrations)
+                log.info("Upgrading the database, after backing it up to %s", file)
+            await connection.run_sync(schema.migrate, migrations)
+            await connection.commit()
+    return create_engine(address)
+
+
+async def _use_wal(connection: AsyncConnection) -> None:
+    """When two processes switch a new file at once, SQLite fails one without waiting."""
+    loop = asyncio.get_running_loop()
+    give_up_at = loop.time() + BUSY_SECONDS
+    while True:
+        try:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except Fault as fault:
+            if fault.trouble is not Trouble.BUSY or loop.time() > give_up_at:
+                raise
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _check_encoding(connection: AsyncConnection) -> None:
+    encoding = (await connection.exec_driver_sql("SHOW server_encoding")).scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise Refusal(
+            f"The database's encoding, {encoding}, cannot hold every player's name, so make one "
+            "with `createdb --encoding=UTF8 --template=template0`."
+        )

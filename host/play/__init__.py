@@ -1,0 +1,1 @@
+"""The path of a move: locks, AI turns, drawing, deadlines and recovery."""

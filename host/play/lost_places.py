@@ -1,0 +1,36 @@
+"""When a channel or a server is lost, no turn should run out there and count against somebody."""
+
+import contextlib
+from dataclasses import replace
+
+import sqlalchemy as sql
+
+from engines.game import Refusal
+from host.database.faults import Fault
+from host.database.schema import games
+from host.play.host import Host
+from host.tables import actions
+from host.tables.table import Pause, Place, Table
+
+
+async def close_channel(host: Host, kind: str, place: Place) -> None:
+    with contextlib.suppress(Refusal, Fault):  # the next drawing would find out
+        if table := await host.store.unfinished(kind, place.slot):
+            await host.change(table.id, actions.close_unshown)
+
+
+async def pause_server(host: Host, kind: str, guild_id: int) -> None:
+    """Its games stay open, as the bot may be invited back."""
+
+    def pause(table: Table) -> Table:
+        if table.turn_ends_at is None:
+            return table
+        return replace(table, pause=Pause(host.clock.now(), automatic=True))
+
+    here = (games.c.guild_id == guild_id, games.c.kind == kind, ~games.c.finished)
+    with contextlib.suppress(Fault):
+        async with host.store.engine.connect() as connection:
+            table_ids = list(await connection.scalars(sql.select(games.c.id).where(*here)))
+        for table_id in table_ids:
+            with contextlib.suppress(Refusal):
+                await host.change(table_id, pause)

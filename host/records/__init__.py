@@ -1,0 +1,1 @@
+"""People's data: statistics, export, erasure and retention."""

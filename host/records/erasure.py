@@ -1,0 +1,213 @@
+"""Deleting a person's data.
+
+Two things are *held* for a while, or deleting would be a way to cheat: that they know a running
+game's secrets, and today's private game. `release_held` deletes those when they no longer matter.
+"""
+
+import contextlib
+import datetime
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import sqlalchemy as sql
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from engines.game import Refusal
+from host.database.faults import Fault
+from host.database.schema import games, players, results, shelf, standings, traces
+from host.play.host import Host
+from host.storage import snapshot
+from host.storage.results import AUTHOR, UNKNOWN
+from host.storage.store import Conflict, Store
+from host.tables import actions
+from host.tables.table import SHARED, Person, Table
+
+NAMELESS = "A player"
+LAST_ZONE = datetime.timezone(datetime.timedelta(hours=-12))  # where a date ends last
+ATTEMPTS = 10  # at a table that another process is changing too
+
+
+async def erase_person(host: Host, person_id: int) -> int:
+    """Returns how many games still hold their id. Cut short, it can safely be run again."""
+    engine, held = host.store.engine, 0
+    for table_id in await traced(engine, person_id):
+        held += await _erase_from(host, table_id, person_id)
+    for table_id in await traced(engine, UNKNOWN):
+        await _edit(host, table_id, lambda table: replace(table, notice=""))
+        async with engine.begin() as connection:
+            await connection.execute(_drop(table_id, UNKNOWN))
+    async with engine.begin() as connection:
+        for rows in (results, standings):
+            await connection.execute(rows.delete().where(rows.c.user_id == person_id))
+        await connection.execute(shelf.delete().where(shelved_by(person_id)))
+    await flush_log(engine)
+    return held
+
+
+async def release_held(host: Host) -> None:
+    """Finish the deletions that had to wait, at the tables that this process serves."""
+    engine = host.store.engine
+    query = sql.select(traces.c.game_id, traces.c.user_id).join(games)
+    async with engine.connect() as connection:
+        ours = host.store.shards.own(games.c.guild_id)
+        waiting = (await connection.execute(query.where(traces.c.held, ours))).all()
+    for table_id, person_id in waiting:
+        table = await read(host.store, table_id)
+        if table and person_id in table.played:  # they came back to it, and it is theirs again
+            async with engine.begin() as connection:
+                await connection.execute(_hold(table_id, person_id, held=False))
+        elif table is None or table.finished or is_own(table):
+            await _erase_from(host, table_id, person_id)
+
+
+def shelved_by(person_id: int) -> sql.ColumnElement[bool]:
+    """What a person wrote, what is kept under their id, and what they keep in their DM."""
+    return (
+        (shelf.c.owner_id == person_id)
+        | (shelf.c.key == str(person_id)) & shelf.c.scope.endswith(":drafts")
+        | shelf.c.scope.endswith(f":{person_id}")
+    )
+
+
+def is_own(table: Table) -> bool:
+    """Whether the whole table is one person's: a private game, or one in their DM."""
+    return table.place.guild_id is None or not table.place.slot.startswith(SHARED)
+
+
+async def traced(engine: AsyncEngine, person_id: int) -> list[str]:
+    query = sql.select(traces.c.game_id).where(traces.c.user_id == person_id)
+    async with engine.connect() as connection:
+        return list(await connection.scalars(query))
+
+
+async def read(store: Store, table_id: str) -> Table | None:
+    """None if it is gone or unreadable. A failure of the database itself is neither."""
+    try:
+        return await store.load(table_id)
+    except Fault:
+        raise
+    except Refusal:
+        return None
+
+
+async def close(host: Host, table_id: str, notice: str) -> None:
+    """End a game that is about to be deleted, so that no alarm or drawing outlives it."""
+    if (table := await read(host.store, table_id)) and not table.finished:
+        await _edit(host, table_id, lambda t: t if t.finished else actions.close(t, notice))
+        await host.drawn(table)
+
+
+async def flush_log(engine: AsyncEngine) -> None:
+    """SQLite's write-ahead log keeps old pages until it is emptied."""
+    if engine.dialect.name != "sqlite":
+        return
+    async with engine.connect() as connection:
+        patience = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar_one()
+        # Waiting for a backup would hold up every move, and the daily sweep tries again.
+        await connection.exec_driver_sql("PRAGMA busy_timeout=0")
+        try:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            await connection.exec_driver_sql(f"PRAGMA busy_timeout={patience}")
+
+
+async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
+    """Whether the table has to hold their id."""
+    now, table = host.clock.now(), await read(host.store, table_id)
+    if table is None or (is_own(table) and not _could_be_dealt_again(table, now)):
+        await close(host, table_id, "Its player deleted their data.")
+        async with host.store.engine.begin() as connection:
+            await connection.execute(games.delete().where(games.c.id == table_id))
+        return False
+    if is_own(table):
+        await _edit(host, table_id, partial(_unnamed, person_id=person_id))
+        held = True
+    else:
+        table = await _edit(host, table_id, partial(_without, person_id=person_id, now=now))
+        held = table is not None and person_id in (*table.seen, table.options.get(AUTHOR))
+    seat = (players.c.game_id == table_id) & (players.c.user_id == person_id)
+    async with host.store.engine.begin() as connection:
+        await connection.execute(players.delete().where(seat))
+        await connection.execute(_hold(table_id, person_id) if held else _drop(table_id, person_id))
+    return held
+
+
+def _could_be_dealt_again(table: Table, now: float) -> bool:
+    """A private table's slot ends in its date."""
+    today = datetime.datetime.fromtimestamp(now, LAST_ZONE).date().isoformat()
+    return not table.place.slot.startswith(SHARED) and table.place.slot.rpartition(":")[2] >= today
+
+
+def _unnamed(table: Table, person_id: int) -> Table:
+    """Still seated, but with no name and no claim to a result."""
+    return replace(
+        table,
+        players=tuple(replace(p, name=NAMELESS) if p.id == person_id else p for p in table.players),
+        played={one: turns for one, turns in table.played.items() if one != person_id},
+        notice="",  # it may name them by any name that they have had
+    )
+
+
+def _without(table: Table, person_id: int, now: float) -> Table:
+    table = _unnamed(table, person_id)
+    if table.player(person_id) and not table.finished:
+        table = actions.leave(table, Person(person_id, NAMELESS), now)
+    options = dict(table.options)
+    if options.get(AUTHOR) == person_id:
+        options.pop("title", None)  # which credits them
+        options[AUTHOR] = person_id if table.running else None
+    others = {
+        topic: {
+            voter: choice
+            for voter, choice in choices.items()
+            if voter != person_id and (topic, choice) != (actions.REPLACE, str(person_id))
+        }
+        for topic, choices in table.drafts.items()
+    }
+    seated = tuple(player for player in table.players if player.id != person_id)
+    heir = seated[0].id if seated else None
+    return replace(
+        table,
+        options=options,
+        players=seated,
+        host_id=heir if table.host_id == person_id else table.host_id,
+        seen={one: known for one, known in table.seen.items() if one != person_id or table.running},
+        sides={one: team for one, team in table.sides.items() if one != person_id},
+        drafts={topic: choices for topic, choices in others.items() if choices},
+    )
+
+
+async def _edit(host: Host, table_id: str, action: Callable[[Table], Table]) -> Table | None:
+    for _ in range(ATTEMPTS):
+        if (table := await read(host.store, table_id)) is None:
+            return None
+        with contextlib.suppress(Conflict):
+            if table.finished:
+                return await _rewrite(host.store.engine, table, action(table))
+            return await host.change(table_id, action)
+    raise Conflict
+
+
+async def _rewrite(engine: AsyncEngine, before: Table, after: Table) -> Table:
+    """Not through the host, which would draw a game of long ago again."""
+    if after != before:
+        unchanged = (games.c.id == before.id) & (games.c.revision == before.revision)
+        values = {"snapshot": snapshot.dump(after), "drafts": after.drafts}
+        update = games.update().where(unchanged).values(revision=before.revision + 1, **values)
+        async with engine.begin() as connection:
+            if not (await connection.execute(update)).rowcount:
+                raise Conflict
+    return after
+
+
+def _trace(table_id: str, person_id: int) -> sql.ColumnElement[bool]:
+    return (traces.c.game_id == table_id) & (traces.c.user_id == person_id)
+
+
+def _hold(table_id: str, person_id: int, held: bool = True) -> sql.Executable:
+    return traces.update().where(_trace(table_id, person_id)).values(held=held)
+
+
+def _drop(table_id: str, person_id: int) -> sql.Executable:
+    return traces.delete().where(_trace(table_id, person_id))

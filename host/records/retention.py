@@ -1,0 +1,40 @@
+"""Deleting old games, so that the database does not grow for ever."""
+
+import sqlalchemy as sql
+
+from host.database.schema import games
+from host.storage.store import Store
+from host.tables.table import DAY, SHARED
+
+KEPT_DAYS = 90
+BATCH = 200  # games deleted in one transaction, so that moves get in between
+
+
+async def delete_old_games(store: Store, now: float) -> None:
+    """Those of this process's shards. Results and standings do not depend on them.
+
+    A channel's newest of each kind stays, for what it remembers of the boards dealt there, and so
+    does every daily, for its streak.
+    """
+    later = games.alias("later")
+    followed = sql.exists().where(
+        later.c.kind == games.c.kind, later.c.slot == games.c.slot, later.c.number > games.c.number
+    )
+    is_old = sql.and_(
+        games.c.finished,
+        ~games.c.pending,
+        games.c.updated_at < now - KEPT_DAYS * DAY,
+        games.c.slot.startswith(SHARED),
+        store.shards.own(games.c.guild_id),
+        followed,
+    )
+    # By ranges of ids: no index finds old games, and one scan of them all would hold up play.
+    last = ""
+    while True:
+        page = sql.select(games.c.id).where(games.c.id > last).order_by(games.c.id).limit(BATCH)
+        async with store.engine.begin() as connection:
+            ids = list(await connection.scalars(page))
+            if not ids:
+                return
+            await connection.execute(games.delete().where(games.c.id.in_(ids), is_old))
+        last = ids[-1]

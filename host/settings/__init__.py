@@ -1,0 +1,1 @@
+"""The owner's settings, and each server's."""

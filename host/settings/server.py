@@ -1,0 +1,68 @@
+"""What a server has chosen with `/settings`."""
+
+import datetime
+from dataclasses import asdict, dataclass, fields
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import sqlalchemy as sql
+
+from engines.game import Json
+from host.database import schema
+from host.storage.shelf import Item, Shelf
+from host.storage.store import Store
+
+SCOPE = "settings:"
+KEY = "server"
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    time_zone: str = "UTC"
+    difficulty: str = "normal"
+    pack: str | None = None  # None is the standard deck; a pack may since have been removed
+    input: str = "buttons"
+    timer: int = 0  # seconds; 0 is no limit
+    channels: tuple[int, ...] = ()  # where games may run; with none, anywhere
+    daily_channel: int | None = None
+    daily_hour: int = 9
+
+    @property
+    def zone(self) -> datetime.tzinfo:
+        try:
+            return ZoneInfo(self.time_zone)
+        except ZoneInfoNotFoundError:  # the database has moved to a machine that lacks it
+            return datetime.UTC
+
+    def date_at(self, now: float) -> datetime.date:
+        return datetime.datetime.fromtimestamp(now, self.zone).date()
+
+    def daily_time(self, day: datetime.date) -> float:
+        """An hour that the clocks repeat is its first; one that they skip is the next."""
+        return datetime.datetime.combine(day, datetime.time(self.daily_hour), self.zone).timestamp()
+
+
+async def load_server_settings(shelf: Shelf, guild_id: int | None) -> ServerSettings:
+    """A DM has the defaults."""
+    item = None if guild_id is None else await shelf.get(f"{SCOPE}{guild_id}", KEY)
+    return _from_json(item.data) if item else ServerSettings()
+
+
+async def save_server_settings(shelf: Shelf, guild_id: int, settings: ServerSettings) -> None:
+    await shelf.replace(f"{SCOPE}{guild_id}", Item(KEY, asdict(settings)))
+
+
+async def servers_with_a_daily_post(store: Store) -> list[int]:
+    """Of those that this process serves."""
+    shelf = schema.shelf.c
+    query = sql.select(shelf.scope, shelf.data).where(
+        shelf.scope.startswith(SCOPE), shelf.key == KEY
+    )
+    async with store.engine.connect() as connection:
+        rows = (await connection.execute(query)).all()
+    servers = (int(scope.removeprefix(SCOPE)) for scope, data in rows if data.get("daily_channel"))
+    return [guild_id for guild_id in servers if store.shards.owns(guild_id)]
+
+
+def _from_json(data: Json) -> ServerSettings:
+    known = {field.name: data[field.name] for field in fields(ServerSettings) if field.name in data}
+    return ServerSettings(**{**known, "channels": tuple(data.get("channels", ()))})

@@ -1,0 +1,1 @@
+"""What is kept in the database: tables, their results, and the shelf."""

@@ -1,0 +1,120 @@
+"""Who sits at each table and, once it is over, how they did."""
+
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sql
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from engines.game import Outcome, Part
+from host.database.schema import players, results
+from host.tables.table import Player, Table
+
+WON, LOST, DRAWN, ASSISTED, ABANDONED = "won", "lost", "drawn", "assisted", "abandoned"
+RANKED = (WON, LOST, DRAWN)
+DMS = 0  # in place of a server's id
+ALL_GAMES = ""  # the line that sums the others
+DUET = "duet"  # the mode in which all win or lose together, which has a line of its own
+AUTHOR = "author"  # the option that holds the id of whoever wrote a table's puzzle
+UNKNOWN = 0  # in place of a person's id: the table's notice may name somebody who never sat down
+
+# One statement, the same in both databases, so that two games may end at once.
+ADD_TO_STANDINGS = sql.text(
+    """
+    INSERT INTO standings
+        (guild_id, line, user_id, name, games, wins, streak, best_streak, clues, cards)
+    VALUES (:guild_id, :line, :user_id, :name, 1, :won, :won, :won, :clues, :cards)
+    ON CONFLICT (guild_id, line, user_id) DO UPDATE SET
+        name = excluded.name,
+        games = standings.games + 1,
+        wins = standings.wins + excluded.wins,
+        streak = (standings.streak + 1) * excluded.wins,
+        best_streak = standings.best_streak
+            + CASE WHEN standings.streak = standings.best_streak THEN excluded.wins ELSE 0 END,
+        clues = standings.clues + excluded.clues,
+        cards = standings.cards + excluded.cards
+    """
+)
+ADD_TRACE = sql.text(
+    "INSERT INTO traces (game_id, user_id, held) VALUES (:game_id, :user_id, FALSE) "
+    "ON CONFLICT DO NOTHING"
+)
+
+
+async def save_players(connection: AsyncConnection, table: Table) -> None:
+    await connection.execute(players.delete().where(players.c.game_id == table.id))
+    if table.players:
+        await connection.execute(players.insert(), [_player_row(table, p) for p in table.players])
+    if named := _named_by(table):
+        await connection.execute(ADD_TRACE, [{"game_id": table.id, "user_id": n} for n in named])
+    if outcome := table.outcome:
+        await _save_results(connection, table, outcome)
+
+
+def line_of(table: Table) -> str:
+    return f"{table.game.kind}-{DUET}" if table.options.get("mode") == DUET else table.game.kind
+
+
+def _named_by(table: Table) -> set[int]:
+    named = {player.id for player in table.players}
+    if author := table.options.get(AUTHOR):
+        named.add(author)
+    if table.finished and table.notice:
+        named.add(UNKNOWN)
+    return named
+
+
+def _player_row(table: Table, player: Player) -> dict[str, Any]:
+    outcome, result = table.outcome, None
+    if outcome:
+        won = table.seats[player.seat].team in outcome.winners
+        result = ABANDONED if outcome.abandoned else WON if won else LOST
+    return {
+        "game_id": table.id,
+        "user_id": player.id,
+        "seat": player.seat,
+        "result": result,
+        "assisted": bool(outcome and outcome.assisted),
+    }
+
+
+async def _save_results(connection: AsyncConnection, table: Table, outcome: Outcome) -> None:
+    counted = [player for player in table.players if table.played.get(player.id)]
+    saved = sql.select(sql.exists().where(results.c.game_id == table.id))
+    if not counted or table.state is None or await connection.scalar(saved):
+        return
+    counted.sort(key=lambda player: player.id)  # rows are locked in one order, so never deadlock
+    rows = [_result_row(table, player, outcome) for player in counted]
+    await connection.execute(results.insert(), rows)
+    totals = [
+        {**row, "line": line, "name": player.name, "won": int(row["result"] == WON)}
+        for player, row in zip(counted, rows, strict=True)
+        if row["result"] in RANKED
+        for line in (ALL_GAMES, row["line"])
+    ]
+    if totals:
+        await connection.execute(ADD_TO_STANDINGS, totals)
+
+
+def _result_row(table: Table, player: Player, outcome: Outcome) -> dict[str, Any]:
+    part = Part(player.seat, table.played[player.id], table.options, table.ai_seats)
+    return {
+        "game_id": table.id,
+        "user_id": player.id,
+        "guild_id": table.place.guild_id or DMS,
+        "line": line_of(table),
+        "result": _result(table, player, outcome),
+        "finished_at": table.updated_at,
+        **asdict(table.game.record(table.state, part)),
+    }
+
+
+def _result(table: Table, player: Player, outcome: Outcome) -> str:
+    if outcome.abandoned:
+        return ABANDONED
+    if outcome.assisted:
+        return ASSISTED
+    if table.seats[player.seat].team not in outcome.winners:
+        return LOST
+    shared = len(outcome.winners) > 1 and table.options.get("mode") != DUET
+    return DRAWN if shared else WON

@@ -1,0 +1,89 @@
+"""Things that are kept apart from any table, such as a server's own puzzles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import sqlalchemy as sql
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from engines.game import Json
+from host.database.connections import storable, take_turn
+from host.database.schema import shelf
+
+COLUMNS = (shelf.c.key, shelf.c.data, shelf.c.name, shelf.c.date, shelf.c.owner_id)
+
+
+@dataclass(frozen=True)
+class Item:
+    key: str
+    data: Json
+    name: str = ""
+    date: str | None = None  # ISO; a scope has one item for a date
+    owner_id: int | None = None
+
+
+class Shelf:
+    """Items by scope and key. A scope says whose they are and what: `puzzles:<server>`."""
+
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+
+    async def add(self, scope: str, items: Sequence[Item]) -> int:
+        """Add those whose key and date are both new, all or none. Returns how many that was."""
+        query = sql.select(shelf.c.key, shelf.c.date).where(shelf.c.scope == scope)
+        async with self._engine.begin() as connection:
+            await take_turn(connection, scope)
+            taken = {value for row in await connection.execute(query) for value in row if value}
+            new = []
+            for row in (_row(scope, item) for item in items):
+                if row["key"] not in taken and row["date"] not in taken:
+                    taken.update(filter(None, (row["key"], row["date"])))
+                    new.append(row)
+            if new:
+                await connection.execute(shelf.insert(), new)
+        return len(new)
+
+    async def replace(self, scope: str, item: Item) -> None:
+        async with self._engine.begin() as connection:
+            await take_turn(connection, scope)
+            await connection.execute(
+                shelf.delete().where(shelf.c.scope == scope, shelf.c.key == item.key)
+            )
+            await connection.execute(shelf.insert(), _row(scope, item))
+
+    async def remove(self, scope: str, key: str) -> bool:
+        """False if there was no such item."""
+        async with self._engine.begin() as connection:
+            item = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == key)
+            return bool((await connection.execute(item)).rowcount)
+
+    async def get(self, scope: str, key: str) -> Item | None:
+        return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
+
+    async def named(self, scope: str, text: str, most: int) -> list[Item]:
+        """The items with exactly this key, date or name, in any case."""
+        by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
+        return await self._select(
+            scope, (shelf.c.key == text) | (shelf.c.date == text) | by_name, most
+        )
+
+    async def search(self, scope: str, text: str, most: int) -> list[Item]:
+        found = (column.icontains(text, autoescape=True) for column in (shelf.c.name, shelf.c.date))
+        return await self._select(scope, sql.or_(*found), most)
+
+    async def count(self, scope: str) -> int:
+        query = sql.select(sql.func.count()).where(shelf.c.scope == scope)
+        async with self._engine.connect() as connection:
+            return await connection.scalar(query) or 0
+
+    async def _select(self, scope: str, wanted: sql.ColumnElement[bool], most: int) -> list[Item]:
+        query = sql.select(*COLUMNS).where(shelf.c.scope == scope, wanted)
+        by_code_point = "BINARY" if self._engine.name == "sqlite" else "C"
+        date, name, key = (shelf.c[c].collate(by_code_point) for c in ("date", "name", "key"))
+        query = query.order_by(date.desc().nulls_first(), name, key).limit(most)
+        async with self._engine.connect() as connection:
+            return [Item(*row) for row in await connection.execute(query)]
+
+
+def _row(scope: str, item: Item) -> Json:
+    return {**vars(item), "scope": scope, "key": storable(item.key)}

@@ -1,0 +1,1 @@
+"""A table, and pure functions on it."""

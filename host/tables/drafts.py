@@ -1,0 +1,33 @@
+"""Marks and votes: each person's choice on a topic, kept outside the game's state."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from host.tables.table import Player, Table
+
+
+def choose(table: Table, topic: str, person_id: int, choice: str) -> Table:
+    """Choosing the same again changes nothing, so a double tap is harmless."""
+    choices = {**table.drafts.get(topic, {}), person_id: choice}
+    return replace(table, drafts={**table.drafts, topic: choices})
+
+
+def backers(table: Table, topic: str) -> dict[str, list[Player]]:
+    """Each choice on a topic, with the players who made it."""
+    found: dict[str, list[Player]] = {}
+    for person_id, choice in table.drafts.get(topic, {}).items():
+        if player := table.player(person_id):
+            found.setdefault(choice, []).append(player)
+    return found
+
+
+def majority_of(voters: Iterable[Player]) -> int:
+    return len(list(voters)) // 2 + 1
+
+
+def forget(table: Table, person_id: int) -> Table:
+    drafts = {
+        topic: {person: choice for person, choice in choices.items() if person != person_id}
+        for topic, choices in table.drafts.items()
+    }
+    return replace(table, drafts={topic: choices for topic, choices in drafts.items() if choices})
