@@ -13,7 +13,7 @@ from cogs.packs.cog import PackCog
 from cogs.pictures.cog import PicturesCog
 from cogs.runtime.client import Parlour
 from cogs.runtime.serving import serve
-from engines.codenames.languages import Languages
+from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_ai
 from engines.connections.solver.solver import Solver
 from engines.game import Refusal

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from engines.codenames.languages import Languages
+from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_ai, standard_game
 from engines.models.client import Models
 from host.database.address import parse_address

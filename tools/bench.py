@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from engines.codenames.languages import Languages
+from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_ai, standard_deck, standard_game
 from engines.connections.solver.solver import STRATEGIES
 from engines.meaning.lookup import Lookup

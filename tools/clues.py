@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import replace
 from random import Random
 
-from engines.codenames import contrastive
-from engines.codenames.board import Board
-from engines.codenames.contrastive import DEFAULT_MARGINS, METRICS, Margins, Scored
+from engines.codenames.ai import contrastive
+from engines.codenames.ai.board import Board
+from engines.codenames.ai.contrastive import DEFAULT_MARGINS, METRICS, Margins, Scored
 from engines.codenames.standard import standard_ai, standard_deck
 from engines.game import Refusal
 from engines.models.client import Models

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
 from engines.game import Json, Refusal
 from engines.words.text import fold
 

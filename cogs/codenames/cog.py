@@ -14,8 +14,8 @@ from cogs.core.game_cog import Guide
 from cogs.core.replies import confirm, may_refuse, person_of, place_of, quoting_input, whisper
 from cogs.core.timers import Timer
 from cogs.packs.library import find_pack, pack_names
+from engines.codenames.ai.languages import Languages
 from engines.codenames.card_names import find_card
-from engines.codenames.languages import Languages
 from engines.codenames.options import Options
 from engines.codenames.packs.themed import STANDARD
 from engines.codenames.player import board_of

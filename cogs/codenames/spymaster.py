@@ -8,7 +8,7 @@ from discord import ui
 from cogs.codenames.faces import Faces, FacesOf
 from cogs.codenames.lobby import hints_allowed
 from cogs.core.controls import Tap
-from engines.codenames.board import Suggestion
+from engines.codenames.ai.board import Suggestion
 from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.rules import MAX_COUNT
 from engines.codenames.state import (

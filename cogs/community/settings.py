@@ -8,9 +8,8 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from cogs.core.channels import existing, links
 from cogs.core.controls import choices
-from cogs.core.permissions import NAMES, manages_server
+from cogs.core.permissions import NAMES, existing, links, manages_server
 from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
 from cogs.core.timers import TIMER_DESCRIPTION, Timer, check_timer

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from discord import Interaction
 
 from cogs.connections import pages
-from cogs.core.channels import check_channel
 from cogs.core.controls import Tap
+from cogs.core.permissions import check_channel
 from cogs.core.replies import person_of, place_of, whisper
 from engines.connections.game import Options
 from engines.connections.puzzle import Puzzle

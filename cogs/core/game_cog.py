@@ -7,11 +7,10 @@ from typing import ClassVar
 from discord import Interaction
 
 from cogs.core import table_pages
-from cogs.core.channels import check_channel
 from cogs.core.controls import Tap, chosen
 from cogs.core.gateway import GatewayListener
 from cogs.core.pages import Page
-from cogs.core.permissions import check_permissions, obstacle
+from cogs.core.permissions import check_channel, check_permissions, obstacle
 from cogs.core.replies import acknowledge, confirm, person_of, place_of, whisper
 from cogs.core.timers import check_timer
 from engines.game import AnyGame, Json, Refusal

@@ -19,7 +19,7 @@ from cogs.core.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_in
 from cogs.core.topic_cog import TopicCog
 from cogs.packs import library
 from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Pack, Summary
-from engines.codenames.languages import Languages, language_name
+from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.packs.reader import Loaded, check_size, read_pack, read_pack_text
 from engines.game import Refusal
 from render import packs as text

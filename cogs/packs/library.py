@@ -6,7 +6,7 @@ It exists while its summary does, which is therefore written last and removed fi
 
 from dataclasses import dataclass
 
-from engines.codenames.languages import ENGLISH
+from engines.codenames.ai.languages import ENGLISH
 from engines.codenames.packs.reader import DAMAGED, cleaned, identity
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.game import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from engines.codenames.board import Board, Suggestion
+from engines.codenames.ai.board import Board, Suggestion
 from engines.codenames.options import Options
 from engines.codenames.state import Source, State
 from engines.codenames.view import View

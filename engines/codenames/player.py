@@ -1,7 +1,7 @@
 """The AI in a seat: from a view to a move."""
 
-from engines.codenames import guesser
-from engines.codenames.board import Board
+from engines.codenames.ai import guesser
+from engines.codenames.ai.board import Board
 from engines.codenames.duet import player as duet
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import Mind

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from engines.codenames.ai import WordAI
+from engines.codenames.ai.languages import Languages
+from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.game import Codenames
-from engines.codenames.languages import Languages
 from engines.codenames.words import WordKit
 from engines.meaning.listener import BlendListener, fitted_weights
 from engines.meaning.lookup import Lookup

@@ -13,8 +13,7 @@ from engines.models.client import Models, ModelUnavailable
 from engines.models.encoders import MODELS
 from engines.models.word_cache import WordCache
 from engines.models.word_lists import WORD_LISTS, common_words, dictionary_form, is_listed, question
-from engines.models.wordnet import WORDNET
-from engines.models.wordnet_tags import WORDNET_TAGS
+from engines.models.wordnet import WORDNET, WORDNET_TAGS
 from engines.vectors import Floats, unit
 
 

@@ -17,8 +17,7 @@ from engines.game import Json, Refusal
 from engines.models.encoders import MINILM, MPNET, MULTILINGUAL, WORDLLAMA, NotDownloaded
 from engines.models.memory import free_megabytes
 from engines.models.word_lists import WORD_LISTS
-from engines.models.wordnet import WORDNET
-from engines.models.wordnet_tags import WORDNET_TAGS
+from engines.models.wordnet import WORDNET, WORDNET_TAGS
 from engines.shipped import DATA
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,7 @@ from pathlib import Path
 from engines.game import Json
 from engines.models.encoders import encode
 from engines.models.word_lists import WORD_LISTS, consult
-from engines.models.wordnet import WORDNET, entry
-from engines.models.wordnet_tags import WORDNET_TAGS, tags
+from engines.models.wordnet import WORDNET, WORDNET_TAGS, entry, tags
 
 
 def answer(request: Json, home: Path) -> Json:

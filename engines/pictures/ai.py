@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from engines.codenames import expected
-from engines.codenames.board import Board, NoClue, Suggestion
+from engines.codenames.ai import expected
+from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.codenames.clue_rule import Taboo
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile

@@ -4,7 +4,7 @@ from random import Random
 
 import numpy as np
 
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
 from engines.pictures.deck import Deck
 from engines.pictures.spymasters import Rows, links
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from engines.codenames.board import Board, Suggestion
+from engines.codenames.ai.board import Board, Suggestion
 from engines.codenames.clue_rule import check_clue
 from engines.codenames.dealing import in_dealing_order, seen_of, with_seen
 from engines.codenames.options import Options

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.codenames import expected
-from engines.codenames.board import Board, Suggestion
+from engines.codenames.ai import expected
+from engines.codenames.ai.board import Board, Suggestion
 from engines.meaning.listener import SCORE_STEP
 from engines.pictures.deck import GLYPHS, Deck
 from engines.vectors import Floats

@@ -13,8 +13,8 @@ from engines.game import Refusal
 from host.database.faults import Fault
 from host.play.ai_turns import Commit
 from host.play.clock import Alarm, Clock
-from host.play.coalescing import Coalescing, Spawn
 from host.play.deadlines import Deadlines
+from host.play.locks import Coalescing, Spawn
 from host.storage.store import Conflict
 from host.tables import actions, timing
 from host.tables.table import Table

@@ -13,14 +13,13 @@ from engines.game import Json, Refusal
 from host.database.faults import Fault
 from host.play.ai_turns import AITurns
 from host.play.clock import Alarm, Clock
-from host.play.coalescing import Coalescing
 from host.play.deadlines import Deadlines
 from host.play.drawing import Drawing, Publish
 from host.play.in_flight import InFlight
-from host.play.locks import Locks
+from host.play.locks import Coalescing, Locks
 from host.play.thinking import Thinking
 from host.storage.store import Store
-from host.tables import actions, expiry, timing
+from host.tables import actions, timing
 from host.tables.table import Place, Table
 
 log = logging.getLogger(__name__)
@@ -183,7 +182,7 @@ class Host:
 
     async def _expire(self, table_id: str, now: float) -> Table:
         hold = self.drawing.hold_if_overdue
-        table = await self._commit(table_id, lambda table: expiry.expire(hold(table), now))
+        table = await self._commit(table_id, lambda table: timing.expire(hold(table), now))
         if table.lapsed:  # they may come by the thousand, so no faster than they can be drawn
             return await self.drawn(table)
         self.follow_up(table)

@@ -19,7 +19,7 @@ from engines.game import Refusal
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models, ModelUnavailable
 from engines.models.encoders import MINILM
-from engines.models.wordnet_tags import WORDNET_TAGS
+from engines.models.wordnet import WORDNET_TAGS
 from tests.connections.solver_boards import EMOJI, PLAIN, WORDPLAY, puzzle
 from tools.benchmarks.connections import split_by_date
 

@@ -5,7 +5,7 @@ import discord
 import pytest
 
 from cogs.packs.library import MOST_PACKS, Pack, find_pack, own_packs, pack_names, save_pack
-from engines.codenames.languages import Languages
+from engines.codenames.ai.languages import Languages
 from engines.codenames.packs.themed import shipped_words
 from engines.game import Refusal
 from tests.discord_play.room import answer_of, private_text

@@ -6,7 +6,7 @@ import pytest
 import bot
 from cogs.codenames.pages import LETTERS
 from cogs.packs.library import Pack, save_pack
-from engines.codenames.languages import Languages
+from engines.codenames.ai.languages import Languages
 from engines.codenames.state import Clue, Colour, Guess
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 from tests.engines.language_packs import RUSSIAN, SMALL_VOCABULARY, SPANISH

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.codenames import expected
-from engines.codenames.board import Board
-from engines.codenames.race import win_chance
+from engines.codenames.ai import expected
+from engines.codenames.ai.board import Board
+from engines.codenames.ai.odds import Payoffs, expected_payoffs, win_chance
 from engines.codenames.standard import standard_deck
-from engines.codenames.turn_odds import Payoffs, expected_payoffs
 
 
 def every_way(own, wrong, payoffs, count, found=0):

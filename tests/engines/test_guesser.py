@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.codenames.guesser import inclusion_chances
-from engines.codenames.languages import Languages
+from engines.codenames.ai.guesser import inclusion_chances
+from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_game
 from engines.codenames.state import AskAgain, Clue, Colour, Ending, State, Turn
 from engines.game import Brief

@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
+from engines.codenames.ai.language_taboo import LanguageTaboo
+from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.clue_rule import check_clue
-from engines.codenames.language_taboo import LanguageTaboo
-from engines.codenames.languages import Languages, language_name
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
 from engines.meaning.lookup import Lookup
@@ -210,7 +210,7 @@ def test_languages_have_names(languages):
 
 
 def test_the_bots_process_loads_no_heavy_package():
-    code = "import sys, engines.codenames.languages; print(*sys.modules)"
+    code = "import sys, engines.codenames.ai.languages; print(*sys.modules)"
     root = __file__.rpartition("tests")[0]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert not {"torch", "wordfreq", "simplemma", "nltk"} & set(loaded)

@@ -7,7 +7,7 @@ from random import Random
 import psutil
 import pytest
 
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
 from engines.codenames.standard import standard_ai
 from engines.meaning import lexicon
 from engines.meaning.lookup import Lookup

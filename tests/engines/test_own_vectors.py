@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from bot import create_bot
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
 from engines.meaning.vector_files import read_vectors

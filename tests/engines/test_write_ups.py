@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from engines.codenames import contrastive, montecarlo
-from engines.codenames.board import Board
+from engines.codenames.ai import contrastive, montecarlo
+from engines.codenames.ai.board import Board
 from engines.codenames.clue_rule import check_clue
 from engines.codenames.standard import standard_deck
 

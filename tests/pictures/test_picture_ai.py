@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engines.codenames.board import Board, NoClue
+from engines.codenames.ai.board import Board, NoClue
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from engines.pictures.ai import SPYMASTERS, PictureAI

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engines.codenames.ai import WordAI
+from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.options import DEFAULT_SPYMASTER
 from engines.game import Json, Refusal
 from tools import fields

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
 from engines.game import Json, Refusal
 from engines.pictures.ai import DEFAULT_DECAY, SPYMASTERS, PictureAI
 from engines.pictures.deck import BUILT_IN, Deck

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from tqdm import tqdm
 
-from engines.codenames.ai import WordAI
+from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.rules import BOARD_SIZE
 from engines.game import Refusal
 from engines.meaning.features import ASSOCIATION, BLEND, FEATURES

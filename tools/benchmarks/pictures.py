@@ -14,7 +14,7 @@ from random import Random
 import numpy as np
 from tqdm import tqdm
 
-from engines.codenames.board import Board, Suggestion
+from engines.codenames.ai.board import Board, Suggestion
 from engines.codenames.rules import BOARD_SIZE
 from engines.game import Refusal
 from engines.pictures.ai import SPYMASTERS, PictureAI

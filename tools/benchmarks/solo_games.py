@@ -6,8 +6,8 @@ from random import Random
 
 import numpy as np
 
-from engines.codenames.ai import Spymaster, WordAI
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
+from engines.codenames.ai.word_ai import Spymaster, WordAI
 from engines.vectors import Floats, unit
 
 HUB_NEIGHBOURS = 200

@@ -10,7 +10,7 @@ from random import Random
 
 import psutil
 
-from engines.codenames.board import Board
+from engines.codenames.ai.board import Board
 from engines.codenames.standard import standard_ai
 from engines.meaning import lexicon
 from engines.models.client import Models

@@ -12,8 +12,7 @@ import numpy as np
 
 from engines.connections.solver.tables import FOLDER, LISTED, NOT_WORDS, UNLISTED_TAG_COUNT
 from engines.meaning import lexicon
-from engines.models.wordnet import open_wordnet
-from engines.models.wordnet_tags import tags
+from engines.models.wordnet import open_wordnet, tags
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
 

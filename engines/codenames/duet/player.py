@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.codenames import guesser
-from engines.codenames.board import Board, Mission
+from engines.codenames.ai import guesser
+from engines.codenames.ai.board import Board, Mission
 from engines.codenames.duet.rules import PAIRS
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import Ear, Mind

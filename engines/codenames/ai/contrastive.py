@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.codenames.board import Board, NoClue, Suggestion
+from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.meaning.space import Space
 from engines.vectors import Floats
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.codenames.ai import WordAI
-from engines.codenames.language_taboo import LanguageTaboo, own_words
+from engines.codenames.ai.language_taboo import LanguageTaboo, own_words
+from engines.codenames.ai.word_ai import WordAI
 from engines.game import Refusal
 from engines.languages import detection, vocabulary
 from engines.languages.bridge import Bridge, model_text

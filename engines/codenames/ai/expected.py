@@ -12,9 +12,16 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.codenames.board import Board, NoClue, Suggestion
-from engines.codenames.race import finish_chance, win_chance
-from engines.codenames.turn_odds import Array, Payoffs, expected_payoffs, layer, members
+from engines.codenames.ai.board import Board, NoClue, Suggestion
+from engines.codenames.ai.odds import (
+    Array,
+    Payoffs,
+    expected_payoffs,
+    finish_chance,
+    layer,
+    members,
+    win_chance,
+)
 from engines.meaning.listener import SHARPNESS
 from engines.vectors import Floats
 

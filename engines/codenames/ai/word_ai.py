@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engines.codenames import contrastive, expected, montecarlo
-from engines.codenames.board import Ban, Board, Suggestion
+from engines.codenames.ai import contrastive, expected, montecarlo
+from engines.codenames.ai.board import Ban, Board, Suggestion
 from engines.meaning.listener import Listener
 from engines.meaning.space import Space
 

@@ -8,7 +8,7 @@ from random import Random
 
 import numpy as np
 
-from engines.codenames.board import Board, NoClue, Suggestion
+from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.meaning.space import Space
 from engines.vectors import Floats
 
