@@ -15,6 +15,9 @@ from engines.shipped import read_lines
 WORDNET = "wordnet"  # its name among the worker's models
 MOST_SENSES = 16  # nouns come first, and commonest first
 MOST_STEPS_UP = 6  # beyond that, everything is an entity
+WORDNET_TAGS = "wordnet-tags"  # its name among the worker's models
+SENSE_DECAY = 0.08  # a word's tenth sense counts a little over half as much as its first
+STEP_DECAY = 0.9
 
 
 def entry(word: str, home: Path) -> Json:
@@ -82,11 +85,6 @@ def _unpack(folder: Path) -> None:
             raise
     finally:
         shutil.rmtree(staging, ignore_errors=True)
-
-
-WORDNET_TAGS = "wordnet-tags"  # its name among the worker's models
-SENSE_DECAY = 0.08  # a word's tenth sense counts a little over half as much as its first
-STEP_DECAY = 0.9
 
 
 def tags(word: str, home: Path) -> dict[str, float]:

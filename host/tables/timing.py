@@ -10,6 +10,7 @@ from host.tables import actions, seating
 from host.tables.table import DAY, Pause, Person, Table, TurnTimer
 
 FAIR_SECONDS = 10  # the least in which someone who was kept from the table can be asked to move
+EXPIRIES_BEFORE_A_PAUSE = 3  # with no sign of anybody in between
 
 
 def may_pause(table: Table, person: Person) -> bool:
@@ -77,9 +78,6 @@ def make_up_for(table: Table, down_since: float, now: float) -> Table:
         return table
     left = max(timer.left_at(lost_from), min(now - lost_from, FAIR_SECONDS))
     return replace(table, timer=replace(timer, left=left, since=now))
-
-
-EXPIRIES_BEFORE_A_PAUSE = 3  # with no sign of anybody in between
 
 
 def expire(table: Table, now: float) -> Table:

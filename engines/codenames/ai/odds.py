@@ -1,4 +1,8 @@
-"""What a position is worth: the chance of winning the race from it."""
+"""The odds of winning from a position, and the exact odds of how a turn goes for many clues.
+
+The guesser picks cards one after another in proportion to their weights (Plackett-Luce), until the
+count is reached or a card is wrong. A *subset* is a bit mask of the team's cards found so far.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -7,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.vectors import Floats
+
+Array = NDArray[np.float64]
 
 # The chances of a team finding 0, 1, 2 or 3 of its cards in a turn: 1.5 on average.
 PACE = (0.15, 0.35, 0.35, 0.15)
@@ -51,9 +57,6 @@ def _chances() -> np.ndarray:
             playing[ours, theirs] = (we_gain + stall * they_gain) / (1 - stall**2)
             waiting[ours, theirs] = they_gain + stall * playing[ours, theirs]
     return waiting
-
-
-Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from engines.meaning.lookup import Lookup
 from engines.models.client import Models, ModelUnavailable
 from engines.models.encoders import MINILM
 from engines.models.wordnet import WORDNET_TAGS
-from tests.connections.solver_boards import EMOJI, PLAIN, WORDPLAY, puzzle
+from tests.engines.connections.solver_boards import EMOJI, PLAIN, WORDPLAY, puzzle
 from tools.benchmarks.connections import split_by_date
 
 ANY = np.ones(len(MEMBERS), bool)

@@ -11,7 +11,7 @@ import pytest
 from engines.pictures.deck import DeckGone
 from engines.pictures.decks import Decks
 from engines.shipped import DATA
-from tests.pictures.deck_sources import album, caption, colour, deck, jpeg, shows
+from tests.tools.decks.deck_sources import album, caption, colour, deck, jpeg, shows
 from tools.decks import installing
 
 OLD, NEW = range(50), range(55, 3, -1)

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from engines.connections.files.reader import LARGEST_FILE, read_puzzle_file
 from engines.connections.puzzle import check_puzzle
 from engines.game import Refusal
-from tests.connections.puzzle_samples import (
+from tests.engines.connections.puzzle_samples import (
     DATED,
     EXPECTED,
     SAMPLES,

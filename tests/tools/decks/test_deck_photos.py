@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms
 
-from tests.pictures.deck_sources import shows
+from tests.tools.decks.deck_sources import shows
 from tools.decks.finder import Finder
 from tools.decks.photos import stored_photo
 from tools.decks.report import Reason, Unusable

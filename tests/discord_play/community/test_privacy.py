@@ -4,10 +4,10 @@ import discord
 import pytest
 
 from engines.codenames.state import Colour
+from tests.discord_play.community.test_statistics import solve
+from tests.discord_play.connections.test_connections import DAY, TYPED, groups_of, todays_groups
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
-from tests.discord_play.test_connections import DAY, TYPED, groups_of, todays_groups
 from tests.discord_play.test_ghost import group, spell
-from tests.discord_play.test_statistics import solve
 from tests.host.records import tables_naming
 
 FORM = dict(zip("0123", TYPED.splitlines(), strict=True))

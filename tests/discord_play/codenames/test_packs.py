@@ -9,7 +9,7 @@ from engines.codenames.ai.languages import Languages
 from engines.codenames.packs.themed import shipped_words
 from engines.game import Refusal
 from tests.discord_play.room import answer_of, private_text
-from tests.packs.words import ACCENTED, PLAIN, SAMPLES, listed
+from tests.engines.codenames.packs.words import ACCENTED, PLAIN, SAMPLES, listed
 
 KNOWN = "\n".join(shipped_words("food")[:28])  # the AI needs no model for these
 CLEAN = ("words.txt", KNOWN.encode())

@@ -9,7 +9,7 @@ from cogs.packs.library import Pack, save_pack
 from engines.codenames.ai.languages import Languages
 from engines.codenames.state import Clue, Colour, Guess
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
-from tests.engines.language_packs import RUSSIAN, SMALL_VOCABULARY, SPANISH
+from tests.engines.codenames.language_packs import RUSSIAN, SMALL_VOCABULARY, SPANISH
 
 HOSTILE = ["@everyone", "<@123456789012345678>", "**bold**", "||hidden||", "[a](http://b.co)"]
 HOSTILE += ["https://example.com", "discord.gg/abc", "`code`", "~~gone~~", "> quote"]

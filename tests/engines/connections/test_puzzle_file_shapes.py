@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.connections.puzzle_samples import (
+from tests.engines.connections.puzzle_samples import (
     DATED,
     UNDATED,
     assert_reads,

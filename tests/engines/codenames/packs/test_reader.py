@@ -11,7 +11,7 @@ from engines.codenames.packs.reader import LARGEST_FILE, MOST_ENTRIES, read_pack
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.game import Refusal
 from engines.shipped import DATA, read_lines
-from tests.packs.words import ACCENTED, EXPECTED, PLAIN, SAMPLES, listed
+from tests.engines.codenames.packs.words import ACCENTED, EXPECTED, PLAIN, SAMPLES, listed
 from tools.cli import main
 from tools.word_list import read_word_list
 

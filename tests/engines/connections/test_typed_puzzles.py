@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engines.connections.files.reader import parse_group_line
 from engines.connections.puzzle import Group, tile_key
 from engines.game import Refusal
-from tests.connections.puzzle_samples import (
+from tests.engines.connections.puzzle_samples import (
     DATED,
     UNDATED,
     assert_reads,

@@ -6,7 +6,7 @@ import pytest
 from engines.meaning.lookup import Lookup
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
-from tests.pictures.deck_sources import ANIMALS, caption, deck
+from tests.tools.decks.deck_sources import ANIMALS, caption, deck
 from tools.ask import answer
 from tools.benchmarks.pictures import LabelJudge
 from tools.cli import main

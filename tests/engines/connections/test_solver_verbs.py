@@ -9,7 +9,7 @@ from engines.connections.solver.partitions import MEMBERS, group_of
 from engines.connections.solver.posterior import chances
 from engines.connections.solver.solver import Solver
 from engines.models.client import Models
-from tests.connections.solver_boards import PLAIN, WORDPLAY
+from tests.engines.connections.solver_boards import PLAIN, WORDPLAY
 from tools import solve
 from tools.ask import answer
 from tools.building.connections_solver_fitting import Example, fit

@@ -4,7 +4,7 @@ import pytest
 
 from engines.codenames.packs.reader import read_pack
 from engines.game import Refusal
-from tests.packs.words import ACCENTED, PLAIN, RUSSIAN, listed
+from tests.engines.codenames.packs.words import ACCENTED, PLAIN, RUSSIAN, listed
 
 WESTERN = ["fr", "de", "es", "pt", "it", "nl", "sv", "da", "nb", "fi", "is", "ca"]
 LEGACY = {

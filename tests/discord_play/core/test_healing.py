@@ -21,7 +21,7 @@ from tests.discord_play.mishaps import wire as wire
 from tests.discord_play.room import Room, private_text, text_of
 from tests.discord_play.running import DAY, HOUR, gateway, now
 from tests.discord_play.scripts import TIMER, Codenames, Daily, Ghost
-from tests.engines.language_packs import SPANISH
+from tests.engines.codenames.language_packs import SPANISH
 
 
 class ChannelOutage(mishaps.Outage):

@@ -1,8 +1,8 @@
 import pytest
 
 from engines.pictures.decks import Decks
-from tests.pictures.deck_sources import colour, deck, shows
-from tests.pictures.mock_coco import ARCHIVE, LANDSCAPES, MockCoco, photo_path
+from tests.tools.decks.deck_sources import colour, deck, shows
+from tests.tools.decks.mock_coco import ARCHIVE, LANDSCAPES, MockCoco, photo_path
 from tools.decks import coco, downloads
 
 

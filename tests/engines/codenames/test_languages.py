@@ -16,7 +16,7 @@ from engines.meaning.lookup import Lookup
 from engines.models import client as models_module
 from engines.models.client import Models
 from engines.words.scripts import is_written_in
-from tests.engines.language_packs import ENGLISH, RUSSIAN, SMALL_VOCABULARY, SPANISH
+from tests.engines.codenames.language_packs import ENGLISH, RUSSIAN, SMALL_VOCABULARY, SPANISH
 
 # Model-written, like the shared packs.
 PACKS = {

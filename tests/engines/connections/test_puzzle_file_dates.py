@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.connections.puzzle_samples import UNDATED, only_skipped, read
+from tests.engines.connections.puzzle_samples import UNDATED, only_skipped, read
 
 
 def dated(*spellings):

@@ -6,7 +6,7 @@ import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.pictures.deck_sources import caption, jpeg
+from tests.tools.decks.deck_sources import caption, jpeg
 
 ARCHIVE = "/annotations/annotations_trainval2017.zip"
 LANDSCAPES, PORTRAITS = range(1, 56), range(56, 60)
