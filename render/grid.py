@@ -2,7 +2,6 @@
 
 Each look has its own run of the palette, from paper to ink, so a tile is drawn once, cached,
 and pasted as it is. That is several times quicker than encoding RGB, and a fifth the size.
-A row is kept compressed, so a move encodes only the row that it changes.
 Only a board with emoji for cards needs full colour.
 """
 
@@ -16,7 +15,6 @@ from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from render.emoji import emoji_picture
 from render.lettering import fitted, letterable
-from render.png import Strip, png_of, strip_of
 
 COLUMNS = 5
 WIDTH, HEIGHT, GAP = 154, 114, 6  # the whole is 4:3, the most that an embed shows uncropped
@@ -26,7 +24,7 @@ EMOJI_SIZE = 80
 TAG_LENGTH = 12
 SHADES = 16
 TABLE_COLOUR = "#232428"
-REMEMBERED_TILES, REMEMBERED_ROWS = 512, 512  # 18 kB and 6 kB each
+REMEMBERED_TILES = 512  # 18 kB each
 
 
 class Look(Enum):
@@ -66,31 +64,17 @@ class Tile(NamedTuple):
 
 
 def draw_grid(tiles: Sequence[Tile]) -> bytes:
-    if any(_emoji(tile) for tile in tiles if not tile.word.isascii()):
-        return _draw_in_full_colour(tiles)
-    rows = (tuple(tiles[start : start + COLUMNS]) for start in range(0, len(tiles), COLUMNS))
-    return png_of([*map(_strip, rows), _strip(())], _palette())
-
-
-@lru_cache(REMEMBERED_ROWS)
-def _strip(row: tuple[Tile, ...]) -> Strip:
-    """A row with the gap above it. With no tiles, that is the gap at the foot."""
-    return strip_of(_laid_out(row, GAP + HEIGHT if row else GAP))
-
-
-def _laid_out(tiles: Sequence[Tile], height: int) -> Image.Image:
-    image = Image.new("L", (COLUMNS * (WIDTH + GAP) + GAP, height), TABLE_INDEX)
+    rows = -(-len(tiles) // COLUMNS)
+    image = Image.new(
+        "P", (COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP), TABLE_INDEX
+    )
+    image.putpalette(_palette())
     for index, tile in enumerate(tiles):
         image.paste(_draw_tile(tile), _corner(index))
-    return image
-
-
-def _draw_in_full_colour(tiles: Sequence[Tile]) -> bytes:
-    image = _laid_out(tiles, -(-len(tiles) // COLUMNS) * (HEIGHT + GAP) + GAP)
-    image.putpalette(_palette())
-    image = image.convert("RGB")
-    for index, tile in enumerate(tiles):
-        _paste_emoji(image, tile, _corner(index))
+    if any(map(_emoji, tiles)):
+        image = image.convert("RGB")
+        for index, tile in enumerate(tiles):
+            _paste_emoji(image, tile, _corner(index))
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
@@ -142,7 +126,7 @@ def _draw_tile(tile: Tile) -> Image.Image:
         _stamp(ink, fitted(name, room, TAG_SIZE, TAG_SIZE), HEIGHT - MARGIN - TAG_SIZE // 2)
     if tile.look is Look.BLACK:
         ImageDraw.Draw(ink).rounded_rectangle((0, 0, WIDTH - 1, HEIGHT - 1), 10, None, 255, 3)
-    card = Image.frombytes("L", ink.size, ink.tobytes().translate(_shades(tile.look)))
+    card = Image.frombytes("P", ink.size, ink.tobytes().translate(_shades(tile.look)))
     card.paste(TABLE_INDEX, mask=_corners())
     return card
 

@@ -7,7 +7,7 @@ from discord import ui
 
 from cogs.codenames.faces import Faces, FacesOf
 from cogs.codenames.lobby import hints_allowed
-from cogs.core.controls import Tap
+from cogs.core.controls import Tap, form, text_field
 from engines.codenames.ai.board import Suggestion
 from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.rules import MAX_COUNT
@@ -43,11 +43,11 @@ def spymaster_view(table: Table, person: Person) -> tuple[View, Colour]:
     return table.view(seat.id), Colour(seat.team)
 
 
-def key_of(faces: Faces, team: Colour) -> tuple[discord.Embed, list[discord.File]]:
+async def key_of(faces: Faces, team: Colour) -> tuple[discord.Embed, list[discord.File]]:
     view = faces.shown
     embed = discord.Embed(title="Your key", description=key_lines(view, team))
     if picture := faces.picture("key", key_tiles(view), faces.alt_text()):
-        return embed.set_image(url=picture.url), [picture.file()]
+        return embed.set_image(url=picture.url), [await picture.file()]
     return embed, []
 
 
@@ -82,19 +82,16 @@ def take_over_clues(table: Table, person: Person, now: float) -> Table:
 
 def clue_form(table: Table, person: Person, faces_of: FacesOf) -> ui.Modal:
     view = faces_of(clue_givers_view(table, person)).shown
-    word: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="word", max_length=LONGEST_CLUE, required=not view.rules.aloud
-    )
-    count: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="count", max_length=12)
     hint = "A word, name or phrase." if view.rules.relaxed else "One word."
     if view.rules.aloud:
         hint += " Leave it empty if you say it aloud."
-    form = ui.Modal(title="Give a clue", custom_id=Tap.on(table, "clue").custom_id)
-    form.add_item(ui.TextDisplay(key_lines(view, view.team)))
-    form.add_item(ui.Label(text="Clue", description=hint, component=word))
-    form.add_item(ui.Label(text="Count", description="0 to 9, or unlimited", component=count))
-    form.stop()  # its answer is routed by id, so discord.py need not keep it
-    return form
+    return form(
+        Tap.on(table, "clue"),
+        "Give a clue",
+        ui.TextDisplay(key_lines(view, view.team)),
+        text_field("word", "Clue", hint, max_length=LONGEST_CLUE, required=not view.rules.aloud),
+        text_field("count", "Count", "0 to 9, or unlimited", max_length=12),
+    )
 
 
 def parse_count(text: str) -> int | None:

@@ -122,7 +122,7 @@ class SpyCog(GameCog):
 
     async def show_key(self, interaction: Interaction, table: Table) -> None:
         view, team = spymaster.spymaster_view(table, person_of(interaction))
-        embed, files = spymaster.key_of(self.faces(view), team)
+        embed, files = await spymaster.key_of(self.faces(view), team)
         await whisper(interaction, embed=embed, files=files)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
@@ -194,7 +194,7 @@ class SpyCog(GameCog):
         clue, picture = faces.shown.turns[-1].clue, faces.meanings(faces.view.turns[-1:])
         assert clue
         meaning = f"**{text.clue_text(clue)}** means {text.words(faces.shown, clue.targets)}."
-        files = [picture.file()] if picture else []
+        files = [await picture.file()] if picture else []
         await whisper(interaction, f"{meaning} This game now counts as assisted.", files=files)
 
     async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:

@@ -133,10 +133,12 @@ async def show(host: Host, interaction: Interaction, table: Table, redraw: bool 
         or not interaction.message.embeds
         or not _is_daily(interaction, table)
     ):
-        await whisper(interaction, content, embed=board.embed, view=tiles.view, files=board.files())
+        await whisper(
+            interaction, content, embed=board.embed, view=tiles.view, files=await board.files()
+        )
     elif redraw:
         await interaction.edit_original_response(
-            content=content, embed=board.embed, view=tiles.view, attachments=board.files()
+            content=content, embed=board.embed, view=tiles.view, attachments=await board.files()
         )
     else:
         await interaction.edit_original_response(content=content, view=tiles.view)

@@ -6,10 +6,10 @@ import re
 from functools import partial
 
 import discord
-from discord import ButtonStyle, Interaction, ui
+from discord import ButtonStyle, Interaction
 from discord.app_commands import Choice
 
-from cogs.core.controls import Tap, button, rows_of, typed
+from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
 from cogs.core.permissions import manages_server
 from cogs.core.replies import quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
@@ -100,28 +100,33 @@ async def show_form(shelf: Shelf, interaction: Interaction) -> None:
         raise Refusal("Write a puzzle in a server, where there are others to play it.")
     draft = await shelf.get(DRAFTS, str(interaction.user.id))
     kept = draft.data if draft else {}
-    form = ui.Modal(title="Write a puzzle", custom_id=Tap(KIND, "", 0, "written").custom_id)
-    for level, name in enumerate(LEVEL_NAMES):
-        field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=str(level),
+    groups = (
+        text_field(
+            str(level),
+            f"{SQUARES[level]} {name}",
             placeholder="FISH: bass, pike, sole, ray",
             default=kept.get(str(level)),
             max_length=500,
         )
-        form.add_item(ui.Label(text=f"{SQUARES[level]} {name}", component=field))
-    field = ui.TextInput(
-        custom_id="title", default=kept.get("title"), required=False, max_length=50
+        for level, name in enumerate(LEVEL_NAMES)
     )
-    form.add_item(ui.Label(text="Title", description="Everybody sees this.", component=field))
-    form.stop()
-    await interaction.response.send_modal(form)
+    title = text_field(
+        "title",
+        "Title",
+        "Everybody sees this.",
+        default=kept.get("title"),
+        required=False,
+        max_length=50,
+    )
+    written = Tap(KIND, "", 0, "written")
+    await interaction.response.send_modal(form(written, "Write a puzzle", *groups, title))
 
 
 async def save_form(shelf: Shelf, interaction: Interaction) -> None:
-    form, author = typed(interaction), interaction.user
-    await shelf.replace(DRAFTS, Item(str(author.id), form))
+    fields, author = typed(interaction), interaction.user
+    await shelf.replace(DRAFTS, Item(str(author.id), fields))
     try:
-        puzzle = Puzzle(tuple(parse_group_line(form[str(n)], n) for n in range(GROUPS)))
+        puzzle = Puzzle(tuple(parse_group_line(fields[str(n)], n) for n in range(GROUPS)))
         check_puzzle(puzzle)
     except Refusal as refusal:
         retry = rows_of([button(Tap(KIND, "", 0, "write"), "Edit it", ButtonStyle.primary)])
@@ -129,7 +134,7 @@ async def save_form(shelf: Shelf, interaction: Interaction) -> None:
             interaction, f"That puzzle cannot be played. {escape(str(refusal))}", view=retry
         )
         return
-    title = f"{form.get('title', '').strip() or 'A puzzle'} by {author.display_name}"
+    title = f"{fields.get('title', '').strip() or 'A puzzle'} by {author.display_name}"
     item = item_of(puzzle, title, author.id)
     if not await _add(shelf, interaction, [item]):
         raise Refusal("That puzzle is already here.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self, cast
 
 import discord
-from discord import ComponentType, ui
+from discord import ui
 from discord.app_commands import Choice
 
 from host.tables.table import Table
@@ -41,24 +41,7 @@ class Tap:
         return f"{self.kind}:{self.table_id}:{self.turn}:{self.action}:{self.arg}"
 
 
-# As Discord is sent it. discord.py's own items would take a tenth of a move's time to build.
-Control = dict[str, Any]
-
-
-class Rows(ui.View):
-    """A view only to send. It is stopped, so discord.py keeps no copy: taps come by their ids."""
-
-    def __init__(self, rows: list[list[Control]]) -> None:
-        self._rows: list[dict[str, Any]] = []
-        super().__init__(timeout=None)
-        self._rows = [{"type": ComponentType.action_row.value, "components": row} for row in rows]
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-    def has_components_v2(self) -> bool:
-        return False
+Control = ui.Button[ui.View] | ui.Select[ui.View]
 
 
 def button(
@@ -68,34 +51,47 @@ def button(
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Control:
-    control: Control = {
-        "type": ComponentType.button.value,
-        "style": style.value,
-        "label": clip(label, LABEL_LIMIT),
-        "custom_id": tap.custom_id,
-    }
-    if emoji:
-        control["emoji"] = {"name": emoji}
-    if disabled:
-        control["disabled"] = True
-    return control
+    label = clip(label, LABEL_LIMIT)
+    return ui.Button(
+        style=style, label=label, custom_id=tap.custom_id, emoji=emoji, disabled=disabled
+    )
 
 
 def menu(
     tap: Tap, placeholder: str, options: list[discord.SelectOption], several: bool = False
 ) -> Control:
-    select: ui.Select[ui.View] = ui.Select(
+    return ui.Select(
         custom_id=tap.custom_id,
         placeholder=placeholder,
         options=options,
         min_values=0 if several else 1,
         max_values=len(options) if several else 1,
     )
-    return dict(select.to_component_dict())
 
 
 def rows_of(*rows: list[Control]) -> ui.View:
-    return Rows([row for row in rows if row])
+    view = ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for control in row:
+            control.row = number
+            view.add_item(control)
+    view.stop()  # taps are routed by their ids, so discord.py need not keep it
+    return view
+
+
+def form(tap: Tap, title: str, *fields: ui.Item[ui.Modal]) -> ui.Modal:
+    modal = ui.Modal(title=title, custom_id=tap.custom_id)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()  # like a view
+    return modal
+
+
+def text_field(
+    name: str, label: str, hint: str | None = None, **details: Any
+) -> ui.Label[ui.Modal]:
+    """`details` are those of a `TextInput`."""
+    return ui.Label(text=label, description=hint, component=ui.TextInput(custom_id=name, **details))
 
 
 def choices(**names: str) -> list[Choice[str]]:

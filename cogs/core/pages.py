@@ -14,7 +14,7 @@ import discord
 from render.grid import draw_grid
 from render.text import ALT_TEXT_LIMIT, clip
 
-_easel = ThreadPoolExecutor(1, "drawing")  # more threads would only contend with the loop
+_drawer = ThreadPoolExecutor(1, "drawing")  # more threads would only contend with the loop
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,10 @@ class Picture:
     def url(self) -> str:
         return f"attachment://{self.name}"
 
-    def file(self) -> discord.File:
-        png = io.BytesIO(self.draw(self.tiles))
-        return discord.File(png, self.name, description=clip(self.alt_text, ALT_TEXT_LIMIT))
+    async def file(self) -> discord.File:
+        image = await asyncio.get_running_loop().run_in_executor(_drawer, self.draw, self.tiles)
+        description = clip(self.alt_text, ALT_TEXT_LIMIT)
+        return discord.File(io.BytesIO(image), self.name, description=description)
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,8 @@ class Page:
     def fields(self) -> dict[str, Any]:
         return {"content": self.content, "embed": self.embed, "view": self.view}
 
-    def files(self) -> list[discord.File]:
-        return [self.picture.file()] if self.picture else []
-
-    async def files_off_the_loop(self) -> list[discord.File]:
-        """A grid of words is drawn in less time than a trip to a thread takes."""
-        if self.picture is None or self.picture.draw is draw_grid:
-            return self.files()
-        return await asyncio.get_running_loop().run_in_executor(_easel, self.files)
+    async def files(self) -> list[discord.File]:
+        return [await self.picture.file()] if self.picture else []
 
     def digest(self) -> str:
         """Equal for pages that look the same, which need no edit."""

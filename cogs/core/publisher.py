@@ -41,7 +41,7 @@ class Publisher:
 
     async def publish(self, table_id: str, repost: bool = False) -> Trimmings | None:
         async with self._drawing[table_id]:
-            posts = await self._draw_and_record(await self._store.load_to_draw(table_id), repost)
+            posts = await self._draw_and_record(await self._store.load(table_id), repost)
         # Reactions take seconds to add, and moves should not wait for them.
         return partial(self._trim, table_id) if posts.untidy else None
 
@@ -184,7 +184,7 @@ def _allow(people: Sequence[int]) -> discord.AllowedMentions:
 
 async def _send(channel: discord.PartialMessageable, posts: Posts, page: Page) -> None:
     """discord.py's nonce covers its own retries. `unsure` covers those that come later."""
-    old, files = posts.pages.get(page.name), await page.files_off_the_loop()
+    old, files = posts.pages.get(page.name), await page.files()
     earliest = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
     posts.unsure = sending = Unsure.of(page, after=max(earliest, posts.newest))
     try:
@@ -205,7 +205,7 @@ async def _edit(channel: discord.PartialMessageable, post: Post, page: Page) -> 
     """Bring a message up to date. False if it has to be posted again."""
     digest = page.digest()
     if digest != post.digest:
-        files = await page.files_off_the_loop()
+        files = await page.files()
         post.digest = ""  # an edit that fails may have been made all the same
         try:
             await channel.get_partial_message(post.id).edit(

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from discord import Interaction, app_commands, ui
+from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from cogs.core.controls import Tap, choices, chosen, typed
+from cogs.core.controls import Tap, choices, chosen, form, text_field, typed
 from cogs.core.game_cog import GameCog, Guide
 from cogs.core.pages import Page
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, place_of, whisper
@@ -178,12 +178,9 @@ class GhostCog(GameCog):
         table = await self.host.store.load(tap.table_id)
         actions.play(table, person_of(interaction), GiveUp(), tap.turn)  # only the prover could
         how = "contains" if table.state.rules.both_ends else "starts with"
-        word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", max_length=LONGEST)
-        form = ui.Modal(title="Prove it", custom_id=Tap.on(table, "proof").custom_id)
         hint = f"It {how} {table.state.fragment.upper()}."
-        form.add_item(ui.Label(text="Your word", description=hint, component=word))
-        form.stop()
-        await interaction.response.send_modal(form)
+        word = text_field("word", "Your word", hint, max_length=LONGEST)
+        await interaction.response.send_modal(form(Tap.on(table, "proof"), "Prove it", word))
 
     async def tap_proof(self, interaction: Interaction, tap: Tap) -> None:
         await self._prove(interaction, tap.table_id, typed(interaction)["word"], tap.turn)

@@ -13,7 +13,7 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice, Range
 
-from cogs.core.controls import Tap, button, rows_of, typed
+from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
 from cogs.core.permissions import manages_server
 from cogs.core.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.topic_cog import TopicCog
@@ -111,13 +111,13 @@ class PackCog(TopicCog):
         return [Choice(name=n, value=codes[n]) for n in library.matching(sorted(codes), typing)]
 
     async def tap_pasted(self, interaction: Interaction, tap: Tap) -> None:
-        form, person = typed(interaction), interaction.user.id
+        fields, person = typed(interaction), interaction.user.id
         guild_id = _managed_server(interaction)
         try:
-            name = await library.check_name(self.host.store.shelf, guild_id, form["name"])
-            loaded = await asyncio.to_thread(read_pack_text, form["words"])
+            name = await library.check_name(self.host.store.shelf, guild_id, fields["name"])
+            loaded = await asyncio.to_thread(read_pack_text, fields["words"])
         except Refusal as refusal:
-            self._unsaved[person] = form
+            self._unsaved[person] = fields
             if len(self._unsaved) > MOST_UNSAVED:
                 del self._unsaved[next(iter(self._unsaved))]
             edit = button(Tap(self.kind, "", 0, "edit", tap.arg), "Edit it", ButtonStyle.primary)
@@ -132,23 +132,17 @@ class PackCog(TopicCog):
         await interaction.response.send_modal(self._form(kept, tap.arg))
 
     def _form(self, kept: dict[str, str], language: str) -> ui.Modal:
-        tap = Tap(self.kind, "", 0, "pasted", language)
-        form = ui.Modal(title="Add a word pack", custom_id=tap.custom_id)
-        field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id="name", default=kept.get("name"), max_length=LONGEST_NAME
-        )
-        form.add_item(ui.Label(text="Name", component=field))
-        field = ui.TextInput(
-            custom_id="words",
+        name = text_field("name", "Name", default=kept.get("name"), max_length=LONGEST_NAME)
+        words = text_field(
+            "words",
+            "Words",
+            "At least 25, one a line. Past 4,000 characters, attach a file instead.",
             style=discord.TextStyle.paragraph,
             placeholder="anchor\nice cream\npiñata",
             default=kept.get("words"),
             max_length=LONGEST_PASTE,
         )
-        hint = "At least 25, one a line. Past 4,000 characters, attach a file instead."
-        form.add_item(ui.Label(text="Words", description=hint, component=field))
-        form.stop()
-        return form
+        return form(Tap(self.kind, "", 0, "pasted", language), "Add a word pack", name, words)
 
     def _language_code(self, wanted: str) -> str:
         for code, name in self._languages.choices().items():

@@ -194,14 +194,16 @@ class PicturesCog(SpyCog):
         deck, card_id, title = self._kit.deck_of(view), view.cards[card], f"Picture {card + 1}"
         picture = one_picture(deck, "card", card_id, ENLARGED_SIDE, title)
         await whisper(
-            interaction, f"**{title}**\n{small_print(deck, card_id)}", file=picture.file()
+            interaction, f"**{title}**\n{small_print(deck, card_id)}", file=await picture.file()
         )
 
     async def tap_clues(self, interaction: Interaction, tap: Tap) -> None:
         view = (await self.host.store.load(tap.table_id)).view()
         if not (picture := self.faces(view).meanings(view.turns)):
             raise Refusal("There has been no clue yet.")
-        await whisper(interaction, "The clues so far, each with its cards:", file=picture.file())
+        await whisper(
+            interaction, "The clues so far, each with its cards:", file=await picture.file()
+        )
 
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
         table = await self.host.store.load(tap.table_id)

@@ -13,7 +13,7 @@ import discord
 from discord import ui
 
 from cogs.codenames.choices import COUNTS
-from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.controls import Control, Tap, button, form, menu, rows_of, text_field
 from cogs.core.pages import Picture
 from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_picture
 from engines.game import Refusal
@@ -73,16 +73,13 @@ def ask_count(table: Table, deck: Deck, card_id: str) -> Step:
 
 
 def search_form(tap: Tap) -> ui.Modal:
-    words: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="words", max_length=LONGEST_SEARCH)
-    form = ui.Modal(title="Search the deck", custom_id=replace(tap, action="find").custom_id)
-    form.add_item(ui.Label(text="What should the picture show?", component=words))
-    form.stop()  # its answer is routed by id, so discord.py need not keep it
-    return form
+    words = text_field("words", "What should the picture show?", max_length=LONGEST_SEARCH)
+    return form(replace(tap, action="find"), "Search the deck", words)
 
 
 async def show(interaction: discord.Interaction, step: Step) -> None:
     """In place of the last step, if this follows one."""
-    files = [step.picture.file()] if step.picture else []
+    files = [await step.picture.file()] if step.picture else []
     if interaction.message and interaction.message.flags.ephemeral:
         await interaction.edit_original_response(
             content=step.text, attachments=files, view=step.controls

@@ -5,7 +5,6 @@ import json
 import logging
 import re
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -13,7 +12,6 @@ from weakref import WeakKeyDictionary
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from host.database import sqlite_driver
 from host.database.address import Address, Postgres
 from host.database.faults import Fault, Trouble, trouble_of
 
@@ -56,7 +54,6 @@ def create_engine(address: Address, patient: bool = False) -> AsyncEngine:
     options = {
         "poolclass": Pool,
         "max_overflow": 0,
-        "pool_reset_on_return": None,  # every use ends its own transaction
         "hide_parameters": True,  # or an error would quote a game's secrets
         "json_deserializer": _json_or_text,
     }
@@ -65,9 +62,7 @@ def create_engine(address: Address, patient: bool = False) -> AsyncEngine:
     else:
         engine = _sqlite_engine(address, options)
     sql.event.listen(engine.sync_engine, "handle_error", translate)
-    # The dialect's events, since one on connections would slow down every use of a connection.
-    sql.event.listen(engine.sync_engine, "do_execute", _execute)
-    sql.event.listen(engine.sync_engine, "do_executemany", _execute_many)
+    sql.event.listen(engine.sync_engine, "before_cursor_execute", _clean_query, retval=True)
     _listeners[engine.sync_engine] = listeners
     return engine
 
@@ -81,26 +76,6 @@ async def visiting(address: Address) -> AsyncIterator[AsyncConnection]:
             yield connection
     finally:
         await engine.dispose()
-
-
-async def run_alone(
-    engine: AsyncEngine, statement: sql.Executable, values: dict[str, Any], durable: bool = True
-) -> sql.CursorResult[Any]:
-    """A statement that is its own transaction, which takes one trip to the database.
-
-    On SQLite, one that is not `durable` waits for no disk, and a power cut may undo it.
-    """
-    connection = await engine.connect()  # `async with` would start a task to close it
-    try:
-        assert connection.sync_connection
-        driver = connection.sync_connection.connection.driver_connection
-        if isinstance(driver, sqlite_driver.Connection):
-            with driver.committing_at_once(durable):
-                return await connection.execute(statement, values)
-        await connection.execution_options(isolation_level="AUTOCOMMIT")
-        return await connection.execute(statement, values)
-    finally:
-        await connection.close()
 
 
 def on_fault(engine: AsyncEngine, listener: Callable[[Fault], None]) -> None:
@@ -118,7 +93,7 @@ async def take_turn(connection: AsyncConnection, name: str) -> None:
 
 def storable(text: str) -> str:
     """PostgreSQL's text cannot hold NUL, and neither database's half a surrogate pair."""
-    return text if text.isascii() and "\0" not in text else UNSTORABLE.sub("\ufffd", text)
+    return UNSTORABLE.sub("\ufffd", text)
 
 
 def _clean(value: Any) -> Any:
@@ -128,14 +103,8 @@ def _clean(value: Any) -> Any:
     return storable(value) if isinstance(value, str) else value
 
 
-def _execute(cursor: Any, statement: str, values: Any, _: Any) -> bool:
-    cursor.execute(statement, _clean(values))
-    return True
-
-
-def _execute_many(cursor: Any, statement: str, values: Any, _: Any) -> bool:
-    cursor.executemany(statement, _clean(values))
-    return True
+def _clean_query(_: Any, __: Any, statement: str, values: Any, *___: Any) -> tuple[str, Any]:
+    return statement, _clean(values)
 
 
 def _sqlite_engine(file: Path, options: dict[str, Any]) -> AsyncEngine:
@@ -144,14 +113,14 @@ def _sqlite_engine(file: Path, options: dict[str, Any]) -> AsyncEngine:
         # SQLite's own knows only ASCII.
         connection.create_function("lower", 1, _lower, deterministic=True)
         cursor = connection.cursor()
-        for pragma in ("foreign_keys=ON", "secure_delete=ON"):
+        for pragma in ("foreign_keys=ON", "secure_delete=ON", "synchronous=FULL"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
     # SQLite has one writer, so one connection loses nothing and never finds the file busy.
     url = sql.URL.create("sqlite+aiosqlite", database=str(file))
-    connect = partial(sqlite_driver.Connection, file, BUSY_SECONDS)
-    engine = create_async_engine(url, pool_size=1, async_creator=connect, **options)
+    arguments = {"timeout": BUSY_SECONDS}
+    engine = create_async_engine(url, pool_size=1, connect_args=arguments, **options)
     sql.event.listen(engine.sync_engine, "connect", configure)
     return engine
 

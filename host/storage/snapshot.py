@@ -1,6 +1,7 @@
 """A table to and from the JSON that is stored."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from engines.game import AnyGame, Json, Refusal
@@ -14,7 +15,7 @@ def dump(table: Table) -> Json:
         "version": SNAPSHOT_VERSION,
         "options": table.options,
         "state": None if table.state is None else table.game.dump(table.state),
-        "players": [dict(vars(player)) for player in table.players],
+        "players": [asdict(player) for player in table.players],
         "host_id": table.host_id,
         "seen": {person: sorted(secrets) for person, secrets in table.seen.items()},
         "sides": table.sides,
@@ -24,8 +25,8 @@ def dump(table: Table) -> Json:
         "memory": table.memory,
         "notice": table.notice,
         "cancelled": table.cancelled,
-        "timer": dict(vars(table.timer)) if table.timer else None,
-        "pause": dict(vars(table.pause)) if table.pause else None,
+        "timer": asdict(table.timer) if table.timer else None,
+        "pause": asdict(table.pause) if table.pause else None,
         "expiries": table.expiries,
         "lapsed": table.lapsed,
     }

@@ -10,12 +10,10 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
-from host.database.connections import run_alone
 from host.database.faults import Fault
 from host.database.schema import games, players
 from host.database.shards import UNSHARDED, Shards
 from host.storage import snapshot
-from host.storage.just_saved import JustSaved
 from host.storage.results import save_players
 from host.storage.shelf import Shelf
 from host.tables.table import Table
@@ -23,20 +21,6 @@ from host.tables.table import Table
 log = logging.getLogger(__name__)
 
 BATCH = 100  # tables read at a time
-BY_ID = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
-NEWEST = (
-    sql.select(games)
-    .where(games.c.kind == sql.bindparam("kind"), games.c.slot == sql.bindparam("slot"))
-    .order_by(games.c.number.desc())
-    .limit(1)
-)
-UPDATE = games.update().where(games.c.id == sql.bindparam("table_id"))
-# A draft leaves the revision as it is, so only the time tells that another process saved one.
-UNCHANGED = sql.and_(
-    games.c.revision == sql.bindparam("expected"), games.c.updated_at == sql.bindparam("as_of")
-)
-UPDATE_IF_UNCHANGED = UPDATE.where(UNCHANGED)
-UPDATE_AND_REST = UPDATE.values(pending=games.c.pending & ~UNCHANGED)
 UNREADABLE = (
     "This game's saved data is damaged, so it cannot go on. It is kept for the bot's owner, and "
     "you can start a new game here."
@@ -63,22 +47,15 @@ class Store:
         # Messages that were posted while the database was failing, lest they be posted again.
         self._unsaved_posts: dict[str, Json] = {}
         self._reported: set[str] = set()
-        self._just_saved = JustSaved()
 
     async def close(self) -> None:
         await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:
-        reading = self._just_saved.begin_reading(table_id)
-        row = await self._first(BY_ID, table_id=table_id)
+        row = await self._first(sql.select(games).where(games.c.id == table_id))
         if row is None:
             raise Refusal("This game no longer exists.")
-        reading.table = await self._table(row)
-        return reading.table
-
-    async def load_to_draw(self, table_id: str) -> Table:
-        """It may miss a change of the last moment, which then leaves the table pending."""
-        return self._just_saved.take(table_id) or await self.load(table_id)
+        return await self._table(row)
 
     async def latest(self, kind: str, slot: str) -> Table | None:
         """The slot's newest table, finished or not. None if that cannot be read."""
@@ -114,31 +91,24 @@ class Store:
 
     async def commit(self, before: Table, after: Table) -> None:
         """Save a change, and the results if it ends the game, unless another came first."""
-        values = {**_unchanged(before), **_columns(after)}
-        if after.players == before.players and not after.finished:
-            saved = (await run_alone(self.engine, UPDATE_IF_UNCHANGED, values)).rowcount
-        else:
-            async with self.engine.begin() as connection:
-                if saved := (await connection.execute(UPDATE_IF_UNCHANGED, values)).rowcount:
-                    await save_players(connection, after)
-        if not saved:
-            raise Conflict
-        self._just_saved.committed(before, after)
+        update = _update(before.id).where(_unchanged(before)).values(_columns(after))
+        async with self.engine.begin() as connection:
+            if not (await connection.execute(update)).rowcount:
+                raise Conflict
+            if after.players != before.players or after.finished:
+                await save_players(connection, after)
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
-        """Record the publisher's messages. `caught_up`: this revision needs nothing further.
-
-        If a power cut undoes this, the table is still pending, and is only drawn again.
-        """
-        which = _unchanged(table) if caught_up else {"table_id": table.id}
-        update = UPDATE_AND_REST if caught_up else UPDATE
+        """Record the publisher's messages. `caught_up`: this revision needs nothing further."""
+        update = _update(table.id).values(posts=posts)
+        if caught_up:
+            update = update.values(pending=games.c.pending & ~_unchanged(table))
         try:
-            await run_alone(self.engine, update, {**which, "posts": posts}, durable=False)
+            async with self.engine.begin() as connection:
+                await connection.execute(update)
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise
-        finally:
-            self._just_saved.forget(table.id)
         self._unsaved_posts.pop(table.id, None)
 
     async def slots_won(self, kind: str, person_id: int) -> set[str]:
@@ -166,11 +136,12 @@ class Store:
         async with self.engine.connect() as connection:
             return {row.id: row.due_at for row in await connection.execute(query)}
 
-    async def _first(self, query: sql.Executable, **values: Any) -> sql.RowMapping | None:
-        return (await run_alone(self.engine, query, values)).mappings().first()
+    async def _first(self, query: sql.Executable) -> sql.RowMapping | None:
+        async with self.engine.connect() as connection:
+            return (await connection.execute(query)).mappings().first()
 
     async def _newest(self, kind: str, slot: str) -> sql.RowMapping | None:
-        return await self._first(NEWEST, kind=kind, slot=slot)
+        return await self._first(newest_in(kind, slot))
 
     async def _readable(self, row: sql.RowMapping) -> Table | None:
         with contextlib.suppress(Unreadable):
@@ -198,8 +169,7 @@ class Store:
             )
         if row["pending"] or row["due_at"] is not None:
             async with self.engine.begin() as connection:
-                values = {"table_id": row["id"], "pending": False, "due_at": None}
-                await connection.execute(UPDATE, values)
+                await connection.execute(_update(row["id"]).values(pending=False, due_at=None))
 
 
 def _is_newer(row: sql.RowMapping, kinds: Mapping[str, AnyGame]) -> bool:
@@ -208,8 +178,18 @@ def _is_newer(row: sql.RowMapping, kinds: Mapping[str, AnyGame]) -> bool:
     return newer or row["kind"] not in kinds
 
 
-def _unchanged(table: Table) -> dict[str, Any]:
-    return {"table_id": table.id, "expected": table.revision, "as_of": table.updated_at}
+def newest_in(kind: str, slot: str) -> sql.Executable:
+    here = sql.select(games).where(games.c.kind == kind, games.c.slot == slot)
+    return here.order_by(games.c.number.desc()).limit(1)
+
+
+def _update(table_id: str) -> sql.Update:
+    return games.update().where(games.c.id == table_id)
+
+
+def _unchanged(table: Table) -> sql.ColumnElement[bool]:
+    """A draft leaves the revision as it is, so only the time tells that another saved one."""
+    return (games.c.revision == table.revision) & (games.c.updated_at == table.updated_at)
 
 
 def _columns(table: Table) -> dict[str, Any]:

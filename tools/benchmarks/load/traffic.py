@@ -10,10 +10,9 @@ from random import Random
 import sqlalchemy as sql
 
 from cogs.core.posts import Posts
-from host.database.connections import run_alone
 from host.database.schema import games
 from host.storage import snapshot
-from host.storage.store import NEWEST, Store
+from host.storage.store import Store, newest_in
 from host.tables.table import Table
 from tools.benchmarks.load.choosing import choose
 from tools.benchmarks.load.seeding import Room
@@ -114,7 +113,7 @@ class Traffic:
             room = self._rng.choice(self.rooms)
             if room.channel.id not in self._taken:
                 self._taken.add(room.channel.id)
-                [row] = await self._rows(NEWEST, kind=room.kind, slot=room.place.slot)
+                [row] = await self._rows(newest_in(room.kind, room.place.slot))
                 if not row["pending"]:
                     return room, snapshot.load(row, self._store.kinds)
                 self._taken.discard(room.channel.id)
@@ -130,8 +129,9 @@ class Traffic:
             return await room.person.select(message, choice.tap.custom_id, [choice.picked])
         return await room.person.tap(message, choice.tap.custom_id)
 
-    async def _rows(self, query: sql.Executable, **values: str) -> Sequence[sql.RowMapping]:
-        return (await run_alone(self._store.engine, query, values)).mappings().all()
+    async def _rows(self, query: sql.Executable) -> Sequence[sql.RowMapping]:
+        async with self._store.engine.connect() as connection:
+            return (await connection.execute(query)).mappings().all()
 
     def _hear(self, request: Request) -> None:
         """In every game the board is redrawn no later than the first message with controls."""
