@@ -4,6 +4,7 @@ import sys
 from random import Random, SystemRandom
 
 from cogs.codenames.cog import CodenamesCog
+from cogs.codenames.reactions import Reactions
 from cogs.community.privacy import PrivacyCog
 from cogs.community.settings import SettingsCog
 from cogs.community.stats import StatsCog
@@ -34,17 +35,20 @@ def create_bot(settings: Settings | None = None, rng: Random | None = None) -> P
     ai = standard_ai(models, settings.word_vectors)
     ai.warm_up()
     languages = Languages(ai, models)
-    cogs = [
-        CodenamesCog(languages),
-        PicturesCog(PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
-        ConnectionsCog(Solver(models)),
-        GhostCog(GhostAI(standard_dictionary())),
-        PackCog(languages),
-        SettingsCog(),
-        StatsCog(),
-        PrivacyCog(),
-    ]
-    return Parlour(settings, cogs, rng or SystemRandom(), on_close=models.close)
+    bot = Parlour(settings, rng or SystemRandom(), on_close=models.close)
+    host = bot.host
+    bot.install(
+        CodenamesCog(host, languages),
+        PicturesCog(host, PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
+        Reactions(bot, host),
+        ConnectionsCog(bot, host, Solver(models)),
+        GhostCog(host, GhostAI(standard_dictionary())),
+        PackCog(host, languages),
+        SettingsCog(host),
+        StatsCog(host),
+        PrivacyCog(bot, host),
+    )
+    return bot
 
 
 if __name__ == "__main__":

@@ -3,16 +3,12 @@
 A *state* is everything, a *view* is what one *seat* may know, and a *move* changes a state.
 """
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 Json = Mapping[str, Any]
-
-State = TypeVar("State")
-Move = TypeVar("Move")
-View = TypeVar("View")
 
 
 class Refusal(Exception):
@@ -21,6 +17,30 @@ class Refusal(Exception):
 
 class IllegalMove(Refusal):
     """A move that the rules do not allow."""
+
+
+class QuotesInput(IllegalMove):
+    """Its message quotes what may be a user's text, so it must be escaped before it is shown."""
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    """The choices that a table is opened with. Everybody may see them. A game adds the fields."""
+
+    def dump(self) -> Json:
+        return asdict(self)
+
+    @classmethod
+    def load(cls, data: Json) -> Self:
+        """A field that an earlier release did not write takes its default."""
+        known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
+        return cls(**{name: tuple(v) if isinstance(v, list) else v for name, v in known.items()})
+
+
+Options = TypeVar("Options", bound=GameOptions)
+State = TypeVar("State")
+Move = TypeVar("Move")
+View = TypeVar("View")
 
 
 @dataclass(frozen=True)
@@ -42,6 +62,26 @@ class Outcome:
     winners: frozenset[str]  # teams
     abandoned: bool = False
     assisted: bool = False
+    drawn: bool = False  # the winners tied, and did not win together
+
+
+@dataclass(frozen=True)
+class Average:
+    """A figure that people are ranked by besides wins, such as a spymaster's cards a clue."""
+
+    role: str  # "spymaster"
+    points: str  # "cards"
+    attempt: str  # "clue"
+    attempted: str  # "given", as in "has given 10 clues"
+    fewest_attempts: int  # to be ranked, or one lucky attempt would top the board
+
+
+@dataclass(frozen=True)
+class Category:
+    """Games whose results are counted together."""
+
+    name: str  # the game's kind, or `kind-mode` for a mode that is counted apart
+    average: Average | None = None
 
 
 @dataclass(frozen=True)
@@ -49,44 +89,51 @@ class Record:
     """What one person's part in a finished game adds to their statistics."""
 
     level: str | None = None  # of the AI that they played against, if they did
-    clues: int = 0
-    cards: int = 0  # found for those clues
+    attempts: int = 0  # towards the category's average
+    points: int = 0
 
 
 @dataclass(frozen=True)
-class Part:
+class Participation(Generic[Options]):
     """One person's part in a game."""
 
     seat: str
     turns: Collection[int]  # in which they played
-    options: Json
+    options: Options
     ai_seats: frozenset[str]
 
 
 @dataclass(frozen=True)
-class Brief:
+class AIContext(Generic[Options]):
     """What an AI is told besides its view."""
 
-    options: Json
+    options: Options
     ai_seats: frozenset[str]
     rng: Random
 
 
-class Game(Protocol[State, Move, View]):
-    """Rules as pure functions of frozen states, which hold seats and never user ids."""
+class Game(Protocol[Options, State, Move, View]):
+    """Rules as pure functions of frozen states, which hold seats and never user ids.
+
+    A game that subclasses this may leave out the methods that have a body.
+    """
 
     @property
     def kind(self) -> str:
         """The name under which its tables are stored."""
 
-    def seats(self, options: Json) -> tuple[Seat, ...]:
+    @property
+    def options_type(self) -> type[Options]: ...
+
+    def seats(self, options: Options) -> tuple[Seat, ...]:
         """Every seat of a game with these options."""
 
-    def deal(self, options: Json, memory: Json, rng: Random) -> State:
-        """A new game. `memory` is what `remember` kept of earlier games in the same place."""
+    def deal(self, options: Options, memory: Json, rng: Random, content: Any = None) -> State:
+        """A new game. `memory` is what `remember` kept of earlier games in the same place.
 
-    def remember(self, state: State, memory: Json) -> Json:
-        """What the next deal should know, such as the words that were just seen."""
+        `content` is what was chosen to play with, such as a pack's words or a puzzle. It may be
+        large or secret, so it is no option, and only what the state takes from it is kept.
+        """
 
     def to_act(self, state: State) -> tuple[str, ...]:
         """The seats that may move; none once the game is over."""
@@ -103,10 +150,7 @@ class Game(Protocol[State, Move, View]):
     def outcome(self, state: State) -> Outcome | None:
         """The result, once there is one."""
 
-    def record(self, state: State, part: Part) -> Record:
-        """What a finished game says of one person, besides whether they won."""
-
-    def time_allowed(self, state: State, options: Json) -> float | None:
+    def time_allowed(self, state: State, options: Options) -> float | None:
         """The seconds that this turn may take; None if it is not timed."""
 
     def timeout(self, state: State) -> Move:
@@ -115,7 +159,7 @@ class Game(Protocol[State, Move, View]):
     def stop(self, state: State) -> State:
         """The game, ended early."""
 
-    def ai_move(self, view: View, brief: Brief) -> Move:
+    def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         """The AI's move. It may be slow, so it is called off the event loop."""
 
     def dump(self, state: State) -> Json:
@@ -124,5 +168,32 @@ class Game(Protocol[State, Move, View]):
     def load(self, data: Json) -> State:
         """The state that `dump` wrote, in this or any earlier release."""
 
+    # How it is counted.
 
-AnyGame = Game[Any, Any, Any]
+    def categories(self) -> Sequence[Category]:
+        """The main one comes first."""
+        return (Category(self.kind),)
+
+    def category_of(self, options: Options) -> Category:
+        return self.categories()[0]
+
+    def record(self, state: State, part: Participation[Options]) -> Record:
+        """What a finished game says of one person, besides whether they won."""
+        return Record()
+
+    # What it keeps.
+
+    def remember(self, state: State, memory: Json) -> Json:
+        """What the next deal should know, such as the words that were just seen."""
+        return {}
+
+    def author(self, options: Options) -> int | None:
+        """The id of whoever wrote the content. Their data includes this table."""
+        return None
+
+    def without_author(self, options: Options, keep_id: bool) -> Options:
+        """For an author who deletes their data. The id is kept while they know a live answer."""
+        return options
+
+
+AnyGame = Game[Any, Any, Any, Any]

@@ -6,7 +6,7 @@ from typing import Any
 from discord.app_commands import Choice
 
 from cogs.core.controls import choices
-from cogs.core.timers import TIMER_DESCRIPTION
+from cogs.core.defaults import TIMER_DESCRIPTION, check_timer
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
 
@@ -47,5 +47,6 @@ def count_of(choice: int) -> int | None:
 
 def with_chosen(usual: Options, role: str | None, **chosen: Any) -> Options:
     """The usual options, but for those that were given. A role alone means solo."""
+    check_timer(chosen["timer"] or 0)
     chosen["mode"] = chosen["mode"] or ("solo" if role else None)
     return replace(usual, **{name: value for name, value in chosen.items() if value is not None})

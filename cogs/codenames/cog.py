@@ -8,24 +8,28 @@ from discord.app_commands import Choice
 
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
-from cogs.codenames.table import SpyCog
+from cogs.codenames.faces import Faces, SpyTable
+from cogs.codenames.pages import pages
+from cogs.codenames.play import SpyPlay
 from cogs.core.controls import Tap, choices
-from cogs.core.game_cog import Guide
-from cogs.core.replies import confirm, may_refuse, person_of, place_of, quoting_input, whisper
-from cogs.core.timers import Timer
+from cogs.core.defaults import GameDefaults, Timer
+from cogs.core.feature import Feature, Playable
+from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper
 from cogs.packs.library import find_pack, pack_names
 from engines.codenames.ai.languages import Languages
 from engines.codenames.card_names import find_card
+from engines.codenames.kit import Pack
 from engines.codenames.options import Options
 from engines.codenames.packs.themed import STANDARD
 from engines.codenames.player import board_of
 from engines.codenames.standard import standard_game
 from engines.codenames.state import COMPUTER, Clue
-from engines.game import Json, Refusal
+from engines.codenames.view import View
+from engines.game import Refusal
 from engines.words.text import fold
-from host.settings.server import ServerSettings
+from host.play.host import Host
+from host.storage.shelf import Shelf
 from host.tables import actions
-from host.tables.table import Table
 from render.text import clip, escape
 
 GUIDE = """\
@@ -44,34 +48,47 @@ giver's key judges each guess. After the last turn comes sudden death: no clues,
 `/codenames start` also takes a `pack` of words, and a `timer`, which the host can **Pause**."""
 
 
-class CodenamesCog(SpyCog):
-    guide = Guide("Codenames", GUIDE)
-    opens_modal = frozenset({"write_clue"})
-    group = app_commands.Group(name="codenames", description="Find your words from one-word clues")
+class WordCards:
+    def __init__(self, shelf: Shelf, languages: Languages) -> None:
+        self._shelf, self._languages = shelf, languages
 
-    def __init__(self, languages: Languages) -> None:
-        super().__init__(standard_game(languages))
-        self._languages = languages
+    def faces(self, view: View) -> Faces:
+        return Faces(view)
 
-    async def with_usual_cards(
-        self, interaction: Interaction, options: Options, usual: ServerSettings
+    async def with_usual_deck(
+        self, guild_id: int | None, options: Options, usual: GameDefaults
     ) -> Options:
         if usual.pack:
             with contextlib.suppress(Refusal):  # it has been removed since
-                return await self._with_pack(interaction, options, usual.pack)
+                return await self.with_pack(guild_id, options, usual.pack)
         return options
 
-    async def supplies(self, guild_id: int | None, options: Options) -> Json:
-        if not options.deck:
-            return {}
+    async def with_pack(self, guild_id: int | None, options: Options, name: str) -> Options:
         with quoting_input():
-            pack = await find_pack(self.host.store.shelf, guild_id, options.deck)
-        return {"words": pack.words, "language": pack.language}
+            pack = await find_pack(self._shelf, guild_id, name)
+        deck = "" if pack.name == STANDARD else pack.name
+        return replace(options, deck=deck, language=pack.language)
 
-    def check_ready(self, table: Table) -> None:
-        obstacle = self._languages.obstacle(table.state.source.language)
+    async def content(self, guild_id: int | None, options: Options) -> Pack | None:
+        with quoting_input():
+            return await find_pack(self._shelf, guild_id, options.deck) if options.deck else None
+
+    def check_ready(self, table: SpyTable) -> None:
+        obstacle = self._languages.obstacle(table.view().source.language)
         if obstacle and table.ai_seats - {COMPUTER}:
             raise Refusal(f"{obstacle} Choose another pack, or fill every seat with people.")
+
+
+class CodenamesCog(Feature):
+    kind = "codenames"
+    group = app_commands.Group(name=kind, description="Find your words from one-word clues")
+
+    def __init__(self, host: Host, languages: Languages) -> None:
+        self.playable = Playable(standard_game(languages), "Codenames", GUIDE, pages)
+        self._languages, self._cards = languages, WordCards(host.store.shelf, languages)
+        self.play = SpyPlay(host, self.kind, self._cards)
+        self.tables = self.play.tables
+        super().__init__(host, self.play, self.play.controls)
 
     @group.command(description="Start a game of Codenames here")
     @app_commands.describe(
@@ -101,7 +118,7 @@ class CodenamesCog(SpyCog):
         role: str | None = None,
     ) -> None:
         options = with_chosen(
-            await self.usual_options(interaction),
+            await self.play.usual_options(interaction),
             role,
             mode=mode,
             difficulty=difficulty,
@@ -110,10 +127,10 @@ class CodenamesCog(SpyCog):
             spymaster=spymaster,
         )
         if pack is not None:
-            options = await self._with_pack(interaction, options, pack)
+            options = await self._cards.with_pack(interaction.guild_id, options, pack)
         if mix and not options.deck:
             raise Refusal("Choose a `pack` to mix with the standard words.")
-        await self.begin(interaction, replace(options, mixed=mix), role == "spymaster")
+        await self.play.begin(interaction, replace(options, mixed=mix), role == "spymaster")
         if obstacle := self._languages.obstacle(options.language):
             await whisper(interaction, f"{obstacle} Every seat will need a person.")
 
@@ -127,27 +144,27 @@ class CodenamesCog(SpyCog):
     @app_commands.choices(count=COUNTS)
     @may_refuse
     async def clue(self, interaction: Interaction, word: str, count: int) -> None:
-        table = await self.here(interaction)
-        await self.give_clue(interaction, table.id, Clue(word, count_of(count)), None)
+        table = await self.tables.here(interaction)
+        await self.play.give_clue(interaction, table.id, Clue(word, count_of(count)), None)
         await confirm(interaction, spymaster.GIVEN)
 
     @group.command(description="Guess a card")
     @app_commands.describe(word="The word on the card")
     @may_refuse
     async def guess(self, interaction: Interaction, word: str) -> None:
-        table = await self.here(interaction)
+        table = await self.tables.here(interaction)
         actions.check_turn(table, None)
         card = find_card(table.view().cards, word)
         if card is None:
             raise Refusal(f"There is no card called “{escape(clip(word, 40))}” on this board.")
-        await self.typed_guess(interaction, table, card)
+        await self.play.typed_guess(interaction, table, card)
 
     @guess.autocomplete("word")
     async def face_up_words(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        table = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
+        table = await self.tables.latest(interaction)
         if table is None or not table.running:
             return []
-        faces, wanted = self.faces(table.view()), fold(typing)
+        faces, wanted = Faces(table.view()), fold(typing)
         words = {faces.view.cards[card]: faces.card_name(card) for card in faces.view.face_up}
         found = [word for word in words if wanted in fold(word)]
         found.sort(key=lambda word: (not fold(word).startswith(wanted), word))
@@ -156,45 +173,37 @@ class CodenamesCog(SpyCog):
     @group.command(name="pass", description="Stop guessing and end your team's turn")
     @may_refuse
     async def pass_turn(self, interaction: Interaction) -> None:
-        await self.typed_pass(interaction)
+        await self.play.typed_pass(interaction)
 
     @group.command(description="See your key in private (spymasters, and both sides in Duet)")
     @may_refuse
     async def key(self, interaction: Interaction) -> None:
-        await self.show_key(interaction, await self.here(interaction))
+        await self.play.show_key(interaction, await self.tables.here(interaction))
 
     @group.command(description="Get the AI's ideas for your clue, in private (spymasters only)")
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
-        await self._hint(interaction, await self.here(interaction))
+        await self._hint(interaction, await self.tables.here(interaction))
 
     @group.command(description="Bring the board down to the foot of the channel")
     @may_refuse
     async def board(self, interaction: Interaction) -> None:
-        await self.show_board(interaction, await self.here(interaction))
+        await self.tables.show_board(interaction)
 
     @group.command(description="End this channel's game, or vote to")
     @may_refuse
     async def end(self, interaction: Interaction) -> None:
-        await self.end_game(interaction, (await self.here(interaction)).id)
+        await self.tables.end_game(interaction)
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
-        await self._hint(interaction, await self.host.store.load(tap.table_id))
+        await self._hint(interaction, await self.tables.load(tap.table_id))
 
-    async def _with_pack(self, interaction: Interaction, options: Options, name: str) -> Options:
-        with quoting_input():
-            pack = await find_pack(self.host.store.shelf, interaction.guild_id, name)
-        deck = "" if pack.name == STANDARD else pack.name
-        return replace(options, deck=deck, language=pack.language)
-
-    async def _hint(self, interaction: Interaction, asked: Table) -> None:
+    async def _hint(self, interaction: Interaction, asked: SpyTable) -> None:
         person = person_of(interaction)
         spymaster.take_hint(asked, person, None)  # any refusal comes before the thinking
         view = spymaster.clue_givers_view(asked, person)
         hints = await self.host.think(
             person.id, lambda: self._languages.ai(view.source.language).hints(board_of(view))
         )
-        await self.change(
-            interaction, asked.id, lambda table: spymaster.take_hint(table, person, asked.turn)
-        )
+        await self.tables.change(interaction, asked.id, spymaster.take_hint, asked.turn)
         await whisper(interaction, spymaster.hint_text(hints))

@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 
 from cogs.core.controls import Control
 from cogs.core.pages import Page, Picture
+from engines.codenames.options import Options
 from engines.codenames.state import Turn
 from engines.codenames.view import View
 from engines.words.spelling import capitals
-from host.tables.table import Table
+from host.tables.table import Table, TableView
 from render.codenames import board, text
 from render.grid import COLUMNS, Tile
 from render.lettering import can_letter
+
+SpyTable = Table[Options, View]
+SpyTableView = TableView[Options, View]
 
 
 class Faces:
@@ -50,7 +54,7 @@ class Faces:
         """These turns' clues beside their cards, where words alone would not do."""
         return None
 
-    def aids(self, table: Table) -> list[Control]:
+    def aids(self, table: SpyTableView) -> list[Control]:
         """A row of further controls."""
         return []
 

@@ -1,11 +1,11 @@
 """How a tap becomes a guess: at once, or as a mark that the team then commits."""
 
-from engines.codenames.options import Options
+from cogs.codenames.faces import SpyTable
 from engines.codenames.state import SOLO_TEAM, Guess, Move, Pass, guessers_of
 from engines.codenames.view import View
 from engines.game import Refusal
 from host.tables import actions, drafts, seating
-from host.tables.table import Person, Player, Table
+from host.tables.table import Person, Player, TableBase
 
 MARKS = "marks"
 VOTES = "reveal"
@@ -16,39 +16,39 @@ def move_for(choice: str) -> Move:
     return Pass() if choice == PASS else Guess(int(choice))
 
 
-def sit_in(table: Table, person: Person, now: float) -> Table:
+def sit_in(table: SpyTable, person: Person, now: float) -> SpyTable:
     """In solo, whoever taps is a player."""
-    if Options(**table.options).solo and not table.player(person.id):
+    if table.options.solo and not table.player(person.id):
         return seating.sit(table, person, guessers_of(SOLO_TEAM), now)
     return table
 
 
-def tap(table: Table, person: Person, choice: str, turn: int | None, now: float) -> Table:
+def tap(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
     actions.check_turn(table, turn)
     table = sit_in(table, person, now)
     played = actions.play(table, person, move_for(choice))  # an illegal move is an illegal mark
     player = seating.require_player(table, person)
-    if Options(**table.options).solo or len(table.seated(player.seat)) == 1:
+    if table.options.solo or len(table.seated(player.seat)) == 1:
         return played
     return drafts.choose(actions.take_part(table, player), MARKS, person.id, choice)
 
 
-def reveal(table: Table, person: Person, choice: str, turn: int | None, now: float) -> Table:
+def reveal(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
     """Commit a mark. In sudden death both sides mark cards, and each reveals only its own."""
     actions.check_turn(table, turn)
     seats = {marker.seat for marker in drafts.backers(table, MARKS).get(choice, ())}
     player = table.player(person.id)
-    if Options(**table.options).duet and player and seats and player.seat not in seats:
+    if table.options.duet and player and seats and player.seat not in seats:
         raise Refusal("That is for the other side to decide.")
     return commit(table, person, choice, turn, now)
 
 
-def commit(table: Table, person: Person, choice: str, turn: int | None, now: float) -> Table:
+def commit(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
     """Make the guess or, where that takes a majority, vote for it."""
     actions.check_turn(table, turn)
     table = sit_in(table, person, now)
     played = actions.play(table, person, move_for(choice))
-    if not Options(**table.options).majority:
+    if not table.options.majority:
         return played
     player = seating.require_player(table, person)
     voted = drafts.choose(actions.take_part(table, player), MARKS, person.id, choice)
@@ -57,14 +57,14 @@ def commit(table: Table, person: Person, choice: str, turn: int | None, now: flo
     return voted if cast < needed else played
 
 
-def votes(table: Table, choice: str, seat: str) -> tuple[int, int]:
+def votes(table: TableBase, choice: str, seat: str) -> tuple[int, int]:
     """Those cast and those needed. A vote lapses when its voter marks something else."""
     marked, voted = (drafts.backers(table, topic).get(choice, ()) for topic in (MARKS, VOTES))
     voters = table.seated(seat)
     return sum(voter in marked and voter in voted for voter in voters), drafts.majority_of(voters)
 
 
-def marks(table: Table, view: View) -> dict[str, list[Player]]:
+def marks(table: TableBase, view: View) -> dict[str, list[Player]]:
     """The choices that are marked and can still be made, each with its markers."""
     return {
         choice: players

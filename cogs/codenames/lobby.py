@@ -5,14 +5,13 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle
 
+from cogs.codenames.faces import SpyTableView
 from cogs.core import table_pages
 from cogs.core.controls import Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from engines.codenames.duet.state import seat_of
-from engines.codenames.options import Options
 from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
 from host.tables import seating
-from host.tables.table import Table
 from render.codenames.text import team_label
 from render.text import plural
 
@@ -27,8 +26,8 @@ HOUSE_RULES = {
 }
 
 
-def line_up(table: Table, team: Colour) -> list[str]:
-    if Options(**table.options).duet:
+def line_up(table: SpyTableView, team: Colour) -> list[str]:
+    if table.options.duet:
         return [table_pages.occupants(table, seat_of(team))]
     return [
         f"Spymaster: {table_pages.occupants(table, spymaster_of(team))}",
@@ -36,36 +35,36 @@ def line_up(table: Table, team: Colour) -> list[str]:
     ]
 
 
-def tally(table: Table) -> list[str]:
+def tally(table: SpyTableView) -> list[str]:
     if not table.tally:
         return []
-    if Options(**table.options).duet:
+    if table.options.duet:
         return [f"Tonight: **{plural(max(table.tally.values()), 'win')}** together"]
     wins = " · ".join(f"{team_label(team)} **{table.tally.get(team, 0)}**" for team in TEAMS)
     return [f"Tonight: {wins}"]
 
 
-def house_rules(table: Table) -> list[str]:
+def house_rules(table: SpyTableView) -> list[str]:
     """Those that make sense with this table's cards and clues."""
-    if Options(**table.options).picture_clues:
+    if table.options.picture_clues:
         return ["majority"]
     return [name for name in HOUSE_RULES if name != "hints" or table.game.kind == "codenames"]
 
 
-def hints_allowed(table: Table) -> bool:
-    options = Options(**table.options)
+def hints_allowed(table: SpyTableView) -> bool:
+    options = table.options
     usual = options.duet or not all(seating.team_of(table, team) for team in TEAMS)
     return "hints" in house_rules(table) and (usual if options.hints is None else options.hints)
 
 
-def rules_in_force(table: Table) -> set[str]:
-    options = replace(Options(**table.options), hints=hints_allowed(table))
+def rules_in_force(table: SpyTableView) -> set[str]:
+    options = replace(table.options, hints=hints_allowed(table))
     return {name for name in house_rules(table) if getattr(options, name)}
 
 
-def settings_line(table: Table) -> str:
+def settings_line(table: SpyTableView) -> str:
     """For a footer, where nothing is markdown."""
-    options, in_force = Options(**table.options), rules_in_force(table)
+    options, in_force = table.options, rules_in_force(table)
     parts = [
         f"{options.mode.title()}, {options.difficulty}",
         options.deck + (" and the standard words" if options.mixed else ""),
@@ -76,8 +75,8 @@ def settings_line(table: Table) -> str:
     return " · ".join(filter(None, parts))
 
 
-def lobby_pages(table: Table) -> list[Page]:
-    kind, duet = table.game.kind, Options(**table.options).duet
+def lobby_pages(table: SpyTableView) -> list[Page]:
+    kind, duet = table.game.kind, table.options.duet
     title = TITLES[kind] + (" Duet" if duet else "")
     if table.cancelled:
         return [Page("lobby", f"The {title} lobby is closed. `/{kind} start` opens another.")]

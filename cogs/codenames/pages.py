@@ -4,16 +4,14 @@ import discord
 from discord import ButtonStyle
 
 from cogs.codenames import guessing, lobby
-from cogs.codenames.faces import Faces, FacesOf
+from cogs.codenames.faces import Faces, FacesOf, SpyTableView
 from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from engines.codenames.duet.view import DuetView
-from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_of, spymaster_of
 from engines.codenames.view import View
-from host.tables.table import Table
 from render.codenames import status, text
 from render.codenames.board import board_tiles, text_board
 from render.text import clip, escape, last_lines
@@ -27,10 +25,10 @@ MARKS_LIMIT = 600
 DESCRIPTION_LIMIT = 4096
 
 
-def pages(table: Table, faces_of: FacesOf = Faces) -> list[Page]:
-    if table.state is None:
+def pages(table: SpyTableView, faces_of: FacesOf = Faces) -> list[Page]:
+    if not table.dealt:
         return lobby.lobby_pages(table)
-    faces, options = faces_of(table.view()), Options(**table.options)
+    faces, options = faces_of(table.view), table.options
     view = faces.shown
     silent = options.solo or (options.duet and len(table.players) == 1)
     prompt = "your turn to **Give clue**."
@@ -43,14 +41,14 @@ def pages(table: Table, faces_of: FacesOf = Faces) -> list[Page]:
         prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
     return [
         *faces.clue_pages(),
-        board_page(table, faces, options),
-        controls_page(table, faces, options),
+        board_page(table, faces),
+        controls_page(table, faces),
         *table_pages.nudges(table, prompt, silent),
     ]
 
 
-def board_page(table: Table, faces: Faces, options: Options) -> Page:
-    view, columns = faces.shown, faces.columns
+def board_page(table: SpyTableView, faces: Faces) -> Page:
+    view, columns, options = faces.shown, faces.columns, table.options
     marked = {
         int(choice): [player.name for player in players]
         for choice, players in guessing.marks(table, view).items()
@@ -81,7 +79,7 @@ def board_page(table: Table, faces: Faces, options: Options) -> Page:
     return Page("board", embed=embed, view=grid, picture=picture)
 
 
-def card_button(table: Table, faces: Faces, card: int, marked: bool) -> Control:
+def card_button(table: SpyTableView, faces: Faces, card: int, marked: bool) -> Control:
     tap, label = Tap.on(table, "card", card), faces.button_label(card)
     if colour := faces.shown.colours[card]:
         # Grey for every colour: on a dimmed red or blue button, the symbol cannot be made out.
@@ -90,8 +88,8 @@ def card_button(table: Table, faces: Faces, card: int, marked: bool) -> Control:
     return button(tap, label, style, disabled=faces.shown.over)
 
 
-def controls_page(table: Table, faces: Faces, options: Options) -> Page:
-    view = faces.shown
+def controls_page(table: SpyTableView, faces: Faces) -> Page:
+    view, options = faces.shown, table.options
     history = text.history(view)
     if not view.over and not options.duet and len(history) > RECENT_TURNS:
         history = ["…", *history[-RECENT_TURNS:]]
@@ -99,22 +97,22 @@ def controls_page(table: Table, faces: Faces, options: Options) -> Page:
     if view.over and not options.solo:
         news += lobby.tally(table)
     latest = clip("\n".join(filter(None, news)), HISTORY_LIMIT // 2)
-    sections = [last_lines(history, HISTORY_LIMIT - len(latest)), latest, roster(table, options)]
+    sections = [last_lines(history, HISTORY_LIMIT - len(latest)), latest, roster(table)]
     embed = discord.Embed(description="\n\n".join(filter(None, sections)))
     embed.set_footer(text=lobby.settings_line(table) + (" · Assisted" if view.assisted else ""))
-    rows = rematch_rows(table, options) if view.over else control_rows(table, faces, options)
+    rows = rematch_rows(table) if view.over else control_rows(table, faces)
     letters = LETTERS[LETTERS_ON_BOARD : len(view.cards)] if options.reactions else ()
     return Page("controls", embed=embed, view=rows_of(*rows), reactions=letters)
 
 
-def roster(table: Table, options: Options) -> str:
+def roster(table: SpyTableView) -> str:
     """A line a team: on a phone, every line pushes the board further up."""
-    if options.duet:
+    if table.options.duet:
         sides = (f"{text.team_label(side)}: {lobby.line_up(table, side)[0]}" for side in TEAMS)
         return " · ".join(sides)
     return "\n".join(
         f"{text.EMOJI[team]} {' · '.join(lobby.line_up(table, team))}"
-        for team in ([SOLO_TEAM] if options.solo else TEAMS)
+        for team in ([SOLO_TEAM] if table.options.solo else TEAMS)
     )
 
 
@@ -122,7 +120,7 @@ def choice_name(view: View, choice: str) -> str:
     return "Pass" if choice == guessing.PASS else view.cards[int(choice)]
 
 
-def marks_lines(table: Table, view: View) -> list[str]:
+def marks_lines(table: SpyTableView, view: View) -> list[str]:
     lines = [
         f"👉 **{escape(choice_name(view, choice))}**: {', '.join(escape(p.name) for p in players)}"
         for choice, players in guessing.marks(table, view).items()
@@ -130,8 +128,9 @@ def marks_lines(table: Table, view: View) -> list[str]:
     return [clip("\n".join(lines), MARKS_LIMIT)] if lines else []
 
 
-def control_rows(table: Table, faces: Faces, options: Options) -> list[list[Control]]:
-    reveals = reveal_buttons(table, faces.shown, options)
+def control_rows(table: SpyTableView, faces: Faces) -> list[list[Control]]:
+    options = table.options
+    reveals = reveal_buttons(table, faces.shown)
     row = solo_buttons(table) if options.solo else [*spymaster_buttons(table), pass_button(table)]
     if isinstance(faces.view, DuetView) and faces.view.sudden_death:
         row = [button(Tap.on(table, "key"), "My key"), pass_button(table)]
@@ -144,19 +143,19 @@ def control_rows(table: Table, faces: Faces, options: Options) -> list[list[Cont
     ]
 
 
-def reveal_buttons(table: Table, view: View, options: Options) -> list[Control]:
+def reveal_buttons(table: SpyTableView, view: View) -> list[Control]:
     marks, row = guessing.marks(table, view), []
     for choice in sorted(marks, key=lambda choice: -len(marks[choice])):
         verb = "Confirm" if choice == guessing.PASS else "Reveal"
         label = f"{verb} {choice_name(view, choice)}"
         cast, needed = max(guessing.votes(table, choice, marker.seat) for marker in marks[choice])
-        if options.majority and cast:
+        if table.options.majority and cast:
             label += f" ({cast}/{needed})"
         row.append(button(Tap.on(table, "reveal", choice), label, ButtonStyle.success))
     return row
 
 
-def spymaster_buttons(table: Table) -> list[Control]:
+def spymaster_buttons(table: SpyTableView) -> list[Control]:
     row = [
         button(Tap.on(table, "write_clue"), "Give clue", ButtonStyle.primary),
         button(Tap.on(table, "key"), "My key"),
@@ -166,11 +165,11 @@ def spymaster_buttons(table: Table) -> list[Control]:
     return row
 
 
-def pass_button(table: Table) -> Control:
+def pass_button(table: SpyTableView) -> Control:
     return button(Tap.on(table, "card", guessing.PASS), "Pass")
 
 
-def solo_buttons(table: Table) -> list[Control]:
+def solo_buttons(table: SpyTableView) -> list[Control]:
     spymaster = spymaster_of(SOLO_TEAM)
     if table.seated(spymaster):
         guessers = table.seated(guessers_of(SOLO_TEAM))
@@ -181,9 +180,9 @@ def solo_buttons(table: Table) -> list[Control]:
     return row
 
 
-def rematch_rows(table: Table, options: Options) -> list[list[Control]]:
+def rematch_rows(table: SpyTableView) -> list[list[Control]]:
     rematch = [button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)]
-    if not options.solo:
+    if not table.options.solo:
         return [rematch]
     levels = [
         discord.SelectOption(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 from discord import ui
 
-from cogs.codenames.faces import Faces, FacesOf
+from cogs.codenames.faces import Faces, FacesOf, SpyTable
 from cogs.codenames.lobby import hints_allowed
 from cogs.core.controls import Tap, form, text_field
 from engines.codenames.ai.board import Suggestion
@@ -24,7 +24,7 @@ from engines.codenames.view import View
 from engines.game import Refusal
 from engines.words.text import fold
 from host.tables import actions, seating
-from host.tables.table import Person, Table
+from host.tables.table import Person
 from render.codenames.board import key_tiles
 from render.codenames.status import key_lines
 from render.text import escape
@@ -34,7 +34,7 @@ UNLIMITED = ("unlimited", "infinity", "infinite", "inf", "u", "∞")
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-def spymaster_view(table: Table, person: Person) -> tuple[View, Colour]:
+def spymaster_view(table: SpyTable, person: Person) -> tuple[View, Colour]:
     """The key and whose side it is read from, for someone entitled to it."""
     actions.check_turn(table, None)
     seat = table.seats[seating.require_player(table, person).seat]
@@ -51,15 +51,15 @@ async def key_of(faces: Faces, team: Colour) -> tuple[discord.Embed, list[discor
     return embed, []
 
 
-def clue_givers_view(table: Table, person: Person) -> View:
+def clue_givers_view(table: SpyTable, person: Person) -> View:
     view, _ = spymaster_view(table, person)
     actions.play(table, person, Hint())  # allowed exactly when a clue is, and not kept
     return view
 
 
-def take_hint(table: Table, person: Person, turn: int | None) -> Table:
+def take_hint(table: SpyTable, person: Person, turn: int | None) -> SpyTable:
     clue_givers_view(table, person)
-    if not hints_allowed(table):
+    if not hints_allowed(table.public()):
         raise Refusal("Hints are off in this game. They are a house rule, set in the lobby.")
     return actions.play(table, person, Hint(), turn)
 
@@ -72,7 +72,7 @@ def hint_text(suggestions: Sequence[Suggestion]) -> str:
     return "\n".join([*lines, "Everybody can see that you took a hint. The game is now assisted."])
 
 
-def take_over_clues(table: Table, person: Person, now: float) -> Table:
+def take_over_clues(table: SpyTable, person: Person, now: float) -> SpyTable:
     """Solo's guesser becomes its spymaster, without losing a turn to the AI's last clue."""
     actions.check_turn(table, None)
     if (turn := table.view().open_turn) and not turn.guesses:
@@ -80,7 +80,7 @@ def take_over_clues(table: Table, person: Person, now: float) -> Table:
     return seating.sit(table, person, spymaster_of(SOLO_TEAM), now)
 
 
-def clue_form(table: Table, person: Person, faces_of: FacesOf) -> ui.Modal:
+def clue_form(table: SpyTable, person: Person, faces_of: FacesOf) -> ui.Modal:
     view = faces_of(clue_givers_view(table, person)).shown
     hint = "A word, name or phrase." if view.rules.relaxed else "One word."
     if view.rules.aloud:
@@ -105,7 +105,7 @@ def parse_count(text: str) -> int | None:
     return int(count)
 
 
-def give_clue(table: Table, person: Person, clue: Clue, turn: int | None) -> Table:
+def give_clue(table: SpyTable, person: Person, clue: Clue, turn: int | None) -> SpyTable:
     after = actions.play(table, person, clue, turn)
     if clue.word is None and after.ai_to_act:
         raise Refusal("Your guesser is the AI, which cannot hear you. Type the clue's word.")

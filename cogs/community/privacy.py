@@ -12,11 +12,12 @@ from discord.ext import commands
 
 from cogs.community.help import COLOUR
 from cogs.core.controls import Tap, button, rows_of
+from cogs.core.feature import Feature
 from cogs.core.permissions import manages_server
 from cogs.core.replies import acknowledge, may_refuse, whisper
-from cogs.core.topic_cog import TopicCog
 from engines.game import Refusal
 from host.play.clock import Alarm
+from host.play.host import Host
 from host.records import erasure, retention, servers
 from host.records.export import export_person
 from host.tables.table import DAY
@@ -54,10 +55,12 @@ Games in progress end. All of its games, results, settings, packs and puzzles go
 their own daily streaks, and messages already posted in Discord stay."""
 
 
-class PrivacyCog(TopicCog):
+class PrivacyCog(Feature):
     kind = "privacy"
 
-    def __init__(self) -> None:
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        super().__init__(host)
+        self.client = client
         self._busy: set[int] = set()
         self._alarm: Alarm | None = None
         self._sweeping = asyncio.Lock()
@@ -82,7 +85,7 @@ class PrivacyCog(TopicCog):
 
     async def tap_export(self, interaction: Interaction, tap: Tap) -> None:
         with self._one_at_a_time(interaction.user.id):
-            files = await export_person(self.host.store, interaction.user.id, self.now)
+            files = await export_person(self.host.store, interaction.user.id, self.host.now)
             for number, data in enumerate(files, 1):
                 part = f"-{number}-of-{len(files)}" if len(files) > 1 else ""
                 file = discord.File(io.BytesIO(data), f"parlour-data{part}.json")
@@ -114,17 +117,6 @@ class PrivacyCog(TopicCog):
             await servers.erase_server(self.host, guild_id)
         await interaction.edit_original_response(content="This server's data is deleted.")
 
-    @commands.Cog.listener("on_guild_join")
-    @commands.Cog.listener("on_guild_available")
-    async def on_guild(self, guild: discord.Guild) -> None:
-        if self.client.is_ready():  # those that come at start-up are compared all at once
-            await servers.note_present(self.host.store, [guild.id])
-
-    @commands.Cog.listener()
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """An outage is another event, and leaves its server among the client's."""
-        await servers.note_removed(self.host.store, [guild.id], self.now)
-
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self.host.spawn(self._sweep())
@@ -138,16 +130,18 @@ class PrivacyCog(TopicCog):
         store, due_at = self.host.store, None
         try:
             async with self._sweeping:
-                await servers.compare(store, {guild.id for guild in self.client.guilds}, self.now)
+                await servers.compare(
+                    store, {guild.id for guild in self.client.guilds}, self.host.now
+                )
                 due_at = await servers.erase_overdue(self.host)
                 await erasure.release_held(self.host)
-                await retention.delete_old_games(store, self.now)
-                await erasure.flush_log(store.engine)
+                await retention.delete_old_games(store, self.host.now)
+                await erasure.flush_log(store)
         except Exception:
             log.exception("Could not delete the data that is due; trying again in a day")
         if self._alarm:
             self._alarm.cancel()
-        wait = DAY if due_at is None else min(DAY, max(1, due_at - self.now))
+        wait = DAY if due_at is None else min(DAY, max(1, due_at - self.host.now))
         self._alarm = self.host.later(wait, self._sweep)
 
     async def _ask(self, interaction: Interaction, question: str, action: str) -> None:

@@ -1,7 +1,7 @@
 """`/settings`."""
 
 import asyncio
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import discord
@@ -9,13 +9,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.core.controls import choices
+from cogs.core.defaults import TIMER_DESCRIPTION, GameDefaults, Timer, check_timer
+from cogs.core.feature import Feature
 from cogs.core.permissions import NAMES, existing, links, manages_server
 from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
-from cogs.core.timers import TIMER_DESCRIPTION, Timer, check_timer
-from cogs.core.topic_cog import TopicCog
 from cogs.packs.library import MOST_CHOICES, find_pack, pack_names
-from engines.game import Refusal
+from engines.game import Json, Refusal
+from host.play.host import Host
 from host.play.locks import Locks
 from host.settings.server import ServerSettings, load_server_settings, save_server_settings
 from host.settings.time_zones import find_zone, zones_like
@@ -28,10 +29,11 @@ EVERYTHING = "everything"
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
 
-class SettingsCog(TopicCog):
+class SettingsCog(Feature):
     kind = "settings"
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._changing = Locks()
 
     @app_commands.command(description="See or change this server's settings (needs Manage Server)")
@@ -97,14 +99,14 @@ class SettingsCog(TopicCog):
                 "daily_hour": daily_hour,
             }
         async with self._changing[str(guild.id)]:
-            before = await load_server_settings(shelf, guild.id)
+            before = _changed(await load_server_settings(shelf, guild.id), {})
             changes = {name: value for name, value in given.items() if value not in (None, "")}
-            after = replace(_reset(before, reset), **changes)
+            after = _changed(before, {**_first_values(reset), **changes})
             if add_channel or remove_channel:
                 after = _with_channels(after, guild, add_channel, remove_channel)
             if after != before:
                 await save_server_settings(shelf, guild.id, after)
-        self.client.dispatch("server_settings", guild.id)
+        interaction.client.dispatch("server_settings", guild.id)
         title = "Settings saved" if after != before else "This server's settings"
         await whisper(interaction, "\n".join([f"**{title}**", *await self._lines(after, guild)]))
 
@@ -119,12 +121,13 @@ class SettingsCog(TopicCog):
         return [Choice(name=name, value=name) for name in names]
 
     async def _lines(self, settings: ServerSettings, guild: discord.Guild) -> list[str]:
+        games = GameDefaults.load(settings.game_defaults)
         return [
             f"Time zone: {escape(settings.time_zone)}",
-            f"Difficulty: {settings.difficulty}",
-            f"Pack: {await self._pack_line(settings.pack, guild.id)}",
-            f"Input: {settings.input}",
-            f"Timer: {duration(settings.timer) if settings.timer else 'none'}",
+            f"Difficulty: {games.difficulty}",
+            f"Pack: {await self._pack_line(games.pack, guild.id)}",
+            f"Input: {games.input}",
+            f"Timer: {duration(games.timer) if games.timer else 'none'}",
             f"Games run in: {links(existing(guild, settings.channels)) or 'any channel'}",
             f"Daily post: {_daily_line(settings, guild)}",
         ]
@@ -138,10 +141,16 @@ class SettingsCog(TopicCog):
             return f"{escape(name)} ⚠️ It has been removed."
 
 
-def _reset(settings: ServerSettings, name: str | None) -> ServerSettings:
-    if name == EVERYTHING:
-        return ServerSettings()
-    return replace(settings, **{name: getattr(ServerSettings(), name)}) if name else settings
+def _first_values(reset: str | None) -> Json:
+    """Of the setting that is to be put back, or of them all."""
+    first = {**asdict(ServerSettings()), **GameDefaults().dump()}
+    return {name: value for name, value in first.items() if reset in (name, EVERYTHING)}
+
+
+def _changed(settings: ServerSettings, changes: Json) -> ServerSettings:
+    games = GameDefaults.load({**settings.game_defaults, **changes}).dump()
+    own = {name: value for name, value in changes.items() if name not in games}
+    return replace(settings, **{**own, "game_defaults": games})
 
 
 def _with_channels(

@@ -7,18 +7,26 @@ from discord.app_commands import Choice
 from cogs.community import stats_text
 from cogs.community.help import COLOUR
 from cogs.core.controls import choices
+from cogs.core.feature import Feature
 from cogs.core.replies import may_refuse
-from cogs.core.topic_cog import TopicCog
-from engines.game import Refusal
+from engines.game import Average, Category, Refusal
 from host.records import statistics
-from host.storage.results import ALL_GAMES, DUET
+from host.records.statistics import STREAK, WINS
+from host.storage.results import ALL_GAMES
 from render.text import escape, listing
 
-WITH_SPYMASTERS = ("codenames", "pictures")  # these also have a Duet
 
-
-class StatsCog(TopicCog):
+class StatsCog(Feature):
     kind = "stats"
+
+    async def cog_load(self) -> None:
+        """By now every game is installed, with the averages that it ranks by."""
+        orders = {
+            WINS: "wins: the most games won",
+            STREAK: "streak: the most wins in a row",
+            **{name: stats_text.choice(average) for name, average in self._averages().items()},
+        }
+        app_commands.choices(by=choices(**orders))(self.leaderboard)
 
     @app_commands.command(description="Games, wins and streaks here: yours or someone else's")
     @app_commands.describe(game="Only this game", player="Whose; yours if left out")
@@ -26,13 +34,13 @@ class StatsCog(TopicCog):
     async def stats(
         self, interaction: Interaction, game: str | None = None, player: discord.User | None = None
     ) -> None:
-        line, person = self._line_named(game), player or interaction.user
+        category, person = self._category_named(game), player or interaction.user
         if interaction.guild_id is None and person.id != interaction.user.id:
             raise Refusal("In a DM I can show only your own games. Ask in a server that you share.")
         await interaction.response.defer()
-        found = await statistics.summaries(self.host.store.engine, interaction.guild_id, person.id)
-        if line:
-            found = {name: found[name] for name in (line, f"{line}-{DUET}") if name in found}
+        found = await statistics.summaries(self.host.store, interaction.guild_id, person.id)
+        if category:
+            found = {name: found[name] for name in found if f"{name}-".startswith(f"{category}-")}
         elif len(found) == 2:  # one game, and a sum that would repeat it
             del found[ALL_GAMES]
         where = "in this server" if interaction.guild_id else "in this DM"
@@ -42,52 +50,57 @@ class StatsCog(TopicCog):
                 name=stats_text.title_of(name), value=stats_text.summary(summary), inline=False
             )
         if not found:
-            embed.description = f"No finished games yet. {stats_text.invitation(line)}"
+            embed.description = f"No finished games yet. {stats_text.invitation(category)}"
         await interaction.followup.send(embed=embed)
 
     @app_commands.command(description="This server's top ten, and your own place")
     @app_commands.describe(game="Only this game", by="What to rank by; wins if left out")
-    @app_commands.choices(
-        by=choices(
-            wins="wins: the most games won",
-            streak="streak: the most wins in a row",
-            cards="cards: a spymaster's cards a clue",
-        )
-    )
     @may_refuse
     async def leaderboard(
-        self, interaction: Interaction, game: str | None = None, by: str = "wins"
+        self, interaction: Interaction, game: str | None = None, by: str = WINS
     ) -> None:
-        line = self._line_named(game)
+        category = self._category_named(game)
         if interaction.guild_id is None:
             raise Refusal("Leaderboards belong to servers. `/stats` shows your games in this DM.")
-        if by == "cards" and line and not line.startswith(WITH_SPYMASTERS):
-            raise Refusal(f"{stats_text.title_of(line)} has no spymaster: rank by wins or streak.")
+        order = self._averages().get(by, by)
+        if (
+            isinstance(order, Average)
+            and category
+            and self._categories()[category].average != order
+        ):
+            title = stats_text.title_of(category)
+            raise Refusal(f"{title} has no {order.role}: rank by wins or streak.")
         await interaction.response.defer()
         board = await statistics.leaderboard(
-            self.host.store.engine, interaction.guild_id, line, by, interaction.user.id
+            self.host.store, interaction.guild_id, category, order, interaction.user.id
         )
         embed = discord.Embed(
-            title=f"{stats_text.title_of(line)}: {stats_text.HEADINGS[by]}",
-            description=stats_text.leaderboard(board, line, by, interaction.user.id),
+            title=f"{stats_text.title_of(category)}: {stats_text.heading(order)}",
+            description=stats_text.leaderboard(board, category, order, interaction.user.id),
             colour=COLOUR,
         )
-        await interaction.followup.send(embed=embed.set_footer(text=stats_text.footer(board, by)))
+        await interaction.followup.send(
+            embed=embed.set_footer(text=stats_text.footer(board, order))
+        )
 
     @stats.autocomplete("game")
     @leaderboard.autocomplete("game")
     async def games(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        titles = {line: stats_text.title_of(line) for line in self._lines()}
+        titles = {
+            category: stats_text.title_of(category) for category in sorted(self._categories())
+        }
         wanted = typing.strip().casefold()
-        return choices(**{line: t for line, t in titles.items() if wanted in t.casefold()})
+        return choices(**{category: t for category, t in titles.items() if wanted in t.casefold()})
 
-    def _lines(self) -> list[str]:
-        kinds = self.host.store.kinds
-        return sorted([*kinds, *(f"{kind}-{DUET}" for kind in kinds if kind in WITH_SPYMASTERS)])
+    def _categories(self) -> dict[str, Category]:
+        return statistics.categories(self.host.store)
 
-    def _line_named(self, game: str | None) -> str:
-        line = "-".join((game or ALL_GAMES).casefold().split())
-        if line and line not in self._lines():
-            games = listing(map(stats_text.title_of, self._lines()))
+    def _averages(self) -> dict[str, Average]:
+        return {c.average.points: c.average for c in self._categories().values() if c.average}
+
+    def _category_named(self, game: str | None) -> str:
+        category = "-".join((game or ALL_GAMES).casefold().split())
+        if category and category not in self._categories():
+            games = listing(map(stats_text.title_of, sorted(self._categories())))
             raise Refusal(f"I know no such game. There are {games}.")
-        return line
+        return category

@@ -2,24 +2,36 @@
 
 from collections import Counter
 
-from host.records.statistics import FEWEST_CLUES, Leaderboard, Standing, Summary
+from engines.game import Average
+from host.records.statistics import STREAK, Leaderboard, Standing, Summary
 from host.storage.results import ABANDONED, ASSISTED, DRAWN, LOST, RANKED, WON
 from render.text import clip, escape, plural
 
-HEADINGS = {"wins": "most wins", "streak": "longest streak", "cards": "cards a clue"}
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 EASIEST_FIRST = ("easy", "normal", "hard", "perfect")  # any other level follows these
 NAME_LIMIT = 20
 
 
-def title_of(line: str) -> str:
-    return line.replace("-", " ").title() or "All games"
+def title_of(category: str) -> str:
+    return category.replace("-", " ").title() or "All games"
 
 
-def invitation(line: str) -> str:
-    kind, _, mode = line.partition("-")
+def heading(by: str | Average) -> str:
+    if isinstance(by, Average):
+        return f"{by.points} a {by.attempt}"
+    return "longest streak" if by == STREAK else "most wins"
+
+
+def choice(average: Average) -> str:
+    return f"{average.points}: a {average.role}'s {heading(average)}"
+
+
+def invitation(category: str) -> str:
+    kind, _, mode = category.partition("-")
     return (
-        f"`/{kind} start{mode and f' mode:{mode}'}` deals one." if line else "`/help` starts one."
+        f"`/{kind} start{mode and f' mode:{mode}'}` deals one."
+        if category
+        else "`/help` starts one."
     )
 
 
@@ -29,11 +41,9 @@ def summary(found: Summary) -> str:
         share = standing.wins / standing.games
         wins = f"**{plural(standing.wins, 'win')}** in {plural(standing.games, 'game')}"
         lines += [f"{wins} ({share:.0%})", f"Streak {standing.streak}, best {standing.best_streak}"]
-    if standing.clues:
-        lines.append(
-            f"Spymaster: {standing.cards / standing.clues:.2f} cards a clue "
-            f"({plural(standing.clues, 'clue')})"
-        )
+    for average, attempts in found.attempts.items():
+        figure = f"{found.points[average] / attempts:.2f} {heading(average)}"
+        lines.append(f"{average.role.capitalize()}: {figure} ({plural(attempts, average.attempt)})")
     known = [level for level in EASIEST_FIRST if level in found.against]
     for level in (*known, *sorted(found.against.keys() - set(known))):
         if any(found.against[level][result] for result in RANKED):
@@ -45,21 +55,23 @@ def summary(found: Summary) -> str:
     return "\n".join(lines)
 
 
-def leaderboard(board: Leaderboard, line: str, by: str, asker_id: int) -> str:
-    if not board.top and by == "cards":
-        return f"Nobody has given {FEWEST_CLUES} clues in finished games yet. The top spot is free!"
+def leaderboard(board: Leaderboard, category: str, by: str | Average, asker_id: int) -> str:
+    if not board.top and isinstance(by, Average):
+        enough = plural(by.fewest_attempts, by.attempt)
+        return f"Nobody has {by.attempted} {enough} in finished games yet. The top spot is free!"
     if not board.top:
-        game = title_of(line) if line else "a game"
-        return f"Nobody has won {game} here yet, so the top spot is free. {invitation(line)}"
+        game = title_of(category) if category else "a game"
+        return f"Nobody has won {game} here yet, so the top spot is free. {invitation(category)}"
     lines = [_entry(rank, standing, by, asker_id) for rank, standing in board.top]
     if board.own:
         lines += ["⋯", _entry(*board.own, by, asker_id)]
     return "\n".join(lines)
 
 
-def footer(board: Leaderboard, by: str) -> str:
+def footer(board: Leaderboard, by: str | Average) -> str:
     parts = [f"{plural(board.entrants, 'player')} ranked"] if board.entrants else []
-    parts += [f"{FEWEST_CLUES} clues to qualify"] if by == "cards" else []
+    if isinstance(by, Average):
+        parts.append(f"{plural(by.fewest_attempts, by.attempt)} to qualify")
     return " · ".join([*parts, "Assisted and abandoned games do not count"])
 
 
@@ -67,7 +79,7 @@ def _counts(results: Counter[str], *shown: str) -> str:
     return ", ".join(f"{results[result]} {result}" for result in shown if results[result])
 
 
-def _entry(rank: int, standing: Standing, by: str, asker_id: int) -> str:
+def _entry(rank: int, standing: Standing, by: str | Average, asker_id: int) -> str:
     # By name: a mention in an embed shows as a bare number to those who have not met its owner.
     name = escape(clip(standing.name, NAME_LIMIT))
     if standing.user_id == asker_id:
@@ -76,9 +88,10 @@ def _entry(rank: int, standing: Standing, by: str, asker_id: int) -> str:
     return f"**{rank}.** {name} · {_score(standing, by)} {MEDALS.get(rank, '')}".rstrip()
 
 
-def _score(standing: Standing, by: str) -> str:
-    if by == "cards":
-        return f"{standing.cards / standing.clues:.2f} over {standing.clues} clues"
-    if by == "streak":
+def _score(standing: Standing, by: str | Average) -> str:
+    if isinstance(by, Average):
+        attempts = plural(standing.attempts, by.attempt)
+        return f"{standing.points / standing.attempts:.2f} over {attempts}"
+    if by == STREAK:
         return f"{standing.best_streak} in a row (now {standing.streak})"
     return f"{plural(standing.wins, 'win')} in {standing.games}"

@@ -1,7 +1,7 @@
 """`/connections` and its controls."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
@@ -12,20 +12,23 @@ from discord.ext import commands
 
 from cogs.connections import daily, library, pages, playing, solving
 from cogs.connections.daily_post import DailyPosts
+from cogs.connections.playing import PuzzleTable
 from cogs.core.controls import Tap, choices
-from cogs.core.game_cog import GameCog, Guide
-from cogs.core.pages import Page
-from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, place_of, quoting_input
+from cogs.core.feature import Feature, Playable, opens_form
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, quoting_input
+from cogs.core.table_controls import TableControls
+from cogs.core.tables import Tables
 from engines.connections.game import Connections, Options
 from engines.connections.puzzle import Puzzle, tile_key
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import STRATEGIES, Solver
-from engines.connections.state import Guess, Hint, Move, Shuffle
+from engines.connections.state import Guess, Hint, Move, Shuffle, View
 from engines.connections.typed import sixteen_words, tiles_named
 from engines.game import Refusal
+from host.play.host import Host
 from host.storage.shelf import Item
 from host.tables import actions
-from host.tables.table import Person, Table
+from host.tables.table import Person
 from render.connections import text
 
 GUIDE = """\
@@ -39,36 +42,27 @@ Sort sixteen words into four groups of four. Each group has something in common.
 `/connections` also has `race`, against the solver, and `create`, for a puzzle of your own.
 `/settings` can post the daily in a channel, with everybody's results."""
 
-Act = Callable[[Table, Person], Table]
+Act = Callable[[PuzzleTable, Person], PuzzleTable]
 
 
-class ConnectionsCog(GameCog):
-    guide = Guide("Connections", GUIDE)
-    opens_modal = frozenset({"write"})
-    group = app_commands.Group(
-        name="connections", description="Sort sixteen words into four groups"
-    )
+class ConnectionsCog(Feature):
+    kind = "connections"
+    group = app_commands.Group(name=kind, description="Sort sixteen words into four groups")
 
-    def __init__(self, solver: Solver) -> None:
-        super().__init__(Connections(casual_puzzle, solver.guess))
-        self._solver = solver
-
-    def pages(self, table: Table) -> Sequence[Page]:
-        return pages.pages(table)
-
-    async def cog_load(self) -> None:
-        self._posts = DailyPosts(self.client, self.host)
+    def __init__(self, client: discord.Client, host: Host, solver: Solver) -> None:
+        game = Connections(casual_puzzle, solver.guess)
+        self.playable = Playable(game, "Connections", GUIDE, pages.pages)
+        self._solver, self._posts = solver, DailyPosts(client, host)
+        self.tables = Tables[Options, View](host, self.kind)
+        super().__init__(host, TableControls(self.tables))
 
     async def cog_unload(self) -> None:
         self._posts.close()
 
-    @commands.Cog.listener("on_ready")
-    async def resume_posts(self) -> None:
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
         self.host.spawn(self._posts.resume())
-
-    @commands.Cog.listener("on_ready")
-    async def warm_up(self) -> None:
-        """The first deal works out two months of dailies, which would stall the event loop."""
+        # The first deal works out two months of dailies, which would stall the event loop.
         await asyncio.to_thread(casual_puzzle, daily.today(self.host), (), Random(0))
 
     @commands.Cog.listener("on_server_settings")
@@ -98,7 +92,7 @@ class ConnectionsCog(GameCog):
     @app_commands.describe(words="Four tiles, with commas or spaces between them")
     @may_refuse
     async def guess(self, interaction: Interaction, words: Range[str, 1, 400]) -> None:
-        def tiles_typed(table: Table) -> int:
+        def tiles_typed(table: PuzzleTable) -> int:
             return sum(tile_key(tile) in tile_key(words) for tile in table.view().unsolved)
 
         # With a shared board and a daily both under way, the words say which is meant.
@@ -125,10 +119,10 @@ class ConnectionsCog(GameCog):
     @may_refuse
     async def board(self, interaction: Interaction) -> None:
         table = (await self._tables_for(interaction))[0]
-        if Options(**table.options).daily:
+        if table.options.daily:
             await daily.show(self.host, interaction, table)
         else:
-            await self.show_board(interaction, table)
+            await self.tables.show_board(interaction, table)
 
     @group.command(description="Have the solver try any sixteen words, or a stored puzzle")
     @app_commands.describe(
@@ -156,7 +150,7 @@ class ConnectionsCog(GameCog):
                 (await library.find(self.host.store.shelf, interaction, puzzle)).data
             )
             await daily.check_not_a_daily(self.host, stored.words)
-            live = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
+            live = await self.tables.latest(interaction)
             if live and live.running and daily.gives_away(live.view().tiles, stored):
                 raise Refusal("That puzzle is being played here. Ask again when it is finished.")
             await solving.play_puzzle(self.host, self._solver, interaction, stored, strategy)
@@ -188,7 +182,7 @@ class ConnectionsCog(GameCog):
     @group.command(description="End this channel's game and show the answers, or vote to")
     @may_refuse
     async def end(self, interaction: Interaction) -> None:
-        await self.end_game(interaction, (await self.here(interaction)).id)
+        await self.tables.end_game(interaction)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         if tap.arg == "alone":
@@ -211,40 +205,41 @@ class ConnectionsCog(GameCog):
         await self._act(
             interaction,
             tap.table_id,
-            lambda t, p: playing.toggle(t, p, int(tap.arg), self.now),
+            lambda t, p: playing.toggle(t, p, int(tap.arg), self.host.now),
             False,
         )
 
     async def tap_clear(self, interaction: Interaction, tap: Tap) -> None:
-        def clear(table: Table, person: Person) -> Table:
-            return playing.select(playing.sit_in(table, person, self.now), person.id, [])
+        def clear(table: PuzzleTable, person: Person) -> PuzzleTable:
+            return playing.select(playing.sit_in(table, person, self.host.now), person.id, [])
 
         await self._act(interaction, tap.table_id, clear, redraw=False)
 
     async def tap_submit(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(interaction, tap.table_id, lambda t, p: playing.submit(t, p, self.now))
+        await self._act(interaction, tap.table_id, lambda t, p: playing.submit(t, p, self.host.now))
 
     async def tap_shuffle(self, interaction: Interaction, tap: Tap) -> None:
         await self._play(interaction, tap.table_id, Shuffle(self.host.rng.getrandbits(32)))
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
-        def hint(table: Table, person: Person) -> Table:
+        def hint(table: PuzzleTable, person: Person) -> PuzzleTable:
             if str(table.view().hints_used) != tap.arg:  # a double tap
                 raise Refusal("A hint has just been given. Tap again for another.")
-            return playing.play(table, person, Hint(), self.now)
+            return playing.play(table, person, Hint(), self.host.now)
 
         await self._act(interaction, tap.table_id, hint)
 
     async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
         await solving.go_on(self.host, self._solver, interaction, tap)
 
+    @opens_form
     async def tap_write(self, interaction: Interaction, tap: Tap) -> None:
         await library.show_form(self.host.store.shelf, interaction)
 
     async def tap_written(self, interaction: Interaction, tap: Tap) -> None:
         await library.save_form(self.host.store.shelf, interaction)
 
-    async def _show_daily(self, interaction: Interaction, table: Table | None = None) -> None:
+    async def _show_daily(self, interaction: Interaction, table: PuzzleTable | None = None) -> None:
         table = table or await daily.open_or_resume(self.host, interaction)
         await daily.show(self.host, interaction, table)
         await self._posts.include(table, interaction.guild_id)
@@ -255,39 +250,41 @@ class ConnectionsCog(GameCog):
         person = person_of(interaction)
         options = Options(daily.today(self.host).isoformat(), race=race)
         if item:
-            options = replace(
-                options, title=library.title_of(item), puzzle=item.data, author=item.owner_id
+            options = replace(options, title=library.title_of(item), author=item.owner_id)
+
+        def prepare(table: PuzzleTable) -> PuzzleTable:
+            # Dealt without seating anyone first, as its author may start a puzzle but not play it.
+            table = actions.deal(table, self.host.rng, item and Puzzle.load(item.data))
+            return (
+                table
+                if person.id == options.author
+                else playing.sit_in(table, person, self.host.now)
             )
 
-        def prepare(table: Table) -> Table:
-            # Dealt without seating anyone first, as its author may start a puzzle but not play it.
-            table = actions.deal(table, self.host.rng)
-            return table if person.id == options.author else playing.sit_in(table, person, self.now)
-
-        await self.open(interaction, options.dump(), prepare)
+        await self.tables.open(interaction, options, prepare)
         await confirm(interaction, "The board is dealt. Anyone in the channel can play.")
 
-    async def _tables_for(self, interaction: Interaction) -> list[Table]:
+    async def _tables_for(self, interaction: Interaction) -> list[PuzzleTable]:
         """The games under way for a person here: those that they are playing come first."""
         await acknowledge(interaction)
-        shared = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
+        shared = await self.tables.latest(interaction)
         tables = [shared] if shared and not shared.finished else []
         tables += await daily.unfinished(self.host, interaction)
         tables.sort(key=lambda table: not table.player(interaction.user.id))
-        return tables or [await self.here(interaction)]  # which refuses
+        return tables or [await self.tables.here(interaction)]  # which refuses
 
-    async def _play(self, interaction: Interaction, table_id: str, move: Move) -> Table:
+    async def _play(self, interaction: Interaction, table_id: str, move: Move) -> PuzzleTable:
         return await self._act(
-            interaction, table_id, lambda t, p: playing.play(t, p, move, self.now)
+            interaction, table_id, lambda t, p: playing.play(t, p, move, self.host.now)
         )
 
     async def _act(
         self, interaction: Interaction, table_id: str, act: Act, redraw: bool = True
-    ) -> Table:
+    ) -> PuzzleTable:
         person = person_of(interaction)
-        before = await self.host.store.load(table_id)
-        if not Options(**before.options).daily:
-            return await self.change(interaction, table_id, lambda table: act(table, person))
+        before = await self.tables.load(table_id)
+        if not before.options.daily:
+            return await self.tables.change(interaction, table_id, act)
         table = await daily.change(self.host, interaction, before, lambda t: act(t, person))
         try:
             redraw = redraw or daily.is_behind(interaction, before)
@@ -300,6 +297,6 @@ class ConnectionsCog(GameCog):
         return table
 
     @staticmethod
-    async def _confirm(interaction: Interaction, table: Table, said: str) -> None:
-        if not Options(**table.options).daily:  # which has just been drawn as the answer
+    async def _confirm(interaction: Interaction, table: PuzzleTable, said: str) -> None:
+        if not table.options.daily:  # which has just been drawn as the answer
             await confirm(interaction, said)

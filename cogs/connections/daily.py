@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from discord import Interaction
 
 from cogs.connections import pages
+from cogs.connections.playing import PuzzleTable
 from cogs.core.controls import Tap
 from cogs.core.permissions import check_channel
 from cogs.core.replies import person_of, place_of, whisper
@@ -21,7 +22,7 @@ from host.play.host import Action, Host, Occupied
 from host.settings.server import load_server_settings
 from host.storage.shelf import Item
 from host.tables import actions, seating
-from host.tables.table import Place, Table
+from host.tables.table import Place
 from render.connections import text
 from render.text import escape, plural
 
@@ -35,16 +36,16 @@ OPEN_SOMEWHERE = range(-2, 2)
 
 def today(host: Host) -> datetime.date:
     """In UTC."""
-    return datetime.datetime.fromtimestamp(host.clock.now(), datetime.UTC).date()
+    return datetime.datetime.fromtimestamp(host.now, datetime.UTC).date()
 
 
 async def today_here(host: Host, interaction: Interaction) -> datetime.date:
     settings = await load_server_settings(host.store.shelf, interaction.guild_id)
-    return settings.date_at(host.clock.now())
+    return settings.date_at(host.now)
 
 
-def date_of(table: Table) -> datetime.date:
-    return datetime.date.fromisoformat(Options(**table.options).today)
+def date_of(table: PuzzleTable) -> datetime.date:
+    return datetime.date.fromisoformat(table.options.today)
 
 
 def slot_of(person_id: int, day: object = "") -> str:
@@ -71,7 +72,7 @@ async def check_not_a_daily(host: Host, words: Sequence[str]) -> None:
             raise Refusal("Those are a current daily's words, and the solver keeps out of that.")
 
 
-async def unfinished(host: Host, interaction: Interaction) -> list[Table]:
+async def unfinished(host: Host, interaction: Interaction) -> list[PuzzleTable]:
     """The dailies that a person is in the middle of. Further east, they may be on tomorrow's."""
     day, person_id = await today_here(host, interaction), interaction.user.id
     days = (day, day - DAY, day + DAY)
@@ -79,7 +80,9 @@ async def unfinished(host: Host, interaction: Interaction) -> list[Table]:
     return [table for table in tables if table and not table.finished]
 
 
-async def change(host: Host, interaction: Interaction, table: Table, action: Action) -> Table:
+async def change(
+    host: Host, interaction: Interaction, table: PuzzleTable, action: Action
+) -> PuzzleTable:
     # Else a gap in a streak could be filled in long afterwards.
     if date_of(table) < await today_here(host, interaction) - DAY:
         raise Refusal("That daily has closed. `/connections daily` opens today's.")
@@ -91,28 +94,28 @@ async def change(host: Host, interaction: Interaction, table: Table, action: Act
         raise
 
 
-async def open_or_resume(host: Host, interaction: Interaction) -> Table:
+async def open_or_resume(host: Host, interaction: Interaction) -> PuzzleTable:
     settings = await load_server_settings(host.store.shelf, interaction.guild_id)
     person, here = person_of(interaction), place_of(interaction)
-    day = settings.date_at(host.clock.now())
+    day = settings.date_at(host.now)
     place = Place(slot_of(person.id, day), here.channel_id, here.guild_id)
     title, puzzle = f"Parlour #{daily_number(day)}", await puzzle_for(host, day)
-    options = Options(day.isoformat(), title, puzzle.dump(), daily=True)
+    options = Options(day.isoformat(), title, daily=True)
 
-    def prepare(table: Table) -> Table:
+    def prepare(table: PuzzleTable) -> PuzzleTable:
         return actions.start(
-            seating.sit(table, person, PLAYERS, host.clock.now()), person, host.rng
+            seating.sit(table, person, PLAYERS, host.now), person, host.rng, puzzle
         )
 
     while (table := await host.store.latest(KIND, place.slot)) is None:
         if here.channel_id != settings.daily_channel:
             check_channel(interaction, settings)
         with contextlib.suppress(Occupied):  # opened on another device in the same instant
-            await host.open(KIND, place, options.dump(), prepare)
+            await host.open(KIND, place, options, prepare)
     return table
 
 
-async def streak(host: Host, table: Table) -> int:
+async def streak(host: Host, table: PuzzleTable) -> int:
     """The days running, up to this table's, whose dailies its owner solved."""
     [owner] = table.players
     won = await host.store.slots_won(KIND, owner.id)
@@ -122,9 +125,11 @@ async def streak(host: Host, table: Table) -> int:
     return days
 
 
-async def show(host: Host, interaction: Interaction, table: Table, redraw: bool = True) -> None:
+async def show(
+    host: Host, interaction: Interaction, table: PuzzleTable, redraw: bool = True
+) -> None:
     """Draw a daily for its owner: in place for a tap on it, else as a new private message."""
-    board, tiles = pages.board_page(table), pages.tiles_page(table)
+    board, tiles = pages.board_page(table.public()), pages.tiles_page(table.public())
     content = tiles.content
     if table.finished:
         content = f"{content}\n🔥 Streak: {plural(await streak(host, table), 'day')}"
@@ -144,26 +149,29 @@ async def show(host: Host, interaction: Interaction, table: Table, redraw: bool 
         await interaction.edit_original_response(content=content, view=tiles.view)
 
 
-def is_behind(interaction: Interaction, table: Table) -> bool:
+def is_behind(interaction: Interaction, table: PuzzleTable) -> bool:
     """Whether a tap was on a picture that is out of date: a second device's, or a failed edit's."""
     message = interaction.message
     if not (message and message.embeds and interaction.data and table.player(interaction.user.id)):
         return False
-    tap, embed = Tap.parse(str(interaction.data.get("custom_id"))), pages.board_page(table).embed
+    tap, embed = (
+        Tap.parse(str(interaction.data.get("custom_id"))),
+        pages.board_page(table.public()).embed,
+    )
     assert tap and embed
     shown, saved = ((e.description or "").split() for e in (message.embeds[0], embed))
     return tap.turn != table.turn or shown != saved
 
 
-def _is_daily(interaction: Interaction, table: Table) -> bool:
+def _is_daily(interaction: Interaction, table: PuzzleTable) -> bool:
     """Whether the tap was on this table's own message, and not on `/help`."""
     return bool(interaction.data and table.id in str(interaction.data.get("custom_id")))
 
 
-async def announce(host: Host, interaction: Interaction, table: Table) -> None:
+async def announce(host: Host, interaction: Interaction, table: PuzzleTable) -> None:
     """Post the grid, which gives nothing away, where its owner finished."""
     if interaction.guild_id is not None:
-        grid = text.share(Options(**table.options).title, table.view())
+        grid = text.share(table.options.title, table.view())
         days = await streak(host, table)
         flame = f" · 🔥 {plural(days, 'day')}" if days else ""
         await interaction.followup.send(f"{escape(table.players[0].name)} · {grid}{flame}")

@@ -9,7 +9,6 @@ import discord
 from cogs.connections import daily
 from cogs.connections.post_page import GUESTS, play_tap, post_page
 from host.database.faults import Fault
-from host.database.schema import shelf
 from host.play.clock import Alarm
 from host.play.host import Host
 from host.play.locks import Locks
@@ -46,7 +45,7 @@ class DailyPosts:
 
     async def resume(self) -> None:
         """Post what fell due while the bot was away."""
-        now = self._host.clock.now()
+        now = self._host.now
         try:
             servers = await servers_with_a_daily_post(self._host.store)
         except Fault:
@@ -83,11 +82,11 @@ class DailyPosts:
             self._alarm.cancel()
 
     async def _review(self, guild_id: int) -> None:
-        await self._visit(guild_id, self._host.clock.now())
+        await self._visit(guild_id, self._host.now)
         self._set_alarm()
 
     async def _visit_those_due(self, due_at: float) -> None:
-        now = max(self._host.clock.now(), due_at)  # an alarm may ring a moment early
+        now = max(self._host.now, due_at)  # an alarm may ring a moment early
         for guild_id in [guild for guild, at in self._next_visit.items() if at <= now]:
             await self._visit(guild_id, now)
         self._set_alarm()
@@ -96,14 +95,14 @@ class DailyPosts:
         self.close()
         if self._next_visit:
             due_at = min(self._next_visit.values())
-            delay = max(0.0, due_at - self._host.clock.now())
+            delay = max(0.0, due_at - self._host.now)
             self._alarm = self._host.later(delay, lambda: self._visit_those_due(due_at))
 
     async def _visit(self, guild_id: int, now: float) -> None:
         async with self._visiting[str(guild_id)]:
             self._queued.discard(guild_id)
             self._next_visit.pop(guild_id, None)
-            now, failures = max(now, self._host.clock.now()), self._failures.pop(guild_id, 0)
+            now, failures = max(now, self._host.now), self._failures.pop(guild_id, 0)
             try:
                 settings = await load_server_settings(self._shelf, guild_id)
                 today = settings.date_at(now)
@@ -171,12 +170,9 @@ class DailyPosts:
         await self._shelf.replace(f"{POSTS}{guild_id}", Item(date, asdict(post), date))
 
     async def _forget_old(self, guild_id: int, today: datetime.date) -> None:
-        old = shelf.delete().where(
-            shelf.c.scope.in_((f"{POSTS}{guild_id}", f"{GUESTS}{guild_id}")),
-            shelf.c.name < (today - KEPT_DAYS * daily.DAY).isoformat(),
-        )
-        async with self._host.store.engine.begin() as connection:
-            await connection.execute(old)
+        oldest_kept = (today - KEPT_DAYS * daily.DAY).isoformat()
+        for scope in (POSTS, GUESTS):
+            await self._shelf.remove_named_before(f"{scope}{guild_id}", oldest_kept)
 
     def _channel(self, guild_id: int, post: Post) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(post.channel_id, guild_id=guild_id)

@@ -4,13 +4,12 @@ import discord
 from discord import ButtonStyle
 
 from cogs.connections import playing
+from cogs.connections.playing import PuzzleTableView
 from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, rows_of
 from cogs.core.pages import Page, Picture
-from engines.connections.game import Options
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, SOLVER, View
-from host.tables.table import Table
 from render.connections import board, text
 from render.text import clip, escape, last_lines
 
@@ -24,20 +23,20 @@ RACE_RESULTS = {
 }
 
 
-def pages(table: Table) -> list[Page]:
+def pages(table: PuzzleTableView) -> list[Page]:
     """The public ones. A daily has none: it is drawn only in reply to its owner."""
-    return [] if Options(**table.options).daily else [board_page(table), tiles_page(table)]
+    return [] if table.options.daily else [board_page(table), tiles_page(table)]
 
 
-def board_page(table: Table) -> Page:
-    view: View = table.view()
+def board_page(table: PuzzleTableView) -> Page:
+    view = table.view
     parts = board.parts_of(view)
     lines = [text.status(view), *text.group_lines(view), *text.hint_lines(view)]
     if not view.done:
         lines += text.misses(view)
     if parts is None and view.unsolved:
         lines.append(f"\n{text.tiles(view.unsolved)}")
-    title = clip(escape(Options(**table.options).title), 200)
+    title = clip(escape(table.options.title), 200)
     embed = discord.Embed(title=title, description=clip("\n".join(lines), DESCRIPTION_LIMIT))
     if parts is None:
         return Page("board", embed=embed)
@@ -45,10 +44,10 @@ def board_page(table: Table) -> Page:
     return Page("board", embed=embed.set_image(url=picture.url), picture=picture)
 
 
-def tiles_page(table: Table) -> Page:
-    view, options = table.view(), Options(**table.options)
+def tiles_page(table: PuzzleTableView) -> Page:
+    view, options = table.view, table.options
     if view.done:
-        return result_page(table, view, options)
+        return result_page(table)
     selections = [(player.name, playing.selection(table, player.id)) for player in table.players]
     lines = [f"👉 {escape(name)}: {text.tiles(tiles)}" for name, tiles in selections if tiles]
     lines = lines or ["Tap four tiles that go together, then **Submit**."]
@@ -70,8 +69,8 @@ def tiles_page(table: Table) -> Page:
     return Page("tiles", content, view=rows_of(*tile_rows(table, view, selected), controls))
 
 
-def tile_rows(table: Table, view: View, selected: set[str]) -> list[list[Control]]:
-    numbers = playing.tile_numbers(table)
+def tile_rows(table: PuzzleTableView, view: View, selected: set[str]) -> list[list[Control]]:
+    numbers = playing.tile_numbers(view)
     tiles = [
         button(
             Tap.on(table, "tile", numbers[word]), word, emoji=text.SQUARES[g.level], disabled=True
@@ -85,7 +84,8 @@ def tile_rows(table: Table, view: View, selected: set[str]) -> list[list[Control
     return [tiles[start : start + GROUP_SIZE] for start in range(0, len(tiles), GROUP_SIZE)]
 
 
-def result_page(table: Table, view: View, options: Options) -> Page:
+def result_page(table: PuzzleTableView) -> Page:
+    view, options = table.view, table.options
     lines = [text.share(options.title, view), *table_pages.news(table)]
     if table.outcome is None:
         if table.ai_thinking:

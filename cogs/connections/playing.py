@@ -4,28 +4,31 @@ from dataclasses import replace
 
 from engines.connections.game import Options
 from engines.connections.puzzle import GROUP_SIZE
-from engines.connections.state import PLAYERS, Guess, Move
+from engines.connections.state import PLAYERS, Guess, Move, View
 from engines.game import Refusal
 from host.tables import actions, drafts, seating
-from host.tables.table import Person, Table
+from host.tables.table import Person, Table, TableView
+
+PuzzleTable = Table[Options, View]
+PuzzleTableView = TableView[Options, View]
 
 SELECTION = "selection"  # each person's, as tile numbers
 
 
-def tile_numbers(table: Table) -> dict[str, int]:
+def tile_numbers(view: View) -> dict[str, int]:
     """Alphabetical, so that a button's id survives a shuffle and says nothing of the groups."""
-    return {tile: number for number, tile in enumerate(sorted(table.view().tiles))}
+    return {tile: number for number, tile in enumerate(sorted(view.tiles))}
 
 
-def selection(table: Table, person_id: int) -> list[str]:
-    view = table.view()
+def selection(table: PuzzleTableView, person_id: int) -> list[str]:
+    view = table.view
     tiles, chosen = sorted(view.tiles), table.drafts.get(SELECTION, {}).get(person_id, "")
     return [tiles[int(number)] for number in chosen.split() if tiles[int(number)] in view.unsolved]
 
 
-def sit_in(table: Table, person: Person, now: float) -> Table:
+def sit_in(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
     """Whoever taps is a player."""
-    options = Options(**table.options)
+    options = table.options
     if person.id == options.author:
         raise Refusal("You wrote this puzzle, so it is for the others to play.")
     if options.daily and not table.player(person.id):
@@ -33,14 +36,14 @@ def sit_in(table: Table, person: Person, now: float) -> Table:
     return replace(seating.sit(table, person, PLAYERS, now), notice="")
 
 
-def select(table: Table, person_id: int, tiles: list[str]) -> Table:
-    numbers = tile_numbers(table)
+def select(table: PuzzleTable, person_id: int, tiles: list[str]) -> PuzzleTable:
+    numbers = tile_numbers(table.view())
     return drafts.choose(table, SELECTION, person_id, " ".join(str(numbers[t]) for t in tiles))
 
 
-def toggle(table: Table, person: Person, number: int, now: float) -> Table:
+def toggle(table: PuzzleTable, person: Person, number: int, now: float) -> PuzzleTable:
     table = sit_in(table, person, now)
-    tile, chosen = sorted(table.view().tiles)[number], selection(table, person.id)
+    tile, chosen = sorted(table.view().tiles)[number], selection(table.public(), person.id)
     if tile not in table.view().unsolved:
         raise Refusal("That tile's group has already been found.")
     if tile in chosen:
@@ -50,14 +53,15 @@ def toggle(table: Table, person: Person, number: int, now: float) -> Table:
     return select(table, person.id, [*chosen, tile])
 
 
-def submit(table: Table, person: Person, now: float) -> Table:
-    chosen = selection(table := sit_in(table, person, now), person.id)
+def submit(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
+    table = sit_in(table, person, now)
+    chosen = selection(table.public(), person.id)
     if len(chosen) < GROUP_SIZE:
         raise Refusal(f"Select four tiles first. You have {len(chosen)}, and that cost nothing.")
     return play(table, person, Guess(tuple(chosen)), now)
 
 
-def play(table: Table, person: Person, move: Move, now: float) -> Table:
+def play(table: PuzzleTable, person: Person, move: Move, now: float) -> PuzzleTable:
     """Selections outlast a guess: one that was one away is changed by a tile, not made anew."""
     table = sit_in(table, person, now)
     after = actions.play(table, person, move)

@@ -3,17 +3,15 @@
 import datetime
 
 import discord
-import sqlalchemy as sql
 from discord import ButtonStyle
 
 from cogs.connections import daily
+from cogs.connections.playing import PuzzleTableView
 from cogs.core.controls import Tap, button, rows_of
 from cogs.core.pages import Page
 from engines.connections.puzzle import Result
 from engines.connections.schedule import daily_number
-from host.database.schema import games, players, shelf
 from host.play.host import Host
-from host.tables.table import Table
 from render.connections import text
 from render.text import clip, escape, last_lines, plural
 
@@ -28,9 +26,11 @@ def play_tap(day: datetime.date) -> Tap:
 
 
 async def post_page(host: Host, guild_id: int, day: datetime.date) -> Page:
-    results = await _results(host, guild_id, day)
+    results = await host.store.private_results(
+        daily.KIND, str(day), guild_id, f"{GUESTS}{guild_id}"
+    )
     latest = [await host.store.load(table_id) for table_id in list(results)[-RESULTS_SHOWN:]]
-    lines = [_result_line(table) for table in latest if table.players]
+    lines = [_result_line(table.public()) for table in latest if table.players]
     if earlier := len(results) - len(latest):
         lines.insert(0, f"…{plural(earlier, 'earlier result')}")
     solved = sum(result == "won" for result in results.values())
@@ -54,8 +54,8 @@ async def post_page(host: Host, guild_id: int, day: datetime.date) -> Page:
     return Page("daily", embed=embed, view=rows_of([play]))
 
 
-def _result_line(table: Table) -> str:
-    view = table.view()
+def _result_line(table: PuzzleTableView) -> str:
+    view = table.view
     hints = f", 💡 {plural(view.hints_used, 'hint')}" if view.hints_used else ""
     square = {word: text.SQUARES[group.level] for group in view.groups for word in group.words}
     trail = "".join(
@@ -64,23 +64,3 @@ def _result_line(table: Table) -> str:
     )
     name = escape(table.players[0].name)
     return f"{trail} **{name}**: {text.verdict(view.attempt)}{hints}"
-
-
-async def _results(host: Host, guild_id: int, day: datetime.date) -> dict[str, str]:
-    """By table, in the order in which they were finished."""
-    finished = (
-        sql.select(games.c.id, players.c.result, games.c.updated_at)
-        .join_from(games, players)
-        .where(
-            games.c.kind == daily.KIND,
-            games.c.slot.like(f"daily:%:{day}"),
-            players.c.result.in_(("won", "lost")),
-        )
-    )
-    guests = sql.select(shelf.c.key).where(shelf.c.scope == f"{GUESTS}{guild_id}")
-    query = sql.union(
-        finished.where(games.c.guild_id == guild_id), finished.where(games.c.id.in_(guests))
-    )
-    async with host.store.engine.connect() as connection:
-        rows = (await connection.execute(query)).all()
-    return {row.id: row.result for row in sorted(rows, key=lambda row: (row.updated_at, row.id))}

@@ -8,7 +8,7 @@ import discord
 from discord import ui
 from discord.app_commands import Choice
 
-from host.tables.table import Table
+from host.tables.table import TableBase
 from render.text import clip
 
 LABEL_LIMIT = 80
@@ -26,7 +26,7 @@ class Tap:
     arg: str = ""
 
     @classmethod
-    def on(cls, table: Table, action: str, arg: object = "") -> Self:
+    def on(cls, table: TableBase, action: str, arg: object = "") -> Self:
         return cls(table.game.kind, table.id, table.turn, action, str(arg))
 
     @classmethod

@@ -18,7 +18,7 @@ from host.play.drawing import Barred, Gone, Outage, Trimmings
 from host.play.locks import Locks
 from host.storage.store import Store
 from host.tables.actions import END, REPLACE
-from host.tables.table import Table
+from host.tables.table import Table, TableView
 
 BURIED_AFTER = 5  # other messages; about a phone's screen of chat
 SEARCH_DEPTH = 100  # messages, for one that may have been sent; as many as one request gives
@@ -31,7 +31,7 @@ CANNOT_EDIT = {UNKNOWN_MESSAGE, TOO_MANY_EDITS, ARCHIVED}
 
 class Publisher:
     def __init__(
-        self, client: discord.Client, store: Store, pages_of: Callable[[Table], Sequence[Page]]
+        self, client: discord.Client, store: Store, pages_of: Callable[[TableView], Sequence[Page]]
     ) -> None:
         self._client = client
         self._store = store
@@ -68,14 +68,14 @@ class Publisher:
         return posts
 
     async def _draw(self, table: Table, posts: Posts, repost: bool) -> None:
-        channel, pages = self._channel(table), self._pages_of(table)
+        channel, pages = self._channel(table), self._pages_of(table.public())
         if repost:
             posts.bring_down()
         if posts.unsure:
             await self._look_for(channel, posts, posts.unsure)
         for name in posts.pages.keys() - {page.name for page in pages}:
             posts.discard(name)
-        if table.lapsed and not repost:
+        if table.closed_quietly and not repost:
             await _draw_quietly(channel, posts, pages)
             return
         matters = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
@@ -124,7 +124,7 @@ class Publisher:
             table = await self._store.load(table_id)
             posts = Posts.of(table)
             lacking = {post.id for post in posts.pages.values() if post.lacks_reactions}
-            for page in self._pages_of(table):
+            for page in self._pages_of(table.public()):
                 if (post := posts.pages.get(page.name)) and post.lacks_reactions:
                     message = self._channel(table).get_partial_message(post.id)
                     # It may be replaced meanwhile, or filled with people's own reactions.
@@ -174,7 +174,9 @@ def _at_rest(table: Table, posts: Posts) -> bool:
 
 def _is_forgotten(table: Table) -> bool:
     """Whether nobody can still be waiting to see how it ended."""
-    return table.lapsed or (table.finished and table.closes_at < discord.utils.utcnow().timestamp())
+    return table.closed_quietly or (
+        table.finished and table.closes_at < discord.utils.utcnow().timestamp()
+    )
 
 
 def _allow(people: Sequence[int]) -> discord.AllowedMentions:

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from engines.game import Refusal
+from engines.game import QuotesInput, Refusal
 from host.database.faults import Fault
 from host.tables.table import Person, Place
 from render.text import clip, escape
@@ -79,7 +79,9 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
     """Tell the player what went wrong, in private."""
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    if isinstance(error, Refusal | Fault):
+    if isinstance(error, QuotesInput):
+        text = escape(str(error))
+    elif isinstance(error, Refusal | Fault):
         text = str(error)
     elif isinstance(error, app_commands.TransformerError):
         text = "That is not one of this option's choices."

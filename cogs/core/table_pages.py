@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from cogs.core.controls import Control, Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from host.tables import actions, drafts, seating, timing
-from host.tables.table import Person, Player, Table
+from host.tables.table import Person, Player, TableView
 from render.text import clip, escape, plural
 
 AI = "🤖 AI"
@@ -16,24 +16,24 @@ ROW = 5
 NAMES_LIMIT = 350
 
 
-def name_of(table: Table, player: Player) -> str:
+def name_of(table: TableView, player: Player) -> str:
     hosting = player.id == table.host_id and len(table.players) > 1
     return escape(player.name) + (" (host)" if hosting else "")
 
 
-def occupants(table: Table, seat: str) -> str:
+def occupants(table: TableView, seat: str) -> str:
     if seat in table.offers:
         return "*vacant*"
     names = ", ".join(name_of(table, player) for player in table.seated(seat))
     return clip(names, NAMES_LIMIT) or AI
 
 
-def seat_title(table: Table, person_id: int) -> str:
+def seat_title(table: TableView, person_id: int) -> str:
     player = table.player(person_id)
     return table.seats[player.seat].title if player else "none"
 
 
-def news(table: Table) -> list[str]:
+def news(table: TableView) -> list[str]:
     """Who came and went, and the votes under way."""
     lines = [escape(table.notice)] if table.notice else []
     if table.running and not table.players:
@@ -47,7 +47,7 @@ def news(table: Table) -> list[str]:
     return lines
 
 
-def countdown(table: Table) -> str:
+def countdown(table: TableView) -> str:
     """Discord's own countdown for this turn, or the notice of a pause, or nothing."""
     if table.pause and table.pause.automatic:
         return "⏸️ **Paused**, as nobody seems to be here. Any player can press **Resume**."
@@ -65,13 +65,13 @@ def duration(seconds: float) -> str:
     return " ".join([*parts, plural(rest, "second")] if rest or not minutes else parts)
 
 
-def pause_or_resume(table: Table) -> Control:
+def pause_or_resume(table: TableView) -> Control:
     if table.pause:
         return button(Tap.on(table, "resume"), "Resume", ButtonStyle.success)
     return button(Tap.on(table, "pause"), "Pause")
 
 
-def coming_and_going(table: Table) -> list[Control]:
+def coming_and_going(table: TableView) -> list[Control]:
     return [
         button(Tap.on(table, "join"), "Join"),
         button(Tap.on(table, "leave"), "Leave"),
@@ -80,7 +80,7 @@ def coming_and_going(table: Table) -> list[Control]:
     ]
 
 
-def decisions(table: Table) -> list[Control]:
+def decisions(table: TableView) -> list[Control]:
     """A row for whatever the players are being asked: a vacant seat, a vote, a pause."""
     row = [pause_or_resume(table)] if table.pause else []
     for seat in table.offers:
@@ -96,7 +96,7 @@ def decisions(table: Table) -> list[Control]:
     return row[:ROW]
 
 
-def lobby_controls(table: Table) -> list[Control]:
+def lobby_controls(table: TableView) -> list[Control]:
     return [
         button(Tap.on(table, "start"), "Start", ButtonStyle.success),
         button(Tap.on(table, "join"), "Join"),
@@ -106,12 +106,12 @@ def lobby_controls(table: Table) -> list[Control]:
     ]
 
 
-def seat_picker(table: Table, person_id: int) -> discord.ui.View:
+def seat_picker(table: TableView, person_id: int) -> discord.ui.View:
     seats = seating.open_seats(table, person_id)[:ROW]
     return rows_of([button(Tap.on(table, "sit", s.id), f"Switch to {s.title}") for s in seats])
 
 
-def manage(table: Table, person: Person) -> discord.ui.View:
+def manage(table: TableView, person: Person) -> discord.ui.View:
     others = [
         discord.SelectOption(label=p.name, value=str(p.id), description=seat_title(table, p.id))
         for p in table.players
@@ -127,7 +127,7 @@ def mentions(people: Iterable[int]) -> str:
     return " ".join(f"<@{person}>" for person in people)
 
 
-def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
+def nudges(table: TableView, prompt: str, silent: bool = False) -> list[Page]:
     """Short messages that mention whoever must act: on their turn, or on a vacant seat."""
     if table.place.guild_id is None:
         return []  # a DM has one person, who is looking at it
@@ -146,6 +146,6 @@ def nudges(table: Table, prompt: str, silent: bool = False) -> list[Page]:
     return pages
 
 
-def _under_vote(table: Table) -> list[Player]:
+def _under_vote(table: TableView) -> list[Player]:
     choices = drafts.backers(table, actions.REPLACE)
     return [player for player in table.players if str(player.id) in choices]

@@ -1,24 +1,25 @@
 """`/ghost` and its controls."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from cogs.core.controls import Tap, choices, chosen, form, text_field, typed
-from cogs.core.game_cog import GameCog, Guide
-from cogs.core.pages import Page
-from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, place_of, whisper
-from cogs.core.timers import TIMER_DESCRIPTION, Timer
+from cogs.core.defaults import TIMER_DESCRIPTION, Timer, check_timer
+from cogs.core.feature import Feature, Playable, opens_form
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
+from cogs.core.table_controls import TableControls
+from cogs.core.tables import Tables
 from cogs.ghost import pages
 from cogs.ghost import table as ghost_table
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
 from engines.ghost.rules import LONGEST
 from engines.ghost.state import Call, Challenge, GiveUp, Hint, Move, Play, Prove, State
+from host.play.host import Host
 from host.tables import actions, seating
-from host.tables.table import Person, Table
+from host.tables.table import Table
 
 GUIDE = """\
 Take turns adding a letter to a fragment. It must stay the start of a word, without becoming one.
@@ -33,26 +34,15 @@ they lose the round, or give up and you do.
 running out of time loses the round; the host can **Pause**."""
 
 
-class GhostCog(GameCog):
-    guide = Guide("Ghost", GUIDE)
-    opens_modal = frozenset({"write_proof"})
-    group = app_commands.Group(name="ghost", description="Add letters without finishing a word")
+class GhostCog(Feature):
+    kind = "ghost"
+    group = app_commands.Group(name=kind, description="Add letters without finishing a word")
 
-    def __init__(self, ai: GhostAI) -> None:
-        super().__init__(Ghost(ai))
-        self._ai = ai
-
-    def pages(self, table: Table) -> Sequence[Page]:
-        return pages.pages(table)
-
-    def offers_seats(self, table: Table) -> bool:
-        return False
-
-    def seat(self, table: Table, person: Person) -> Table:
-        return ghost_table.join(table, person, self.now)
-
-    def deal(self, table: Table, person: Person) -> Table:
-        return ghost_table.start(table, person, self.host.rng)
+    def __init__(self, host: Host, ai: GhostAI) -> None:
+        self.playable, self._ai = Playable(Ghost(ai), "Ghost", GUIDE, pages.pages), ai
+        self.tables = Tables[Options, State](host, self.kind)
+        shared = TableControls(self.tables, ghost_table.join, ghost_table.start, lambda _: False)
+        super().__init__(host, shared)
 
     @group.command(description="Start a game of Ghost here")
     @app_commands.describe(
@@ -91,7 +81,7 @@ class GhostCog(GameCog):
         timer: Timer | None = None,
     ) -> None:
         usual = await self._usual(interaction, mode)
-        seconds = usual.timer if timer is None else timer
+        seconds = usual.timer if timer is None else check_timer(timer)
         options = Options(mode, level or usual.level, variant, calls, lives, min_length, seconds)
         await self._start(interaction, options)
 
@@ -108,7 +98,7 @@ class GhostCog(GameCog):
     @may_refuse
     async def challenge(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
-        table = await self.host.store.latest(self.game.kind, place_of(interaction).slot)
+        table = await self.tables.latest(interaction)
         if table is None or table.finished:
             await self._start(interaction, await self._usual(interaction, Options.mode))
         else:
@@ -125,7 +115,7 @@ class GhostCog(GameCog):
     @app_commands.describe(word="A word that fits the letters")
     @may_refuse
     async def prove(self, interaction: Interaction, word: str) -> None:
-        table = await self.here(interaction)
+        table = await self.tables.here(interaction)
         await self._prove(interaction, table.id, word, table.turn)
 
     @group.command(
@@ -133,52 +123,51 @@ class GhostCog(GameCog):
     )
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
-        table = await self.here(interaction)
+        table = await self.tables.here(interaction)
         await self._hint(interaction, table, table.turn)
 
     @group.command(description="Bring the game down to the foot of the channel")
     @may_refuse
     async def board(self, interaction: Interaction) -> None:
-        await self.show_board(interaction, await self.here(interaction))
+        await self.tables.show_board(interaction)
 
     @group.command(description="End this channel's game, or vote to")
     @may_refuse
     async def end(self, interaction: Interaction) -> None:
-        await self.end_game(interaction, (await self.here(interaction)).id)
+        await self.tables.end_game(interaction)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         mode = "solo" if tap.arg == "alone" else "group"
         await self._start(interaction, await self._usual(interaction, mode))
 
     async def tap_add_ai(self, interaction: Interaction, tap: Tap) -> None:
-        person = person_of(interaction)
-        await self.change(interaction, tap.table_id, lambda t: ghost_table.add_ai(t, person))
+        await self.tables.change(interaction, tap.table_id, ghost_table.add_ai)
 
     async def tap_remove_ai(self, interaction: Interaction, tap: Tap) -> None:
-        person = person_of(interaction)
-        await self.change(interaction, tap.table_id, lambda t: ghost_table.remove_ai(t, person))
+        await self.tables.change(interaction, tap.table_id, ghost_table.remove_ai)
 
     async def tap_letter(self, interaction: Interaction, tap: Tap) -> None:
         move = Play(chosen(interaction)[0], front=tap.arg.startswith(pages.FRONT))
-        await self.move(interaction, tap.table_id, move, tap.turn)
+        await self.tables.move(interaction, tap.table_id, move, tap.turn)
 
     async def tap_challenge(self, interaction: Interaction, tap: Tap) -> None:
-        await self.move(interaction, tap.table_id, Challenge(), tap.turn)
+        await self.tables.move(interaction, tap.table_id, Challenge(), tap.turn)
 
     async def tap_call(self, interaction: Interaction, tap: Tap) -> None:
-        await self.move(interaction, tap.table_id, Call(), tap.turn)
+        await self.tables.move(interaction, tap.table_id, Call(), tap.turn)
 
     async def tap_give_up(self, interaction: Interaction, tap: Tap) -> None:
-        await self.move(interaction, tap.table_id, GiveUp(), tap.turn)
+        await self.tables.move(interaction, tap.table_id, GiveUp(), tap.turn)
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
-        await self._hint(interaction, await self.host.store.load(tap.table_id), tap.turn)
+        await self._hint(interaction, await self.tables.load(tap.table_id), tap.turn)
 
+    @opens_form
     async def tap_write_proof(self, interaction: Interaction, tap: Tap) -> None:
-        table = await self.host.store.load(tap.table_id)
+        table = await self.tables.load(tap.table_id)
         actions.play(table, person_of(interaction), GiveUp(), tap.turn)  # only the prover could
-        how = "contains" if table.state.rules.both_ends else "starts with"
-        hint = f"It {how} {table.state.fragment.upper()}."
+        how = "contains" if table.view().rules.both_ends else "starts with"
+        hint = f"It {how} {table.view().fragment.upper()}."
         word = text_field("word", "Your word", hint, max_length=LONGEST)
         await interaction.response.send_modal(form(Tap.on(table, "proof"), "Prove it", word))
 
@@ -186,57 +175,54 @@ class GhostCog(GameCog):
         await self._prove(interaction, tap.table_id, typed(interaction)["word"], tap.turn)
 
     async def tap_accept(self, interaction: Interaction, tap: Tap) -> None:
-        person = person_of(interaction)
-        await self.change(
-            interaction, tap.table_id, lambda t: ghost_table.accept(t, person, tap.turn)
-        )
+        await self.tables.change(interaction, tap.table_id, ghost_table.accept, tap.turn)
 
     async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
-        previous = await self.host.store.load(tap.table_id)
-        options = replace(Options(**previous.options), playing=())
+        previous = await self.tables.load(tap.table_id)
+        options = replace(previous.options, playing=())
         if options.solo:
             await self._start(interaction, replace(options, ais=()))
         else:
-            await self.reopen_lobby(interaction, replace(previous, options=options.dump()))
+            await self.tables.reopen_lobby(interaction, replace(previous, options=options))
 
     async def _usual(self, interaction: Interaction, mode: str) -> Options:
-        defaults = await self.defaults(interaction)
+        defaults = await self.tables.defaults(interaction)
         return Options(mode, defaults.difficulty, timer=defaults.timer)
 
     async def _start(self, interaction: Interaction, options: Options) -> None:
         person = person_of(interaction)
 
         def prepare(table: Table) -> Table:
-            table = seating.join(table, person, self.now)
-            return self.deal(table, person) if options.solo else table
+            table = seating.join(table, person, self.host.now)
+            return ghost_table.start(table, person, self.host.rng) if options.solo else table
 
-        await self.open(interaction, options.dump(), prepare)
+        await self.tables.open(interaction, options, prepare)
         await confirm(
             interaction, "You start: pick a letter." if options.solo else "The lobby is open."
         )
 
     async def _typed(self, interaction: Interaction, move: Move, done: str) -> None:
-        table = await self.here(interaction)
-        await self.move(interaction, table.id, move, table.turn)
+        table = await self.tables.here(interaction)
+        await self.tables.move(interaction, table.id, move, table.turn)
         await confirm(interaction, done)
 
     async def _prove(self, interaction: Interaction, table_id: str, word: str, turn: int) -> None:
-        table = await self.move(interaction, table_id, Prove(word), turn)
-        if not table.state.offered:
+        table = await self.tables.move(interaction, table_id, Prove(word), turn)
+        if not (offered := table.view().offered):
             await confirm(interaction, "Proved.")
             return
         vote = (
-            ", or wait for the others to accept it" if ghost_table.jury(table) else ", or give up"
+            ", or wait for the others to accept it"
+            if ghost_table.jury(table.public())
+            else ", or give up"
         )
-        await whisper(
-            interaction, f"{table.state.offered.upper()} is not in my dictionary. Retype it{vote}."
-        )
+        await whisper(interaction, f"{offered.upper()} is not in my dictionary. Retype it{vote}.")
 
     async def _hint(self, interaction: Interaction, table: Table, turn: int) -> None:
         person = person_of(interaction)
         actions.play(table, person, Hint(), turn)  # any refusal comes before the thinking
-        advice = await self.host.think(person.id, lambda: self._advise(table.state))
-        await self.move(interaction, table.id, Hint(), turn)
+        advice = await self.host.think(person.id, lambda: self._advise(table.view()))
+        await self.tables.move(interaction, table.id, Hint(), turn)
         await whisper(interaction, f"💡 {advice} The game now counts as assisted.")
 
     def _advise(self, state: State) -> str:

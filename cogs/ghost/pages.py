@@ -7,10 +7,10 @@ from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from cogs.ghost import table as ghost_table
-from engines.ghost.game import SEATS, Options
+from cogs.ghost.table import GhostTableView
+from engines.ghost.game import SEATS
 from engines.ghost.state import State
 from host.tables import drafts
-from host.tables.table import Table
 from render import ghost as text
 from render.text import escape, plural
 
@@ -19,10 +19,10 @@ HALVES = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ")
 FRONT, BACK = "front", "back"
 
 
-def pages(table: Table) -> list[Page]:
-    if table.state is None:
+def pages(table: GhostTableView) -> list[Page]:
+    if not table.dealt:
         return [lobby_page(table)]
-    state, names = table.state, names_of(table)
+    state, names = table.view, names_of(table)
     results = [
         Page(f"round {number}", text.round_result(state, number, names), once=True)
         for number in range(1, len(state.rounds) + 1)
@@ -30,8 +30,8 @@ def pages(table: Table) -> list[Page]:
     return [*results, final_page(table, names) if state.over else fragment_page(table, names)]
 
 
-def names_of(table: Table) -> dict[str, str]:
-    seats = Options(**table.options).playing or ghost_table.taken_seats(table)
+def names_of(table: GhostTableView) -> dict[str, str]:
+    seats = table.options.playing or ghost_table.taken_seats(table)
     names = {player.seat: escape(player.name) for player in table.players}
     ais = [seat for seat in seats if seat not in names]
     # Numbered by seat, so that no AI is renamed when a person leaves.
@@ -39,21 +39,21 @@ def names_of(table: Table) -> dict[str, str]:
     return {seat: names.get(seat) or table_pages.AI + numbers[seat] for seat in seats}
 
 
-def embed_of(table: Table, title: str, lines: list[str]) -> discord.Embed:
-    options = Options(**table.options)
+def embed_of(table: GhostTableView, title: str, lines: list[str]) -> discord.Embed:
+    options = table.options
     settings = [
         "SuperGhost" if options.rules.both_ends else "Ghost",
         f"words count from {options.min_length} letters",
         *([f"{options.level} AI"] if options.ais else []),
         *(["call words yourselves"] if options.rules.manual_calls else []),
         *([f"{table_pages.duration(options.timer)} a turn"] if options.timer else []),
-        *(["Assisted"] if table.state and table.state.assisted else []),
+        *(["Assisted"] if table.dealt and table.view.assisted else []),
     ]
     embed = discord.Embed(title=title, description="\n".join([*lines, *table_pages.news(table)]))
     return embed.set_footer(text=" · ".join(settings))
 
 
-def lobby_page(table: Table) -> Page:
+def lobby_page(table: GhostTableView) -> Page:
     if table.cancelled:
         return Page("lobby", "The Ghost lobby is closed. `/ghost start` opens another.")
     names = names_of(table).values()
@@ -64,22 +64,22 @@ def lobby_page(table: Table) -> Page:
         button(Tap.on(table, "start"), "Start", ButtonStyle.success),
     ]
     second = [button(Tap.on(table, "leave"), "Leave"), button(Tap.on(table, "more"), "More")]
-    if Options(**table.options).ais:
+    if table.options.ais:
         second.append(button(Tap.on(table, "remove_ai"), "Remove AI"))
     view = rows_of(first, second, table_pages.decisions(table))
     return Page("lobby", embed=embed_of(table, "Ghost", lines), view=view)
 
 
-def final_page(table: Table, names: text.Names) -> Page:
-    state: State = table.state
+def final_page(table: GhostTableView, names: text.Names) -> Page:
+    state = table.view
     verdict = [f"🏆 **{names[state.winner]}** wins!"] if state.winner else []
     embed = embed_of(table, "Game over", [*verdict, *text.standings(state, names)])
     rematch = button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)
     return Page("fragment", embed=embed, view=rows_of([rematch]), cue="over")
 
 
-def fragment_page(table: Table, names: text.Names) -> Page:
-    state: State = table.state
+def fragment_page(table: GhostTableView, names: text.Names) -> Page:
+    state = table.view
     thinking = ["🤖 The AI is thinking…"] if table.ai_thinking else []
     countdown = filter(None, [table_pages.countdown(table)])
     lines = [text.situation(state, names), *thinking, *countdown, "", *text.standings(state, names)]
@@ -94,12 +94,12 @@ def fragment_page(table: Table, names: text.Names) -> Page:
     pings = tuple(player.id for player in people if table.place.guild_id)
     content = f"{table_pages.mentions(pings)} {prompt}" if pings else None
     rows = proof_rows(table, state) if state.challenger else letter_rows(table, state)
-    silent = Options(**table.options).solo
+    silent = table.options.solo
     cue = str(table.turn)
     return Page("fragment", content, embed, rows_of(*rows), cue=cue, pings=pings, silent=silent)
 
 
-def letter_rows(table: Table, state: State) -> list[list[Control]]:
+def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:
     fragment = state.fragment.upper()
     sides = (FRONT, BACK) if state.rules.both_ends and fragment else (BACK,)
     verbs = {FRONT: "Before", BACK: "After" if len(sides) > 1 else "Play"}
@@ -137,7 +137,7 @@ def letter_rows(table: Table, state: State) -> list[list[Control]]:
     return [*menus, moves[: table_pages.ROW - len(people)] + people]
 
 
-def proof_rows(table: Table, state: State) -> list[list[Control]]:
+def proof_rows(table: GhostTableView, state: State) -> list[list[Control]]:
     moves = [
         button(
             Tap.on(table, "write_proof"),

@@ -5,49 +5,51 @@ from random import Random
 
 from engines.game import Refusal
 from engines.ghost.game import SEATS, Options
-from engines.ghost.state import Accept
+from engines.ghost.state import Accept, State
 from host.tables import actions, drafts, seating
-from host.tables.table import Person, Player, Table
+from host.tables.table import Person, Player, Table, TableBase, TableView
+
+GhostTable = Table[Options, State]
+GhostTableView = TableView[Options, State]  # Ghost has no secrets, so its view is its state
 
 ACCEPT = "accept"
 
 
-def add_ai(table: Table, person: Person) -> Table:
+def add_ai(table: GhostTable, person: Person) -> GhostTable:
     actions.check_lobby(table, person)
-    ais = Options(**table.options).ais
+    ais = table.options.ais
     free = [seat for seat in SEATS if seat not in ais and not table.seated(seat)]
     if not free:
         raise Refusal(f"A game of Ghost has at most {len(SEATS)} players.")
-    return actions.configure(table, person, {"ais": [*ais, free[0]]})
+    return actions.configure(table, person, ais=(*ais, free[0]))
 
 
-def remove_ai(table: Table, person: Person) -> Table:
-    return actions.configure(table, person, {"ais": list(Options(**table.options).ais[:-1])})
+def remove_ai(table: GhostTable, person: Person) -> GhostTable:
+    return actions.configure(table, person, ais=table.options.ais[:-1])
 
 
-def taken_seats(table: Table) -> list[str]:
-    ais = Options(**table.options).ais
-    return [seat for seat in SEATS if seat in ais or table.seated(seat)]
+def taken_seats(table: TableBase[Options]) -> tuple[str, ...]:
+    return tuple(seat for seat in SEATS if seat in table.options.ais or table.seated(seat))
 
 
-def start(table: Table, person: Person, rng: Random) -> Table:
+def start(table: GhostTable, person: Person, rng: Random) -> GhostTable:
     """Someone alone in the lobby gets the AI to play against."""
     if len(taken_seats(table)) == 1:
         table = add_ai(table, person)
-    table = actions.configure(table, person, {"playing": taken_seats(table)})
+    table = actions.configure(table, person, playing=taken_seats(table))
     return actions.start(table, person, rng)
 
 
-def free_seats(table: Table) -> list[str]:
+def free_seats(table: GhostTableView) -> list[str]:
     """The seats that people have left in mid-game, if they are still in."""
-    left = (seat for seat in table.state.alive if not table.seated(seat))
+    left = (seat for seat in table.view.alive if not table.seated(seat))
     return [seat for seat in left if table.seats[seat].capacity]
 
 
-def join(table: Table, person: Person, now: float) -> Table:
+def join(table: GhostTable, person: Person, now: float) -> GhostTable:
     if table.in_lobby:
         return seating.join(table, person, now)
-    if not (seats := free_seats(table)):
+    if not (seats := free_seats(table.public())):
         raise Refusal("There is no free seat in this game.")
     own = table.sides.get(person.id)
     if own and own not in table.state.alive:
@@ -55,20 +57,21 @@ def join(table: Table, person: Person, now: float) -> Table:
     return seating.sit(table, person, own if own and own in seats else seats[0], now)
 
 
-def jury(table: Table) -> list[Player]:
+def jury(table: GhostTableView) -> list[Player]:
     """The people who may accept a proof: all but its prover."""
-    return [player for player in table.players if player.seat != table.state.last]
+    return [player for player in table.players if player.seat != table.view.last]
 
 
-def votes_to_accept(table: Table) -> int:
+def votes_to_accept(table: TableBase) -> int:
     return len(drafts.backers(table, ACCEPT).get(ACCEPT, ()))
 
 
-def accept(table: Table, person: Person, turn: int) -> Table:
+def accept(table: GhostTable, person: Person, turn: int) -> GhostTable:
     actions.check_turn(table, turn)
-    if seating.require_player(table, person) not in jury(table):
+    voters = jury(table.public())
+    if seating.require_player(table, person) not in voters:
         raise Refusal("That is for the others to decide.")
     table = drafts.choose(table, ACCEPT, person.id, ACCEPT)
-    if votes_to_accept(table) < drafts.majority_of(jury(table)):
+    if votes_to_accept(table) < drafts.majority_of(voters):
         return table
     return actions.apply_move(replace(table, notice=""), table.state.last, Accept())

@@ -14,14 +14,16 @@ from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice, Range
 
 from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
+from cogs.core.feature import Feature, opens_form
 from cogs.core.permissions import manages_server
 from cogs.core.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_input, whisper
-from cogs.core.topic_cog import TopicCog
 from cogs.packs import library
-from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Pack, Summary
+from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Summary
 from engines.codenames.ai.languages import Languages, language_name
+from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import Loaded, check_size, read_pack, read_pack_text
 from engines.game import Refusal
+from host.play.host import Host
 from render import packs as text
 from render.text import clip, escape
 
@@ -35,12 +37,12 @@ READY = "✅ The AI is ready. Play it with `/codenames start pack:`."
 PEOPLE_ONLY = "⚠️ People can play it with `/codenames start pack:`, but the AI cannot."
 
 
-class PackCog(TopicCog):
+class PackCog(Feature):
     kind = "pack"
-    opens_modal = frozenset({"edit"})
     group = app_commands.Group(name="pack", description="Word packs for Codenames")
 
-    def __init__(self, languages: Languages) -> None:
+    def __init__(self, host: Host, languages: Languages) -> None:
+        super().__init__(host)
         self._languages = languages
         self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
 
@@ -126,6 +128,7 @@ class PackCog(TopicCog):
         self._unsaved.pop(person, None)
         await self._add(interaction, name, loaded, tap.arg)
 
+    @opens_form
     async def tap_edit(self, interaction: Interaction, tap: Tap) -> None:
         _managed_server(interaction)
         kept = self._unsaved.get(interaction.user.id, {})

@@ -7,6 +7,7 @@ It exists while its summary does, which is therefore written last and removed fi
 from dataclasses import dataclass
 
 from engines.codenames.ai.languages import ENGLISH
+from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import DAMAGED, cleaned, identity
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.game import Refusal
@@ -19,13 +20,6 @@ LONGEST_NAME = 40
 NAMES_IN_A_REFUSAL = 15
 
 _changing = Locks()  # by server, which only one process serves
-
-
-@dataclass(frozen=True)
-class Pack:
-    name: str
-    words: tuple[str, ...]
-    language: str
 
 
 @dataclass(frozen=True)

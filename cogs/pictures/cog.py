@@ -5,33 +5,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from discord import ButtonStyle, Interaction, app_commands
+from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
-from cogs.codenames.table import SpyCog
-from cogs.core import table_pages
-from cogs.core.controls import Tap, button, choices, chosen, rows_of, typed
-from cogs.core.game_cog import Guide
-from cogs.core.pages import Page
-from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, quoting_input, whisper
-from cogs.core.timers import Timer
+from cogs.codenames.faces import SpyTable
+from cogs.codenames.play import SpyPlay
+from cogs.core.controls import Tap, choices, chosen, typed
+from cogs.core.defaults import Timer
+from cogs.core.feature import Feature, Playable, opens_form
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
 from cogs.pictures import picker
-from cogs.pictures.faces import ENLARGED_SIDE, PictureFaces, one_picture, small_print
+from cogs.pictures.cards import PictureCards
+from cogs.pictures.faces import ENLARGED_SIDE, one_picture, small_print
 from engines.codenames.game import Codenames
-from engines.codenames.options import Options
 from engines.codenames.player import board_of
 from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
 from engines.codenames.state import Clue
-from engines.codenames.view import View
-from engines.game import Json, Refusal
+from engines.game import Refusal
 from engines.pictures.ai import NoPictureClue
-from engines.pictures.deck import BUILT_IN, DeckGone
 from engines.pictures.kit import PictureKit
-from host.settings.server import ServerSettings
+from host.play.host import Host
 from host.tables import actions
-from host.tables.table import Table
 from render.text import clip, escape
 
 SIZES = {"4x5": SMALL_BOARD, "5x5": BOARD_SIZE}
@@ -50,39 +46,16 @@ owner has added.
 -# The built-in pictures are by OpenMoji, under CC BY-SA 4.0."""
 
 
-class PicturesCog(SpyCog):
-    guide = Guide("Pictures", GUIDE)
-    opens_modal = frozenset({"write_clue", "search"})
-    group = app_commands.Group(name="pictures", description="Codenames where clues are pictures")
+class PicturesCog(Feature):
+    kind = "pictures"
+    group = app_commands.Group(name=kind, description="Codenames where clues are pictures")
 
-    def __init__(self, kit: PictureKit) -> None:
-        super().__init__(Codenames(kit, "pictures"))
-        self._kit = kit
-
-    def faces(self, view: View) -> PictureFaces:
-        return PictureFaces(view, self._kit.deck_of(view))
-
-    def pages(self, table: Table) -> Sequence[Page]:
-        try:
-            return super().pages(table)
-        except DeckGone as gone:
-            if table.finished:
-                return [Page("board", f"{escape(str(gone))} The game is over.")]
-            advice = "If the bot's owner adds it again, **Board** carries on."
-            end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
-            lines = [f"{escape(str(gone))} {advice}", *table_pages.news(table)]
-            controls = rows_of([button(Tap.on(table, "board"), "Board"), end])
-            return [Page("board", "\n".join(lines), view=controls)]
-
-    async def with_usual_cards(
-        self, interaction: Interaction, options: Options, usual: ServerSettings
-    ) -> Options:
-        return replace(options, deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True)
-
-    async def supplies(self, guild_id: int | None, options: Options) -> Json:
-        with quoting_input():
-            await asyncio.to_thread(self._kit.playable, options.deck)  # a large one is slow to read
-        return {}
+    def __init__(self, host: Host, kit: PictureKit) -> None:
+        self._kit, self._cards = kit, PictureCards(kit)
+        self.playable = Playable(Codenames(kit, self.kind), "Pictures", GUIDE, self._cards.pages)
+        self.play = SpyPlay(host, self.kind, self._cards)
+        self.tables = self.play.tables
+        super().__init__(host, self.play, self.play.controls)
 
     @group.command(description="Start a game of Codenames Pictures here")
     @app_commands.describe(
@@ -123,7 +96,7 @@ class PicturesCog(SpyCog):
         if clues == "words" and (decay is not None or spymaster == "decay"):
             raise Refusal("The decay spymaster gives only pictures, so leave out `clues:words`.")
         options = with_chosen(
-            await self.usual_options(interaction),
+            await self.play.usual_options(interaction),
             role,
             mode=mode,
             difficulty=difficulty,
@@ -135,7 +108,7 @@ class PicturesCog(SpyCog):
             spymaster=spymaster if decay is None else "decay",
             decay=decay,
         )
-        await self.begin(interaction, options, role == "spymaster")
+        await self.play.begin(interaction, options, role == "spymaster")
 
     @start.autocomplete("deck")
     async def decks(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
@@ -154,43 +127,43 @@ class PicturesCog(SpyCog):
     async def clue(
         self, interaction: Interaction, word: str | None = None, count: int | None = None
     ) -> None:
-        table = await self.here(interaction)
-        if Options(**table.options).picture_clues:
+        table = await self.tables.here(interaction)
+        if table.options.picture_clues:
             await self._open_picker(interaction, table, word, "" if count is None else str(count))
         elif count is None:
             raise Refusal("This game has word clues, so give a `word` and a `count`.")
         else:
-            await self.give_clue(interaction, table.id, Clue(word, count_of(count)), None)
+            await self.play.give_clue(interaction, table.id, Clue(word, count_of(count)), None)
             await confirm(interaction, spymaster.GIVEN)
 
     @group.command(description="Guess a picture")
     @app_commands.describe(card="The picture's number")
     @may_refuse
     async def guess(self, interaction: Interaction, card: Range[int, 1, BOARD_SIZE]) -> None:
-        await self.typed_guess(interaction, await self.here(interaction), card - 1)
+        await self.play.typed_guess(interaction, await self.tables.here(interaction), card - 1)
 
     @group.command(name="pass", description="Stop guessing and end your team's turn")
     @may_refuse
     async def pass_turn(self, interaction: Interaction) -> None:
-        await self.typed_pass(interaction)
+        await self.play.typed_pass(interaction)
 
     @group.command(description="See your key in private (spymasters, and both sides in Duet)")
     @may_refuse
     async def key(self, interaction: Interaction) -> None:
-        await self.show_key(interaction, await self.here(interaction))
+        await self.play.show_key(interaction, await self.tables.here(interaction))
 
     @group.command(description="Bring the board down to the foot of the channel")
     @may_refuse
     async def board(self, interaction: Interaction) -> None:
-        await self.show_board(interaction, await self.here(interaction))
+        await self.tables.show_board(interaction)
 
     @group.command(description="End this channel's game, or vote to")
     @may_refuse
     async def end(self, interaction: Interaction) -> None:
-        await self.end_game(interaction, (await self.here(interaction)).id)
+        await self.tables.end_game(interaction)
 
     async def tap_enlarge(self, interaction: Interaction, tap: Tap) -> None:
-        view, card = (await self.host.store.load(tap.table_id)).view(), int(chosen(interaction)[0])
+        view, card = (await self.tables.load(tap.table_id)).view(), int(chosen(interaction)[0])
         deck, card_id, title = self._kit.deck_of(view), view.cards[card], f"Picture {card + 1}"
         picture = one_picture(deck, "card", card_id, ENLARGED_SIDE, title)
         await whisper(
@@ -198,24 +171,26 @@ class PicturesCog(SpyCog):
         )
 
     async def tap_clues(self, interaction: Interaction, tap: Tap) -> None:
-        view = (await self.host.store.load(tap.table_id)).view()
-        if not (picture := self.faces(view).meanings(view.turns)):
+        view = (await self.tables.load(tap.table_id)).view()
+        if not (picture := self._cards.faces(view).meanings(view.turns)):
             raise Refusal("There has been no clue yet.")
         await whisper(
             interaction, "The clues so far, each with its cards:", file=await picture.file()
         )
 
+    @opens_form
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
-        table = await self.host.store.load(tap.table_id)
-        if Options(**table.options).picture_clues:
+        table = await self.tables.load(tap.table_id)
+        if table.options.picture_clues:
             await acknowledge(interaction)
             await self._open_picker(interaction, table)
         else:
-            await super().tap_write_clue(interaction, tap)
+            await self.play.tap_write_clue(interaction, tap)
 
     async def tap_hand(self, interaction: Interaction, tap: Tap) -> None:
         await self._offer(interaction, await self._unchanged(tap), None, tap.arg)
 
+    @opens_form
     async def tap_search(self, interaction: Interaction, tap: Tap) -> None:
         await interaction.response.send_modal(picker.search_form(tap))
 
@@ -237,20 +212,20 @@ class PicturesCog(SpyCog):
         card_id = picker.card_with(deck, tap.arg)
         await self._give_picture(interaction, tap, card_id, chosen(interaction)[0])
 
-    async def _unchanged(self, tap: Tap) -> Table:
-        table = await self.host.store.load(tap.table_id)
+    async def _unchanged(self, tap: Tap) -> SpyTable:
+        table = await self.tables.load(tap.table_id)
         actions.check_turn(table, tap.turn)
         return table
 
     async def _open_picker(
-        self, interaction: Interaction, table: Table, words: str | None = None, count: str = ""
+        self, interaction: Interaction, table: SpyTable, words: str | None = None, count: str = ""
     ) -> None:
         spymaster.clue_givers_view(table, person_of(interaction))
-        await self.show_key(interaction, table)
+        await self.play.show_key(interaction, table)
         await self._offer(interaction, table, words, count)
 
     async def _offer(
-        self, interaction: Interaction, table: Table, words: str | None, count: str
+        self, interaction: Interaction, table: SpyTable, words: str | None, count: str
     ) -> None:
         view = spymaster.clue_givers_view(table, person_of(interaction))
         deck, spent = self._kit.deck_of(view), self._kit.spent(view)
@@ -273,7 +248,7 @@ class PicturesCog(SpyCog):
     async def _give_picture(
         self, interaction: Interaction, tap: Tap, card_id: str, count: str
     ) -> None:
-        await self.give_clue(
+        await self.play.give_clue(
             interaction, tap.table_id, Clue(card_id, count_of(int(count))), tap.turn
         )
         await interaction.edit_original_response(content=spymaster.GIVEN, attachments=[], view=None)

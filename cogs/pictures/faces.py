@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from cogs.codenames.faces import Faces
+from cogs.codenames.faces import Faces, SpyTableView
 from cogs.core.controls import Control, Tap, menu
 from cogs.core.pages import Page, Picture
 from engines.codenames.duet.view import DuetView
@@ -15,7 +15,6 @@ from engines.codenames.rules import SMALL_BOARD
 from engines.codenames.state import Turn
 from engines.codenames.view import View
 from engines.pictures.deck import Deck
-from host.tables.table import Table
 from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.grid import Tile
@@ -108,7 +107,7 @@ class PictureFaces(Faces):
         alt_text = f"Clues and their cards. {' '.join(lines)}"
         return Picture("clues.jpg", latest, alt_text, draw) if shots else None
 
-    def aids(self, table: Table) -> list[Control]:
+    def aids(self, table: SpyTableView) -> list[Control]:
         options = [
             discord.SelectOption(
                 label=f"{card + 1}: {name_of(self.deck, card_id, OPTION_NAME - 4)}", value=str(card)

@@ -1,4 +1,4 @@
-"""The bot: it owns the host and hands each tap to its game's cog."""
+"""The bot: it owns the host, and hands each tap to its feature."""
 
 import asyncio
 import contextlib
@@ -12,23 +12,24 @@ from discord.ext import commands
 
 from cogs.community.help import GUIDE, Help
 from cogs.core.controls import Tap
-from cogs.core.game_cog import GameCog
+from cogs.core.feature import Feature, Playable
 from cogs.core.pages import Page
-from cogs.core.permissions import invite_url
+from cogs.core.permissions import invite_url, obstacle
 from cogs.core.publisher import Publisher
 from cogs.core.replies import TOO_FAST, report
-from cogs.core.topic_cog import TopicCog
 from cogs.runtime.clock import DiscordClock
+from cogs.runtime.gateway import Gateway
 from cogs.runtime.sync import sync_commands
 from engines.game import Refusal
+from host.database.connections import create_engine
 from host.database.faults import Fault
-from host.database.opening import open_database
+from host.database.opening import prepare_database
 from host.database.shards import UNSHARDED
 from host.play.host import Host
 from host.play.recovery import Recovery
 from host.settings.owner import Settings
 from host.storage.store import Store
-from host.tables.table import Table
+from host.tables.table import TableView
 
 log = logging.getLogger(__name__)
 
@@ -44,15 +45,12 @@ class Commands(discord.app_commands.CommandTree["Parlour"]):
 
 
 class Parlour(commands.Bot):
-    host: Host
-
     def __new__(cls, settings: Settings, *_: Any, **__: Any) -> "Parlour":
         return super().__new__(cls if settings.shards == UNSHARDED else ShardedParlour)
 
     def __init__(
         self,
         settings: Settings,
-        cogs: Sequence[TopicCog],
         rng: Random,
         on_close: Callable[[], None],
     ) -> None:
@@ -71,35 +69,40 @@ class Parlour(commands.Bot):
             **sharding,
         )
         self.settings = settings
-        self.topics = {cog.kind: cog for cog in cogs}
-        self.games = {cog.kind: cog for cog in cogs if isinstance(cog, GameCog)}
-        self._help = Help(list(self.games.values()))
-        self._rng = rng
+        self.features: dict[str, Feature] = {}
+        self.games: dict[str, Playable] = {}
+        store = Store(create_engine(settings.database), {}, shards)  # which connects on first use
+        self.host = Host(store, Publisher(self, store, self._pages_of).publish, DiscordClock(), rng)
+        self._recovery = Recovery(self.host)
+        self._help = Help(self.games)
+        self._cogs: list[commands.Cog] = [Gateway(self, self.host)]
         self._on_close = on_close
         self.tree.error(report)
 
+    def install(self, *cogs: commands.Cog) -> None:
+        """Add games and other features, before the bot starts."""
+        self._cogs += cogs
+        for cog in cogs:
+            if isinstance(cog, Feature):
+                self.features[cog.kind] = cog
+                if cog.playable:
+                    self.games[cog.kind] = cog.playable
+                    self.host.store.kinds[cog.kind] = cog.playable.game
+
     async def setup_hook(self) -> None:
-        kinds = {kind: cog.game for kind, cog in self.games.items()}
-        engine = await open_database(self.settings.database, backups=self.settings.backups)
-        store = Store(engine, kinds, self.settings.shards)
-        publisher = Publisher(self, store, self._pages_of)
-        self.host = Host(store, publisher.publish, DiscordClock(), self._rng)
-        self._recovery = Recovery(self.host)
-        for cog in self.topics.values():
-            cog.attach(self, self.host)
+        await prepare_database(self.settings.database, backups=self.settings.backups)
+        for cog in (*self._cogs, self._help):
             await self.add_cog(cog)
-        await self.add_cog(self._help)
         assert self.application_id
         log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
-        if store.shards.owns(self.settings.dev_guild_id):  # true of exactly one process
+        if self.settings.shards.owns(self.settings.dev_guild_id):  # true of exactly one process
             await sync_commands(self, self.settings.dev_guild_id)
         with contextlib.suppress(Fault):  # which is logged, and tried again
             await self.host.resume()
 
     async def close(self) -> None:
-        if hasattr(self, "host"):
-            await self._recovery.close()
-            await self.host.close()
+        await self._recovery.close()
+        await self.host.close()
         await asyncio.to_thread(self._on_close)
         await super().close()
 
@@ -116,12 +119,12 @@ class Parlour(commands.Bot):
             if not self.host.in_flight.admit(interaction.user.id):
                 raise Refusal(TOO_FAST)
             tap = Tap.parse(str(custom_id))
-            if tap is None or tap.kind not in self.topics:
+            if tap is None or tap.kind not in self.features:
                 raise Refusal("That control no longer works. `/help` lists the games.")
             if tap.action == GUIDE:
                 await self._help.turn_to(interaction, self.games[tap.kind])
             else:
-                await self.topics[tap.kind].handle(interaction, tap)
+                await self._handle(interaction, tap)
         except Exception as error:
             await report(interaction, error)
 
@@ -132,7 +135,15 @@ class Parlour(commands.Bot):
     async def on_ready(self) -> None:
         log.info("Ready as %s", self.user)
 
-    def _pages_of(self, table: Table) -> Sequence[Page]:
+    async def _handle(self, interaction: discord.Interaction, tap: Tap) -> None:
+        try:
+            await self.features[tap.kind].handle(interaction, tap)
+        except Refusal:
+            if not obstacle(interaction):  # it may have been for a board that is out of date
+                self.host.drawing.wake(tap.table_id)
+            raise
+
+    def _pages_of(self, table: TableView) -> Sequence[Page]:
         return self.games[table.game.kind].pages(table)
 
 

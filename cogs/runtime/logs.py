@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import discord
-import sqlalchemy as sql
 
-from host.database.faults import Fault
+from host.database.faults import Fault, statement_of
 
 FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
 OWN_PACKAGES = ("bot", "cogs", "engines", "host", "render", "tools")
@@ -75,6 +74,6 @@ def _summary(error: BaseException) -> str:
     name = type(error).__name__
     if isinstance(error, (*QUOTES_NO_DATA, discord.HTTPException)):
         return f"{name}: {error}"
-    if isinstance(error, sql.exc.StatementError):
-        return f"{name} in: {error.statement}"
+    if statement := statement_of(error):
+        return f"{name} in: {statement}"
     return f"{name}: {HIDDEN}" if error.args else name

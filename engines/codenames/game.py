@@ -9,7 +9,7 @@ from engines.codenames.duet import rules as duet_rules
 from engines.codenames.duet import state as duet_states
 from engines.codenames.duet import view as duet_view
 from engines.codenames.duet.state import DuetState, seat_of
-from engines.codenames.kit import Kit
+from engines.codenames.kit import Kit, Pack
 from engines.codenames.options import Options
 from engines.codenames.player import choose_move
 from engines.codenames.state import (
@@ -25,33 +25,45 @@ from engines.codenames.state import (
     spymaster_of,
 )
 from engines.codenames.view import View, view
-from engines.game import Brief, Json, Outcome, Part, Record, Seat
+from engines.game import (
+    AIContext,
+    Average,
+    Category,
+    Game,
+    Json,
+    Outcome,
+    Participation,
+    Record,
+    Seat,
+)
 
 KEY = frozenset({"key"})
 FIRST_CLUE_TIMES = 2  # the first spymaster has a whole board to read
+CARDS_A_CLUE = Average("spymaster", "cards", "clue", "given", fewest_attempts=10)
 
 
 @dataclass(frozen=True)
-class Codenames:
+class Codenames(Game[Options, State, Move, View]):
     kit: Kit
     kind: str = "codenames"
+    options_type = Options
 
-    def seats(self, options: Json) -> tuple[Seat, ...]:
-        chosen = Options(**options)
-        if chosen.duet:
+    def seats(self, options: Options) -> tuple[Seat, ...]:
+        if options.duet:
             return tuple(map(_duet_seat, TEAMS))
-        if chosen.solo:
+        if options.solo:
             computer = Seat(COMPUTER, "Computer", rival(SOLO_TEAM), capacity=0, sees=KEY)
             return (*_team_seats(SOLO_TEAM), computer)
         return tuple(seat for team in TEAMS for seat in _team_seats(team))
 
-    def deal(self, options: Json, memory: Json, rng: Random) -> State:
-        chosen = Options(**options)
-        source, cards = self.kit.draw(chosen, memory, rng)
-        if chosen.duet:
-            turns = duet_rules.TURNS[chosen.difficulty]
-            return duet_rules.deal(cards, chosen.rules, source, turns, rng)
-        return rules.deal(cards, chosen.rules, source, rng)
+    def deal(
+        self, options: Options, memory: Json, rng: Random, content: Pack | None = None
+    ) -> State:
+        source, cards = self.kit.draw(options, memory, rng, content)
+        if options.duet:
+            turns = duet_rules.TURNS[options.difficulty]
+            return duet_rules.deal(cards, options.rules, source, turns, rng)
+        return rules.deal(cards, options.rules, source, rng)
 
     def remember(self, state: State, memory: Json) -> Json:
         return self.kit.remember(state, memory)
@@ -79,8 +91,15 @@ class Codenames:
             winners = frozenset(TEAMS)
         return Outcome(winners, abandoned=state.stopped, assisted=state.assisted)
 
-    def record(self, state: State, part: Part) -> Record:
-        options, seats = Options(**part.options), self.seats(part.options)
+    def categories(self) -> tuple[Category, Category]:
+        return Category(self.kind, CARDS_A_CLUE), Category(f"{self.kind}-duet", CARDS_A_CLUE)
+
+    def category_of(self, options: Options) -> Category:
+        rivals, duet = self.categories()
+        return duet if options.duet else rivals
+
+    def record(self, state: State, part: Participation[Options]) -> Record:
+        options, seats = part.options, self.seats(part.options)
         team = next(seat.team for seat in seats if seat.id == part.seat)
         against_ai = {seat.id for seat in seats if seat.team != team} <= part.ai_seats
         given = [
@@ -91,8 +110,8 @@ class Codenames:
         level = options.difficulty if against_ai and not options.duet else None
         return Record(level, len(given), sum(map(state.found_in, given)))
 
-    def time_allowed(self, state: State, options: Json) -> float | None:
-        if not (seconds := Options(**options).timer):
+    def time_allowed(self, state: State, options: Options) -> float | None:
+        if not (seconds := options.timer):
             return None
         return seconds if state.turns else FIRST_CLUE_TIMES * seconds
 
@@ -102,8 +121,8 @@ class Codenames:
     def stop(self, state: State) -> State:
         return replace(state, stopped=True)
 
-    def ai_move(self, view: View, brief: Brief) -> Move:
-        return choose_move(self.kit.mind(view, Options(**brief.options), brief.rng), view, brief)
+    def ai_move(self, view: View, context: AIContext[Options]) -> Move:
+        return choose_move(self.kit.mind(view, context.options, context.rng), view, context)
 
     def dump(self, state: State) -> Json:
         return states.dump(state)

@@ -1,6 +1,7 @@
 """What the rules are played with: words or pictures, the clues that they take, and an AI."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
@@ -10,6 +11,13 @@ from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
 from engines.vectors import Floats
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    words: tuple[str, ...]
+    language: str
 
 
 class Ear(Protocol):
@@ -24,7 +32,9 @@ class Mind(Ear, Protocol):
 
 
 class Kit(Protocol):
-    def draw(self, options: Options, memory: Json, rng: Random) -> tuple[Source, Sequence[str]]:
+    def draw(
+        self, options: Options, memory: Json, rng: Random, pack: Pack | None
+    ) -> tuple[Source, Sequence[str]]:
         """The cards of a new board."""
 
     def remember(self, state: State, memory: Json) -> Json:

@@ -1,18 +1,17 @@
 """The choices that a table of Codenames, in words or pictures, is opened with."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Rules
-from engines.game import Json
+from engines.game import GameOptions
 
 SPYMASTERS = ("expected", "montecarlo", "contrastive")  # strongest first
 DEFAULT_SPYMASTER = SPYMASTERS[0]
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(GameOptions):
     mode: str = "teams"
     difficulty: str = "normal"
     input: str = "buttons"
@@ -25,7 +24,6 @@ class Options:
     deck: str = ""  # a pack or a picture deck; none for the standard words
     mixed: bool = False  # half of the cards are standard words
     language: str = "en"
-    words: Sequence[str] = ()  # the pack itself: supplied for the deal, and never stored
     size: int = BOARD_SIZE
     picture_clues: bool = False
     decay: float | None = None  # for the picture spymaster of that name
@@ -45,6 +43,3 @@ class Options:
     @property
     def rules(self) -> Rules:
         return Rules(self.solo, self.relaxed, self.aloud)
-
-    def dump(self) -> Json:
-        return {name: value for name, value in asdict(self).items() if name != "words"}

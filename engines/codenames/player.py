@@ -17,7 +17,7 @@ from engines.codenames.state import (
     spymaster_of,
 )
 from engines.codenames.view import View
-from engines.game import Brief
+from engines.game import AIContext
 
 # The chances of solo's computer finding 0, 1, 2 or 3 cards: 0.9, 1.3 and 1.9 a turn.
 COMPUTER_PACE = {
@@ -30,15 +30,15 @@ COMPUTER_SLIP = 0.25  # how often it ends a good turn on a bystander, as people 
 RIVAL_COUNT = {"easy": 1, "normal": 2, "hard": MAX_COUNT}
 
 
-def choose_move(mind: Mind, view: View, brief: Brief) -> Move:
+def choose_move(mind: Mind, view: View, context: AIContext[Options]) -> Move:
     if isinstance(view, DuetView):
         return duet.choose_move(mind, view)
     if view.rules.solo and view.team is not SOLO_TEAM:
-        return sweep(view, brief)
+        return sweep(view, context)
     if view.open_turn:
         return guesser.choose(mind, view, view.open_turn, guesser.race_thresholds(view))
-    all_ai = {spymaster_of(view.team), guessers_of(view.team)} <= brief.ai_seats
-    most = RIVAL_COUNT[Options(**brief.options).difficulty] if all_ai else MAX_COUNT
+    all_ai = {spymaster_of(view.team), guessers_of(view.team)} <= context.ai_seats
+    most = RIVAL_COUNT[context.options.difficulty] if all_ai else MAX_COUNT
     return mind.give_clue(board_of(view, most)).as_clue(view.cards)
 
 
@@ -56,8 +56,8 @@ def board_of(view: View, most: int = MAX_COUNT) -> Board:
     )
 
 
-def sweep(view: View, brief: Brief) -> Sweep:
-    rng, pace = brief.rng, COMPUTER_PACE[Options(**brief.options).difficulty]
+def sweep(view: View, context: AIContext[Options]) -> Sweep:
+    rng, pace = context.rng, COMPUTER_PACE[context.options.difficulty]
     own, bystanders = view.cards_of(view.team), view.cards_of(Colour.NEUTRAL)
     [found] = rng.choices(range(len(pace)), pace)
     cards = rng.sample(own, min(found, len(own)))

@@ -29,7 +29,7 @@ from engines.codenames.state import (
     rival,
     spymaster_of,
 )
-from engines.game import IllegalMove
+from engines.game import IllegalMove, QuotesInput
 
 BOARD_SIZE = 25
 SMALL_BOARD = 20  # the printed picture game
@@ -40,10 +40,6 @@ KEYS = {BOARD_SIZE: (9, 8, 7), SMALL_BOARD: (8, 7, 4)}
 AnyState = TypeVar("AnyState", bound=State)
 # The clue as it is to be kept, or IllegalMove. Passed in: each kind of card has its own.
 ClueRule = Callable[[State, str], str]
-
-
-class Quoting(IllegalMove):
-    """Its message quotes a card or a clue, which may be a user's text."""
 
 
 def deal(cards: Sequence[str], rules: Rules, source: Source, rng: Random) -> State:
@@ -97,7 +93,7 @@ def give_clue(state: AnyState, clue: Clue, clue_rule: ClueRule) -> AnyState:
         try:
             clue = replace(clue, word=clue_rule(state, clue.word))
         except IllegalMove as objection:
-            raise Quoting(objection) from objection
+            raise QuotesInput(objection) from objection
     elif not state.rules.aloud:
         raise IllegalMove("A clue needs a word. Clues said aloud are a house rule, off here.")
     return replace(state, turns=(*state.turns, Turn(state.team, clue)))
@@ -147,7 +143,7 @@ def check_face_up(state: State, card: int) -> None:
     if not 0 <= card < len(state.cards):
         raise IllegalMove("There is no such card.")
     if card in state.revealed:
-        raise Quoting(f"{name_of(state, card)} has already been guessed.")
+        raise QuotesInput(f"{name_of(state, card)} has already been guessed.")
 
 
 def name_of(state: State, card: int) -> str:

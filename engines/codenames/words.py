@@ -9,6 +9,7 @@ from engines.codenames.ai.languages import Languages
 from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.clue_rule import check_clue
 from engines.codenames.dealing import in_dealing_order, seen_of, with_seen
+from engines.codenames.kit import Pack
 from engines.codenames.options import Options
 from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Source, State
@@ -38,14 +39,16 @@ class WordKit:
     standard: Sequence[str]
     languages: Languages
 
-    def draw(self, options: Options, memory: Json, rng: Random) -> tuple[Source, Sequence[str]]:
-        cards = in_dealing_order(options.words, seen_of(memory, options.deck), rng)
+    def draw(
+        self, options: Options, memory: Json, rng: Random, pack: Pack | None
+    ) -> tuple[Source, Sequence[str]]:
+        cards = in_dealing_order(pack.words if pack else (), seen_of(memory, options.deck), rng)
         if options.mixed:
             standard = set(self.standard)
             cards = [word for word in cards if fold(word) not in standard][:MIXED_IN]
         if len(cards) < BOARD_SIZE:
             cards += in_dealing_order(self.standard, seen_of(memory, ""), rng)
-        source = Source(options.deck, options.mixed, options.language)
+        source = Source(options.deck, options.mixed, pack.language if pack else options.language)
         return source, rng.sample(cards[:BOARD_SIZE], BOARD_SIZE)
 
     def remember(self, state: State, memory: Json) -> Json:

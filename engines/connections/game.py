@@ -2,14 +2,14 @@
 
 import datetime
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from engines.connections import rules
 from engines.connections import state as states
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, GiveUp, Guess, Move, State, View
-from engines.game import Brief, Json, Outcome, Part, Record, Seat
+from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
 
 REMEMBERED_GROUPS = 1000  # more than the bank has
 
@@ -20,40 +20,44 @@ Guesser = Callable[[Sequence[str], Sequence[Feedback]], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(GameOptions):
     today: str
     title: str = "Connections"
-    puzzle: Json | None = None  # None: one is dealt from the bank
     author: int | None = None  # who may not play it
     race: bool = False
     daily: bool = False
 
-    def dump(self) -> Json:
-        return asdict(self)
-
 
 @dataclass(frozen=True)
-class Connections:
+class Connections(Game[Options, State, Move, View]):
     dealer: Dealer
     guesser: Guesser
     kind: str = "connections"
+    options_type = Options
 
-    def seats(self, options: Json) -> tuple[Seat, ...]:
-        chosen = Options(**options)
-        players = Seat(PLAYERS, "player", PLAYERS, capacity=1 if chosen.daily else None)
-        return (players, Seat(SOLVER, "solver", SOLVER, capacity=0)) if chosen.race else (players,)
+    def seats(self, options: Options) -> tuple[Seat, ...]:
+        players = Seat(PLAYERS, "player", PLAYERS, capacity=1 if options.daily else None)
+        return (players, Seat(SOLVER, "solver", SOLVER, capacity=0)) if options.race else (players,)
 
-    def deal(self, options: Json, memory: Json, rng: Random) -> State:
-        chosen = Options(**options)
-        if chosen.puzzle:
-            return rules.deal(Puzzle.load(chosen.puzzle), chosen.race, rng)
-        today = datetime.date.fromisoformat(chosen.today)
-        return rules.deal(self.dealer(today, memory.get("seen", ()), rng), chosen.race, rng)
+    def deal(
+        self, options: Options, memory: Json, rng: Random, content: Puzzle | None = None
+    ) -> State:
+        if content:
+            return rules.deal(content, options.race, rng)
+        today = datetime.date.fromisoformat(options.today)
+        return rules.deal(self.dealer(today, memory.get("seen", ()), rng), options.race, rng)
 
     def remember(self, state: State, memory: Json) -> Json:
         names = [group.name for group in state.puzzle.groups]
         earlier = [name for name in memory.get("seen", ()) if name not in names]
         return {"seen": [*earlier, *names][-REMEMBERED_GROUPS:]}
+
+    def author(self, options: Options) -> int | None:
+        return options.author
+
+    def without_author(self, options: Options, keep_id: bool) -> Options:
+        """The title goes too, as it credits them."""
+        return replace(options, title=Options.title, author=options.author if keep_id else None)
 
     def to_act(self, state: State) -> tuple[str, ...]:
         return (state.seat_to_act,) if state.seat_to_act else ()
@@ -75,12 +79,14 @@ class Connections:
             side: a.mistakes for side, a in sides.items() if a and a.solved and not state.stopped
         }
         winners = frozenset(side for side in solved if solved[side] == min(solved.values()))
-        return Outcome(winners, abandoned=state.stopped, assisted=bool(state.hints))
+        return Outcome(
+            winners, abandoned=state.stopped, assisted=bool(state.hints), drawn=len(winners) > 1
+        )
 
-    def record(self, state: State, part: Part) -> Record:
+    def record(self, state: State, part: Participation[Options]) -> Record:
         return Record(SOLVER if state.solver else None)
 
-    def time_allowed(self, state: State, options: Json) -> float | None:
+    def time_allowed(self, state: State, options: Options) -> float | None:
         return None
 
     def timeout(self, state: State) -> Move:
@@ -89,7 +95,7 @@ class Connections:
     def stop(self, state: State) -> State:
         return replace(state, stopped=True)
 
-    def ai_move(self, view: View, brief: Brief) -> Move:
+    def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         return Guess(self.guesser(view.tiles, view.attempt.guesses))
 
     def dump(self, state: State) -> Json:

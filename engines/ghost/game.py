@@ -1,10 +1,9 @@
 """Ghost, as the `Game` Protocol asks for it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from random import Random
 
-from engines.game import Brief, Json, Outcome, Part, Record, Seat
+from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
 from engines.ghost import rules
 from engines.ghost import state as states
 from engines.ghost.ai import LEVELS, GhostAI
@@ -14,7 +13,7 @@ SEATS = tuple(f"seat{number}" for number in range(1, 9))
 
 
 @dataclass(frozen=True)
-class Options:
+class Options(GameOptions):
     mode: str = "solo"
     level: str = "normal"
     variant: str = "classic"
@@ -22,8 +21,8 @@ class Options:
     lives: int = Rules.lives
     min_length: int = Rules.min_length
     timer: int = 0  # seconds a turn; 0 is no limit
-    ais: Sequence[str] = ()  # the seats that only the AI plays
-    playing: Sequence[str] = ()  # the seats in the game, once the lobby has closed
+    ais: tuple[str, ...] = ()  # the seats that only the AI plays
+    playing: tuple[str, ...] = ()  # the seats in the game, once the lobby has closed
 
     @property
     def solo(self) -> bool:
@@ -33,28 +32,21 @@ class Options:
     def rules(self) -> Rules:
         return Rules(self.variant == "super", self.calls == "manual", self.lives, self.min_length)
 
-    def dump(self) -> Json:
-        return {**asdict(self), "ais": list(self.ais), "playing": list(self.playing)}
-
 
 @dataclass(frozen=True)
-class Ghost:
+class Ghost(Game[Options, State, Move, State]):
     ai: GhostAI
     kind: str = "ghost"
+    options_type = Options
 
-    def seats(self, options: Json) -> tuple[Seat, ...]:
-        chosen = Options(**options)
+    def seats(self, options: Options) -> tuple[Seat, ...]:
         return tuple(
-            Seat(seat, "player", team=seat, capacity=0 if seat in chosen.ais else 1)
-            for seat in chosen.playing or SEATS
+            Seat(seat, "player", team=seat, capacity=0 if seat in options.ais else 1)
+            for seat in options.playing or SEATS
         )
 
-    def deal(self, options: Json, memory: Json, rng: Random) -> State:
-        chosen = Options(**options)
-        return State(tuple(chosen.playing), chosen.rules, starter=chosen.playing[0])
-
-    def remember(self, state: State, memory: Json) -> Json:
-        return {}
+    def deal(self, options: Options, memory: Json, rng: Random, content: None = None) -> State:
+        return State(options.playing, options.rules, starter=options.playing[0])
 
     def to_act(self, state: State) -> tuple[str, ...]:
         return () if state.over else (state.seat_to_act,)
@@ -73,13 +65,13 @@ class Ghost:
             return None
         return Outcome(frozenset(filter(None, [state.winner])), state.stopped, state.assisted)
 
-    def record(self, state: State, part: Part) -> Record:
-        chosen = Options(**part.options)
-        return Record(chosen.level if chosen.ais else None)
+    def record(self, state: State, part: Participation[Options]) -> Record:
+        options = part.options
+        return Record(options.level if options.ais else None)
 
-    def time_allowed(self, state: State, options: Json) -> float | None:
+    def time_allowed(self, state: State, options: Options) -> float | None:
         """Each retyped proof has half the time of the last, so that nonsense cannot stall."""
-        return Options(**options).timer * 0.5 ** max(0, state.offers - 1) or None
+        return options.timer * 0.5 ** max(0, state.offers - 1) or None
 
     def timeout(self, state: State) -> Move:
         return Timeout()
@@ -87,8 +79,8 @@ class Ghost:
     def stop(self, state: State) -> State:
         return replace(state, stopped=True)
 
-    def ai_move(self, view: State, brief: Brief) -> Move:
-        return self.ai.move(view, LEVELS[Options(**brief.options).level], brief.rng)
+    def ai_move(self, view: State, context: AIContext[Options]) -> Move:
+        return self.ai.move(view, LEVELS[context.options.level], context.rng)
 
     def dump(self, state: State) -> Json:
         return states.dump(state)

@@ -9,6 +9,7 @@ from random import Random
 from engines.codenames.ai.board import Board, Suggestion
 from engines.codenames.clue_rule import check_clue
 from engines.codenames.dealing import in_dealing_order, seen_of, with_seen
+from engines.codenames.kit import Pack
 from engines.codenames.options import Options
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
@@ -58,7 +59,9 @@ class PictureKit:
             raise Refusal(f"The deck {deck.name} has captions but no pictures to play with.")
         return deck
 
-    def draw(self, options: Options, memory: Json, rng: Random) -> tuple[Source, Sequence[str]]:
+    def draw(
+        self, options: Options, memory: Json, rng: Random, pack: Pack | None
+    ) -> tuple[Source, Sequence[str]]:
         deck = self.playable(options.deck)
         if len(deck.cards) < options.size:
             raise Refusal(f"The deck {deck.name} has too few pictures for this board.")

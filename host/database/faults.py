@@ -91,6 +91,11 @@ def cause_of(error: BaseException) -> str:
     return text.splitlines()[0]
 
 
+def statement_of(error: BaseException) -> str | None:
+    """The query that failed, without its values."""
+    return error.statement if isinstance(error, sql.exc.StatementError) else None
+
+
 @contextlib.contextmanager
 def explaining(failure: str, address: Address) -> Iterator[None]:
     """Turn a database's or a disk's error into a refusal for the owner, which starts `failure`."""

@@ -24,7 +24,16 @@ async def open_database(
     migrations: Sequence[schema.Migration] = schema.MIGRATIONS,
     backups: Path | None = None,
 ) -> AsyncEngine:
-    """One of an older format is first backed up into the folder `backups`."""
+    await prepare_database(address, migrations, backups)
+    return create_engine(address)
+
+
+async def prepare_database(
+    address: Address,
+    migrations: Sequence[schema.Migration] = schema.MIGRATIONS,
+    backups: Path | None = None,
+) -> None:
+    """Create or upgrade it. One of an older format is first backed up into the folder `backups`."""
     with explaining(f"The database {address} cannot be opened", address):
         if isinstance(address, Path):
             address.parent.mkdir(parents=True, exist_ok=True)
@@ -43,7 +52,6 @@ async def open_database(
                 log.info("Upgrading the database, after backing it up to %s", file)
             await connection.run_sync(schema.migrate, migrations)
             await connection.commit()
-    return create_engine(address)
 
 
 async def _use_wal(connection: AsyncConnection) -> None:

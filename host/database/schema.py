@@ -56,6 +56,13 @@ shelf = sql.Table(
     sql.Column("data", sql.JSON, nullable=False),
 )
 
+
+def _average_columns() -> list[sql.Column[int]]:
+    """Any category's average is kept in these, though their stored names are one game's."""
+    names = {"clues": "attempts", "cards": "points"}
+    return [sql.Column(name, sql.Integer, nullable=False, key=key) for name, key in names.items()]
+
+
 # A row for each person who played a game to its end. It does not depend on the game's own row.
 results = sql.Table(
     "results",
@@ -63,11 +70,10 @@ results = sql.Table(
     sql.Column("game_id", sql.String, primary_key=True),
     sql.Column("user_id", sql.BigInteger, primary_key=True),
     sql.Column("guild_id", sql.BigInteger, nullable=False, index=True),  # 0 for a DM
-    sql.Column("line", sql.String, nullable=False),  # the kind, or `<kind>-duet`
+    sql.Column("line", sql.String, nullable=False, key="category"),
     sql.Column("result", sql.String, nullable=False),  # won, lost, drawn, assisted or abandoned
     sql.Column("level", sql.String),  # of the AI that was played against
-    sql.Column("clues", sql.Integer, nullable=False),
-    sql.Column("cards", sql.Integer, nullable=False),
+    *_average_columns(),
     sql.Column("finished_at", sql.Double, nullable=False),
     sql.Index("ix_results_person", "user_id", "guild_id"),
 )
@@ -77,13 +83,14 @@ standings = sql.Table(
     "standings",
     metadata,
     sql.Column("guild_id", sql.BigInteger, primary_key=True, autoincrement=False),
-    sql.Column("line", sql.String, primary_key=True),  # empty for all games together
+    sql.Column("line", sql.String, primary_key=True, key="category"),  # empty for all games
     sql.Column("user_id", sql.BigInteger, primary_key=True, index=True),
     sql.Column("name", sql.String, nullable=False),
     *(
         sql.Column(total, sql.Integer, nullable=False)
-        for total in ("games", "wins", "streak", "best_streak", "clues", "cards")
+        for total in ("games", "wins", "streak", "best_streak")
     ),
+    *_average_columns(),
 )
 
 # Everybody whom a game's row may name, also after they leave: what an export or a deletion reads.

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from engines.game import Brief, IllegalMove, Refusal
+from engines.game import AIContext, IllegalMove, Refusal
 from host.database.faults import Fault
 from host.play.thinking import Thinking
 from host.storage.store import Conflict, Store
@@ -44,8 +44,8 @@ class AITurns:
                     return
 
     async def _move(self, asked: Table, seat: str) -> Table:
-        brief = Brief(asked.options, asked.ai_seats, Random(self._rng.getrandbits(64)))
-        think = partial(asked.game.ai_move, asked.view(seat), brief)
+        context = AIContext(asked.options, asked.ai_seats, Random(self._rng.getrandbits(64)))
+        think = partial(asked.game.ai_move, asked.view(seat), context)
         move = await self._thinking.turn(asked.host_id, think)
 
         def play(table: Table) -> Table:

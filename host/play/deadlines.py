@@ -41,7 +41,6 @@ class Deadlines:
     ) -> None:
         self._store, self._clock, self._spawn = store, clock, spawn
         self._expire, self._make_up_for = expire, make_up_for
-        self._own = sql.and_(store.shards.own(games.c.guild_id), games.c.kind.in_(store.kinds))
         self._process = f"{store.shards.count}:{','.join(map(str, store.shards.ids))}"
         self._working = asyncio.Lock()
         self._outages: set[Hashable] = {STARTING}
@@ -105,6 +104,11 @@ class Deadlines:
         if self._heartbeat:
             self._stop_beating()
             await self._beat()
+
+    @property
+    def _own(self) -> sql.ColumnElement[bool]:
+        """The tables that this process serves."""
+        return self._store.shards.own(games.c.guild_id) & games.c.kind.in_(self._store.kinds)
 
     async def _work(self, due_at: float) -> None:
         async with self._working:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
-from engines.game import Json, Refusal
+from engines.game import GameOptions, Refusal
 from host.database.faults import Fault
 from host.play.ai_turns import AITurns
 from host.play.clock import Alarm, Clock
@@ -59,6 +59,10 @@ class Host:
         self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._make_up_for)
         self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn)
 
+    @property
+    def now(self) -> float:
+        return self.clock.now()
+
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
         table = await self.store.unfinished(kind, place.slot)
@@ -66,14 +70,14 @@ class Host:
             raise Refusal(f"There is no game here. Start one with `/{kind} start`.")
         return table
 
-    async def open(self, kind: str, place: Place, options: Json, prepare: Action) -> Table:
+    async def open(self, kind: str, place: Place, options: GameOptions, prepare: Action) -> Table:
         """Open a table. `prepare` seats its first people, and may deal at once."""
         async with self._changing[f"{kind}:{place.slot}"]:
-            table = Table(secrets.token_hex(6), self.store.kinds[kind], place, options)
+            table: Table = Table(secrets.token_hex(6), self.store.kinds[kind], place, options)
             previous = await self.store.latest(kind, place.slot)
             if previous:
                 table = self._following(previous, table)
-            now = self.clock.now()
+            now = self.now
             table = timing.wind(replace(prepare(table), updated_at=now), None, now)
             if previous and not previous.finished:
                 await self.change(previous.id, self._close_if_deserted)
@@ -133,7 +137,7 @@ class Host:
     def _close_if_deserted(self, table: Table) -> Table:
         if table.finished:
             return table
-        now = self.clock.now()
+        now = self.now
         if table.in_lobby and actions.is_anybodys(table, now):
             return actions.close_quietly(table, "A new game began.")
         # One that was dealt for others to play is given time to find them.
@@ -147,7 +151,7 @@ class Host:
         memory = previous.memory
         if previous.state is not None:
             memory = previous.game.remember(previous.state, memory)
-        tonight = self.clock.now() - previous.updated_at < EVENING_SECONDS
+        tonight = self.now - previous.updated_at < EVENING_SECONDS
         same_sides = previous.seats == table.seats
         return replace(table, memory=memory, tally=previous.tally if tonight and same_sides else {})
 
@@ -158,9 +162,9 @@ class Host:
             if after == before:
                 return before
             only_drafts = replace(after, drafts=before.drafts) == before
-            now = self.clock.now()
+            now = self.now
             after = replace(after, revision=before.revision + (not only_drafts))
-            if (by_a_person or after.finished) and not after.lapsed:
+            if (by_a_person or after.finished) and not after.closed_quietly:
                 after = replace(after, updated_at=now, expiries=0)
             after = timing.wind(after, before, now)
             await self.store.commit(before, after)
@@ -183,14 +187,16 @@ class Host:
     async def _expire(self, table_id: str, now: float) -> Table:
         hold = self.drawing.hold_if_overdue
         table = await self._commit(table_id, lambda table: timing.expire(hold(table), now))
-        if table.lapsed:  # they may come by the thousand, so no faster than they can be drawn
+        if (
+            table.closed_quietly
+        ):  # they may come by the thousand, so no faster than they can be drawn
             return await self.drawn(table)
         self.follow_up(table)
         return table
 
     async def _make_up_for(self, table_id: str, down_since: float) -> Table:
         def restore(table: Table) -> Table:
-            return timing.make_up_for(table, down_since, self.clock.now())
+            return timing.make_up_for(table, down_since, self.now)
 
         table = await self._commit(table_id, restore)
         self.follow_up(table)

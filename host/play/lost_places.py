@@ -13,21 +13,22 @@ from host.tables import actions
 from host.tables.table import Pause, Place, Table
 
 
-async def close_channel(host: Host, kind: str, place: Place) -> None:
-    with contextlib.suppress(Refusal, Fault):  # the next drawing would find out
-        if table := await host.store.unfinished(kind, place.slot):
-            await host.change(table.id, actions.close_unshown)
+async def close_channel(host: Host, place: Place) -> None:
+    for kind in host.store.kinds:
+        with contextlib.suppress(Refusal, Fault):  # the next drawing would find out
+            if table := await host.store.unfinished(kind, place.slot):
+                await host.change(table.id, actions.close_unshown)
 
 
-async def pause_server(host: Host, kind: str, guild_id: int) -> None:
+async def pause_server(host: Host, guild_id: int) -> None:
     """Its games stay open, as the bot may be invited back."""
 
     def pause(table: Table) -> Table:
         if table.turn_ends_at is None:
             return table
-        return replace(table, pause=Pause(host.clock.now(), automatic=True))
+        return replace(table, pause=Pause(host.now, automatic=True))
 
-    here = (games.c.guild_id == guild_id, games.c.kind == kind, ~games.c.finished)
+    here = (games.c.guild_id == guild_id, ~games.c.finished)
     with contextlib.suppress(Fault):
         async with host.store.engine.connect() as connection:
             table_ids = list(await connection.scalars(sql.select(games.c.id).where(*here)))

@@ -18,7 +18,7 @@ from host.database.faults import Fault
 from host.database.schema import games, players, results, shelf, standings, traces
 from host.play.host import Host
 from host.storage import snapshot
-from host.storage.results import AUTHOR, UNKNOWN
+from host.storage.results import UNKNOWN
 from host.storage.store import Conflict, Store
 from host.tables import actions
 from host.tables.table import SHARED, Person, Table
@@ -41,7 +41,7 @@ async def erase_person(host: Host, person_id: int) -> int:
         for rows in (results, standings):
             await connection.execute(rows.delete().where(rows.c.user_id == person_id))
         await connection.execute(shelf.delete().where(shelved_by(person_id)))
-    await flush_log(engine)
+    await flush_log(host.store)
     return held
 
 
@@ -98,11 +98,11 @@ async def close(host: Host, table_id: str, notice: str) -> None:
         await host.drawn(table)
 
 
-async def flush_log(engine: AsyncEngine) -> None:
+async def flush_log(store: Store) -> None:
     """SQLite's write-ahead log keeps old pages until it is emptied."""
-    if engine.dialect.name != "sqlite":
+    if store.engine.dialect.name != "sqlite":
         return
-    async with engine.connect() as connection:
+    async with store.engine.connect() as connection:
         patience = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar_one()
         # Waiting for a backup would hold up every move, and the daily sweep tries again.
         await connection.exec_driver_sql("PRAGMA busy_timeout=0")
@@ -114,7 +114,7 @@ async def flush_log(engine: AsyncEngine) -> None:
 
 async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
     """Whether the table has to hold their id."""
-    now, table = host.clock.now(), await read(host.store, table_id)
+    now, table = host.now, await read(host.store, table_id)
     if table is None or (is_own(table) and not _could_be_dealt_again(table, now)):
         await close(host, table_id, "Its player deleted their data.")
         async with host.store.engine.begin() as connection:
@@ -125,7 +125,7 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
         held = True
     else:
         table = await _edit(host, table_id, partial(_without, person_id=person_id, now=now))
-        held = table is not None and person_id in (*table.seen, table.options.get(AUTHOR))
+        held = table is not None and person_id in (*table.seen, table.game.author(table.options))
     seat = (players.c.game_id == table_id) & (players.c.user_id == person_id)
     async with host.store.engine.begin() as connection:
         await connection.execute(players.delete().where(seat))
@@ -153,10 +153,9 @@ def _without(table: Table, person_id: int, now: float) -> Table:
     table = _unnamed(table, person_id)
     if table.player(person_id) and not table.finished:
         table = actions.leave(table, Person(person_id, NAMELESS), now)
-    options = dict(table.options)
-    if options.get(AUTHOR) == person_id:
-        options.pop("title", None)  # which credits them
-        options[AUTHOR] = person_id if table.running else None
+    options = table.options
+    if table.game.author(options) == person_id:
+        options = table.game.without_author(options, keep_id=table.running)
     others = {
         topic: {
             voter: choice

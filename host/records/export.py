@@ -11,7 +11,6 @@ import sqlalchemy as sql
 from engines.game import Json
 from host.database.schema import results, shelf, standings
 from host.records import erasure
-from host.storage.results import AUTHOR
 from host.storage.store import Store
 from host.tables import actions
 from host.tables.table import Table
@@ -29,10 +28,10 @@ async def export_person(
         played.append(_part_in(table, person_id) if table else {"game_id": table_id})
     played.sort(key=lambda game: game.get("updated_at", 0))
     queries = {
-        "results": sql.select(results)
+        "results": _by_stored_names(results)
         .where(results.c.user_id == person_id)
         .order_by(results.c.finished_at),
-        "standings": sql.select(standings).where(standings.c.user_id == person_id),
+        "standings": _by_stored_names(standings).where(standings.c.user_id == person_id),
         "written": sql.select(shelf).where(erasure.shelved_by(person_id), ~_imported(person_id)),
         # Not their contents, which are other people's work and may be a running game's answers.
         "imported": sql.select(*shelf.c["scope", "key", "name", "date"]).where(
@@ -45,6 +44,10 @@ async def export_person(
             sections[name] = (await connection.execute(query)).mappings().all()
     heading = _readable({"user_id": person_id, "exported_at": now})
     return await asyncio.to_thread(lambda: list(_files(heading, sections, limit)))
+
+
+def _by_stored_names(rows: sql.Table) -> sql.Select[*tuple[Any, ...]]:
+    return sql.select(*(column.label(column.name) for column in rows.c))
 
 
 def _imported(person_id: int) -> sql.ColumnElement[bool]:
@@ -68,7 +71,7 @@ def _part_in(table: Table, person_id: int) -> Json:
         "seat": player.seat if player else None,
         "team": table.sides.get(person_id),
         "hosted": table.host_id == person_id,
-        "wrote_the_puzzle": table.options.get(AUTHOR) == person_id,
+        "wrote_the_puzzle": table.game.author(table.options) == person_id,
         "secrets_seen": sorted(table.seen.get(person_id, ())),  # their names only
         "turns_played": sorted(turn for turn in table.played.get(person_id, ()) if turn >= 0),
         "marks_and_votes": chosen,

@@ -56,7 +56,7 @@ async def erase_overdue(host: Host) -> float | None:
     for guild_id, removed_at in (await known(store)).items():
         if removed_at is None:
             continue
-        if removed_at + GRACE_SECONDS > host.clock.now():
+        if removed_at + GRACE_SECONDS > host.now:
             waiting.append(removed_at + GRACE_SECONDS)
             continue
         still_gone = (servers.c.guild_id == guild_id) & (servers.c.removed_at == removed_at)
@@ -92,4 +92,4 @@ async def erase_server(host: Host, guild_id: int) -> None:
         for rows in (results, standings):
             await connection.execute(rows.delete().where(rows.c.guild_id == guild_id))
         await connection.execute(shelf.delete().where(shelf.c.scope.endswith(f":{guild_id}")))
-    await erasure.flush_log(engine)
+    await erasure.flush_log(host.store)

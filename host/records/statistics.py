@@ -1,28 +1,18 @@
 """Reading the results: one person's statistics, and a server's leaderboards."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import sqlalchemy as sql
-from sqlalchemy.ext.asyncio import AsyncEngine
 
+from engines.game import Average, Category
 from host.database.schema import results, standings
 from host.storage.results import ALL_GAMES, DMS
+from host.storage.store import Store
 
 TOP = 10
-FEWEST_CLUES = 10  # to rank by cards a clue, which one lucky clue would otherwise top
-
-TOTALS = ("user_id", "name", "games", "wins", "streak", "best_streak", "clues", "cards")
-# Each order: its score, and who qualifies.
-ORDERS: Mapping[str, tuple[sql.ColumnElement[int | float], sql.ColumnElement[bool]]] = {
-    "wins": (standings.c.wins, standings.c.wins > 0),
-    "streak": (standings.c.best_streak, standings.c.wins > 0),
-    "cards": (
-        sql.cast(standings.c.cards, sql.Double).op("/")(standings.c.clues),
-        standings.c.clues >= FEWEST_CLUES,
-    ),
-}
+WINS, STREAK = "wins", "streak"  # what every game can be ranked by
+TOTALS = ("user_id", "name", "games", "wins", "streak", "best_streak")
 
 
 @dataclass(frozen=True)
@@ -35,17 +25,19 @@ class Standing:
     wins: int = 0
     streak: int = 0
     best_streak: int = 0
-    clues: int = 0
-    cards: int = 0
+    attempts: int = 0  # on the leaderboard of an average
+    points: int = 0
 
 
 @dataclass(frozen=True)
 class Summary:
-    """A person's part in one line of games."""
+    """A person's part in one category of games."""
 
     standing: Standing
-    results: Counter[str]
-    against: dict[str, Counter[str]]  # the results, by the AI's level
+    results: Counter[str] = field(default_factory=Counter)
+    against: dict[str, Counter[str]] = field(default_factory=dict)  # by the AI's level
+    attempts: Counter[Average] = field(default_factory=Counter)
+    points: Counter[Average] = field(default_factory=Counter)
 
 
 @dataclass(frozen=True)
@@ -55,48 +47,70 @@ class Leaderboard:
     entrants: int
 
 
-async def summaries(engine: AsyncEngine, guild_id: int | None, user_id: int) -> dict[str, Summary]:
-    """By line, `ALL_GAMES` among them. Empty for someone who has finished no game here."""
+def categories(store: Store) -> dict[str, Category]:
+    """Those that the games declare, by name."""
+    return {each.name: each for game in store.kinds.values() for each in game.categories()}
+
+
+async def summaries(store: Store, guild_id: int | None, user_id: int) -> dict[str, Summary]:
+    """By category, `ALL_GAMES` among them. Empty for someone who has finished no game here."""
     guild_id = guild_id or DMS
-    totals = sql.select(standings.c.line, *standings.c[TOTALS]).where(
+    totals = sql.select(standings).where(
         standings.c.guild_id == guild_id, standings.c.user_id == user_id
     )
-    groups = results.c["line", "level", "result"]
+    groups = results.c["category", "level", "result"]
     counts = sql.select(*groups, sql.func.count().label("games")).group_by(*groups)
     counts = counts.where(results.c.guild_id == guild_id, results.c.user_id == user_id)
-    async with engine.connect() as connection:
-        standing = {row.line: Standing(*row[1:]) for row in await connection.execute(totals)}
+    async with store.engine.connect() as connection:
+        ranked = (await connection.execute(totals)).mappings().all()
         counted = (await connection.execute(counts)).all()
-    found: dict[str, Summary] = {}
-    for row in counted:
-        line, level, result, count = row.line, row.level, row.result, row.games
-        for name in (ALL_GAMES, line):
-            empty = Summary(standing.get(name, Standing(user_id)), Counter(), {})
-            found.setdefault(name, empty).results[result] += count
+    found = {row["category"]: Summary(Standing(*(row[t] for t in TOTALS))) for row in ranked}
+    for category, level, result, games, *_ in counted:
+        for name in (ALL_GAMES, category):
+            found.setdefault(name, Summary(Standing(user_id))).results[result] += games
         if level:
-            found[line].against.setdefault(level, Counter())[result] += count
+            found[category].against.setdefault(level, Counter())[result] += games
+    averages = {name: category.average for name, category in categories(store).items()}
+    for row in ranked:
+        if row["attempts"] and (average := averages.get(row["category"])):
+            for name in (ALL_GAMES, row["category"]):
+                found[name].attempts[average] += row["attempts"]
+                found[name].points[average] += row["points"]
     return found
 
 
 async def leaderboard(
-    engine: AsyncEngine, guild_id: int, line: str, by: str, asker_id: int
+    store: Store, guild_id: int, category: str, by: str | Average, asker_id: int
 ) -> Leaderboard:
-    score, qualifies = ORDERS[by]
-    among_equals = (standings.c.games, standings.c.user_id)
-    ranked = (
-        sql.select(
-            sql.func.row_number().over(order_by=(score.desc(), *among_equals)).label("place"),
-            sql.func.rank().over(order_by=score.desc()).label("rank"),
-            sql.func.count().over().label("entrants"),
-            *standings.c[TOTALS],
+    """`by` is `WINS`, `STREAK` or one of the games' averages."""
+    here = standings.c.guild_id == guild_id
+    entrants = sql.select(*standings.c[TOTALS]).where(here, standings.c.category == category)
+    score: sql.ColumnElement[float]
+    if isinstance(by, Average):
+        sharing = [name for name, each in categories(store).items() if each.average == by]
+        summed = sharing if category == ALL_GAMES else [category]
+        sums = (sql.func.sum(standings.c[name]).label(name) for name in ("attempts", "points"))
+        totals = sql.select(standings.c.user_id, *sums).where(
+            here, standings.c.category.in_(summed)
         )
-        .where(standings.c.guild_id == guild_id, standings.c.line == line, qualifies)
-        .subquery()
-    )
+        each = totals.group_by(standings.c.user_id).subquery()
+        entrants = entrants.add_columns(each.c.attempts, each.c.points).where(
+            each.c.user_id == standings.c.user_id, each.c.attempts >= by.fewest_attempts
+        )
+        score = sql.cast(each.c.points, sql.Double).op("/")(each.c.attempts)
+    else:
+        entrants = entrants.where(standings.c.wins > 0)
+        score = standings.c.best_streak if by == STREAK else standings.c.wins
+    among_equals = (standings.c.games, standings.c.user_id)
+    ranked = entrants.add_columns(
+        sql.func.row_number().over(order_by=(score.desc(), *among_equals)).label("place"),
+        sql.func.rank().over(order_by=score.desc()).label("rank"),
+        sql.func.count().over().label("entrants"),
+    ).subquery()
     shown = sql.select(ranked).where((ranked.c.place <= TOP) | (ranked.c.user_id == asker_id))
-    async with engine.connect() as connection:
+    async with store.engine.connect() as connection:
         rows = (await connection.execute(shown.order_by(ranked.c.place))).all()
-    entries = [(rank, Standing(*totals)) for _, rank, _, *totals in rows]
+    entries = [(rank, Standing(*figures)) for *figures, _, rank, _ in rows]
     return Leaderboard(
         entries[:TOP], next(iter(entries[TOP:]), None), rows[0].entrants if rows else 0
     )

@@ -1,7 +1,7 @@
 """What a server has chosen with `/settings`."""
 
 import datetime
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import sqlalchemy as sql
@@ -18,13 +18,10 @@ KEY = "server"
 @dataclass(frozen=True)
 class ServerSettings:
     time_zone: str = "UTC"
-    difficulty: str = "normal"
-    pack: str | None = None  # None is the standard deck; a pack may since have been removed
-    input: str = "buttons"
-    timer: int = 0  # seconds; 0 is no limit
     channels: tuple[int, ...] = ()  # where games may run; with none, anywhere
     daily_channel: int | None = None
     daily_hour: int = 9
+    game_defaults: Json = field(default_factory=dict)  # for the games to read
 
     @property
     def zone(self) -> datetime.tzinfo:
@@ -48,7 +45,9 @@ async def load_server_settings(shelf: Shelf, guild_id: int | None) -> ServerSett
 
 
 async def save_server_settings(shelf: Shelf, guild_id: int, settings: ServerSettings) -> None:
-    await shelf.replace(f"{SCOPE}{guild_id}", Item(KEY, asdict(settings)))
+    own = asdict(settings)
+    defaults = own.pop("game_defaults")
+    await shelf.replace(f"{SCOPE}{guild_id}", Item(KEY, {**defaults, **own}))
 
 
 async def servers_with_a_daily_post(store: Store) -> list[int]:
@@ -64,5 +63,9 @@ async def servers_with_a_daily_post(store: Store) -> list[int]:
 
 
 def _from_json(data: Json) -> ServerSettings:
-    known = {field.name: data[field.name] for field in fields(ServerSettings) if field.name in data}
-    return ServerSettings(**{**known, "channels": tuple(data.get("channels", ()))})
+    """The games' defaults are stored beside the host's own settings."""
+    names = {each.name for each in fields(ServerSettings)}
+    own = {name: value for name, value in data.items() if name in names}
+    own["channels"] = tuple(data.get("channels", ()))
+    defaults = {name: value for name, value in data.items() if name not in names}
+    return ServerSettings(**own, game_defaults=defaults)

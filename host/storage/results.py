@@ -6,16 +6,14 @@ from typing import Any
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engines.game import Outcome, Part
+from engines.game import Outcome, Participation
 from host.database.schema import players, results
 from host.tables.table import Player, Table
 
 WON, LOST, DRAWN, ASSISTED, ABANDONED = "won", "lost", "drawn", "assisted", "abandoned"
 RANKED = (WON, LOST, DRAWN)
 DMS = 0  # in place of a server's id
-ALL_GAMES = ""  # the line that sums the others
-DUET = "duet"  # the mode in which all win or lose together, which has a line of its own
-AUTHOR = "author"  # the option that holds the id of whoever wrote a table's puzzle
+ALL_GAMES = ""  # the category that sums the others
 UNKNOWN = 0  # in place of a person's id: the table's notice may name somebody who never sat down
 
 # One statement, the same in both databases, so that two games may end at once.
@@ -23,7 +21,7 @@ ADD_TO_STANDINGS = sql.text(
     """
     INSERT INTO standings
         (guild_id, line, user_id, name, games, wins, streak, best_streak, clues, cards)
-    VALUES (:guild_id, :line, :user_id, :name, 1, :won, :won, :won, :clues, :cards)
+    VALUES (:guild_id, :category, :user_id, :name, 1, :won, :won, :won, :attempts, :points)
     ON CONFLICT (guild_id, line, user_id) DO UPDATE SET
         name = excluded.name,
         games = standings.games + 1,
@@ -51,13 +49,9 @@ async def save_players(connection: AsyncConnection, table: Table) -> None:
         await _save_results(connection, table, outcome)
 
 
-def line_of(table: Table) -> str:
-    return f"{table.game.kind}-{DUET}" if table.options.get("mode") == DUET else table.game.kind
-
-
 def _named_by(table: Table) -> set[int]:
     named = {player.id for player in table.players}
-    if author := table.options.get(AUTHOR):
+    if author := table.game.author(table.options):
         named.add(author)
     if table.finished and table.notice:
         named.add(UNKNOWN)
@@ -87,22 +81,22 @@ async def _save_results(connection: AsyncConnection, table: Table, outcome: Outc
     rows = [_result_row(table, player, outcome) for player in counted]
     await connection.execute(results.insert(), rows)
     totals = [
-        {**row, "line": line, "name": player.name, "won": int(row["result"] == WON)}
+        {**row, "category": category, "name": player.name, "won": int(row["result"] == WON)}
         for player, row in zip(counted, rows, strict=True)
         if row["result"] in RANKED
-        for line in (ALL_GAMES, row["line"])
+        for category in (ALL_GAMES, row["category"])
     ]
     if totals:
         await connection.execute(ADD_TO_STANDINGS, totals)
 
 
 def _result_row(table: Table, player: Player, outcome: Outcome) -> dict[str, Any]:
-    part = Part(player.seat, table.played[player.id], table.options, table.ai_seats)
+    part = Participation(player.seat, table.played[player.id], table.options, table.ai_seats)
     return {
         "game_id": table.id,
         "user_id": player.id,
         "guild_id": table.place.guild_id or DMS,
-        "line": line_of(table),
+        "category": table.game.category_of(table.options).name,
         "result": _result(table, player, outcome),
         "finished_at": table.updated_at,
         **asdict(table.game.record(table.state, part)),
@@ -116,5 +110,4 @@ def _result(table: Table, player: Player, outcome: Outcome) -> str:
         return ASSISTED
     if table.seats[player.seat].team not in outcome.winners:
         return LOST
-    shared = len(outcome.winners) > 1 and table.options.get("mode") != DUET
-    return DRAWN if shared else WON
+    return DRAWN if outcome.drawn else WON

@@ -57,6 +57,13 @@ class Shelf:
             item = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == key)
             return bool((await connection.execute(item)).rowcount)
 
+    async def remove_named_before(self, scope: str, name: str) -> None:
+        """For items that are named by their ISO dates."""
+        async with self._engine.begin() as connection:
+            await connection.execute(
+                shelf.delete().where(shelf.c.scope == scope, shelf.c.name < name)
+            )
+
     async def get(self, scope: str, key: str) -> Item | None:
         return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
 

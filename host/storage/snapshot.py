@@ -13,7 +13,7 @@ SNAPSHOT_VERSION = 1
 def dump(table: Table) -> Json:
     return {
         "version": SNAPSHOT_VERSION,
-        "options": table.options,
+        "options": table.options.dump(),
         "state": None if table.state is None else table.game.dump(table.state),
         "players": [asdict(player) for player in table.players],
         "host_id": table.host_id,
@@ -28,7 +28,7 @@ def dump(table: Table) -> Json:
         "timer": asdict(table.timer) if table.timer else None,
         "pause": asdict(table.pause) if table.pause else None,
         "expiries": table.expiries,
-        "lapsed": table.lapsed,
+        "lapsed": table.closed_quietly,
     }
 
 
@@ -40,7 +40,7 @@ def load(row: Mapping[Any, Any], games: Mapping[str, AnyGame]) -> Table:
         id=row["id"],
         game=game,
         place=Place(row["slot"], row["channel_id"], row["guild_id"]),
-        options=data["options"],
+        options=game.options_type.load(data["options"]),
         state=None if data["state"] is None else game.load(data["state"]),
         players=tuple(Player(**player) for player in data["players"]),
         host_id=data["host_id"],
@@ -55,7 +55,7 @@ def load(row: Mapping[Any, Any], games: Mapping[str, AnyGame]) -> Table:
         timer=TurnTimer(**data["timer"]) if data.get("timer") else None,
         pause=Pause(**data["pause"]) if data.get("pause") else None,
         expiries=data.get("expiries", 0),
-        lapsed=data.get("lapsed", False),
+        closed_quietly=data.get("lapsed", False),
         revision=row["revision"],
         drafts={
             topic: {int(person): choice for person, choice in choices.items()}

@@ -11,10 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
 from host.database.faults import Fault
-from host.database.schema import games, players
+from host.database.schema import games, players, shelf
 from host.database.shards import UNSHARDED, Shards
 from host.storage import snapshot
-from host.storage.results import save_players
+from host.storage.results import LOST, WON, save_players
 from host.storage.shelf import Shelf
 from host.tables.table import Table
 
@@ -38,7 +38,7 @@ class Unreadable(Refusal):
 
 class Store:
     def __init__(
-        self, engine: AsyncEngine, kinds: Mapping[str, AnyGame], shards: Shards = UNSHARDED
+        self, engine: AsyncEngine, kinds: dict[str, AnyGame], shards: Shards = UNSHARDED
     ) -> None:
         self.shards = shards
         self.engine = engine
@@ -112,9 +112,32 @@ class Store:
         self._unsaved_posts.pop(table.id, None)
 
     async def slots_won(self, kind: str, person_id: int) -> set[str]:
-        won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == "won")
+        won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == WON)
         async with self.engine.connect() as connection:
             return set(await connection.scalars(sql.select(games.c.slot).join(players).where(*won)))
+
+    async def private_results(
+        self, kind: str, date: str, guild_id: int, also_scope: str
+    ) -> dict[str, str]:
+        """Won or lost, by table and in order of finishing, for a date's private tables.
+
+        They are those begun in a server, and those whose ids are the keys of a shelf's scope.
+        """
+        finished = sql.select(games.c.id, players.c.result, games.c.updated_at).join(players)
+        finished = finished.where(
+            games.c.kind == kind,
+            games.c.slot.endswith(f":{date}"),
+            players.c.result.in_((WON, LOST)),
+        )
+        shelved = sql.select(shelf.c.key).where(shelf.c.scope == also_scope)
+        query = sql.union(
+            finished.where(games.c.guild_id == guild_id), finished.where(games.c.id.in_(shelved))
+        )
+        async with self.engine.connect() as connection:
+            rows = (await connection.execute(query)).all()
+        return {
+            row.id: row.result for row in sorted(rows, key=lambda row: (row.updated_at, row.id))
+        }
 
     async def pending(self) -> list[str]:
         """The tables of this process's shards that have something left undone, and can be read."""

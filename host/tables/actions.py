@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from engines.game import Json, Refusal
+from engines.game import Refusal
 from host.tables import drafts, seating
-from host.tables.table import Person, Player, Table
+from host.tables.table import Person, Player, Table, TableBase
 
 END = "end"
 REPLACE = "replace"
@@ -38,9 +38,9 @@ def check_lobby(table: Table, person: Person) -> None:
     seating.require_player(table, person)
 
 
-def configure(table: Table, person: Person, changes: Json) -> Table:
+def configure(table: Table, person: Person, **changes: Any) -> Table:
     check_lobby(table, person)
-    return replace(table, options={**table.options, **changes})
+    return replace(table, options=replace(table.options, **changes))
 
 
 def shuffle(table: Table, person: Person, rng: Random) -> Table:
@@ -48,13 +48,13 @@ def shuffle(table: Table, person: Person, rng: Random) -> Table:
     return seating.shuffled(table, rng)
 
 
-def start(table: Table, person: Person, rng: Random) -> Table:
+def start(table: Table, person: Person, rng: Random, content: Any = None) -> Table:
     check_lobby(table, person)
-    return deal(table, rng)
+    return deal(table, rng, content)
 
 
-def deal(table: Table, rng: Random) -> Table:
-    state = table.game.deal(table.options, table.memory, rng)
+def deal(table: Table, rng: Random, content: Any = None) -> Table:
+    state = table.game.deal(table.options, table.memory, rng, content)
     table = seating.take_sides(table, table.players)
     return seating.show_secrets(replace(table, state=state, drafts={}, notice=""))
 
@@ -127,7 +127,7 @@ def close(table: Table, notice: str) -> Table:
 
 
 def close_quietly(table: Table, notice: str) -> Table:
-    return replace(close(table, notice), lapsed=True)
+    return replace(close(table, notice), closed_quietly=True)
 
 
 def close_unshown(table: Table) -> Table:
@@ -135,7 +135,7 @@ def close_unshown(table: Table) -> Table:
     return table if table.finished else close_quietly(table, "It could not be shown.")
 
 
-def votes_missing_to_end(table: Table) -> int:
+def votes_missing_to_end(table: TableBase) -> int:
     return drafts.majority_of(table.players) - len(drafts.backers(table, END).get(END, ()))
 
 
@@ -170,6 +170,6 @@ def _count_votes(table: Table, now: float) -> Table:
     return table
 
 
-def votes_missing_to_unseat(table: Table, target_id: int) -> int:
+def votes_missing_to_unseat(table: TableBase, target_id: int) -> int:
     needed = drafts.majority_of(player for player in table.players if player.id != target_id)
     return needed - len(drafts.backers(table, REPLACE).get(str(target_id), ()))

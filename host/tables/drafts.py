@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from host.tables.table import Player, Table
+from host.tables.table import Player, Table, TableBase
 
 
 def choose(table: Table, topic: str, person_id: int, choice: str) -> Table:
@@ -12,7 +12,7 @@ def choose(table: Table, topic: str, person_id: int, choice: str) -> Table:
     return replace(table, drafts={**table.drafts, topic: choices})
 
 
-def backers(table: Table, topic: str) -> dict[str, list[Player]]:
+def backers(table: TableBase, topic: str) -> dict[str, list[Player]]:
     """Each choice on a topic, with the players who made it."""
     found: dict[str, list[Player]] = {}
     for person_id, choice in table.drafts.get(topic, {}).items():

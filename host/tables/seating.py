@@ -6,7 +6,7 @@ from random import Random
 
 from engines.game import Refusal, Seat
 from host.tables import drafts
-from host.tables.table import Person, Player, Table
+from host.tables.table import Person, Player, Table, TableBase
 
 OFFER_SECONDS = 60  # how long a vacated seat waits for a teammate before the AI takes it
 MAX_PLAYERS = 25  # as many as one menu can list
@@ -26,7 +26,7 @@ def require_player(table: Table, person: Person) -> Player:
     return player
 
 
-def objection(table: Table, person_id: int, seat: Seat) -> str | None:
+def objection(table: TableBase, person_id: int, seat: Seat) -> str | None:
     """Why a person may not take a seat, if they may not."""
     if seat.must_not_know & table.seen.get(person_id, frozenset()):
         return f"You have seen this game's secrets, so you cannot play as {seat.title}."
@@ -41,7 +41,7 @@ def objection(table: Table, person_id: int, seat: Seat) -> str | None:
     return None
 
 
-def open_seats(table: Table, person_id: int) -> list[Seat]:
+def open_seats(table: TableBase, person_id: int) -> list[Seat]:
     """The seats that a person could take or move to."""
     mine = table.player(person_id)
     return [
@@ -117,7 +117,7 @@ def take_sides(table: Table, players: Iterable[Player]) -> Table:
     return replace(table, sides={**table.sides, **{p.id: seats[p.seat].team for p in players}})
 
 
-def team_of(table: Table, team: str) -> list[Player]:
+def team_of(table: TableBase, team: str) -> list[Player]:
     seats = table.seats
     return [player for player in table.players if seats[player.seat].team == team]
 

@@ -1,11 +1,17 @@
 """A table: a game in a channel, with its seats."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any
+from typing import Any, Generic
 
-from engines.game import AnyGame, Json, Outcome, Seat
+from typing_extensions import TypeVar
+
+from engines.game import AnyGame, GameOptions, Json, Outcome, Seat
+
+# The host leaves both out, and each game's own code names its types.
+Options = TypeVar("Options", bound=GameOptions, default=Any)
+View = TypeVar("View", default=Any)
 
 # Per topic, each person's choice: marked cards, votes. They last until the turn passes.
 Drafts = Mapping[str, Mapping[int, str]]
@@ -71,44 +77,65 @@ class Pause:
 
 
 @dataclass(frozen=True)
-class Table:
+class Progress:
+    dealt: bool = False
+    turn: int = -1
+    to_act: tuple[str, ...] = ()
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True)
+class TableBase(Generic[Options]):
+    """All that everybody may know of a table, apart from the game's own view."""
+
     id: str
     game: AnyGame
     place: Place
-    options: Json
-    state: Any = None  # None while it is a lobby
+    options: Options
     players: tuple[Player, ...] = ()  # in order of arrival
     host_id: int | None = None
-    seen: Mapping[int, frozenset[str]] = field(default_factory=dict)  # secrets, kept after leaving
+    seen: Mapping[int, frozenset[str]] = field(default_factory=dict)  # secrets' names, for good
     sides: Mapping[int, str] = field(default_factory=dict)  # the team each has played for
     played: Mapping[int, frozenset[int]] = field(default_factory=dict)  # the turns of each person
     offers: Mapping[str, float] = field(default_factory=dict)  # seats kept from the AI, until when
     tally: Mapping[str, int] = field(default_factory=dict)  # tonight's wins by team
-    memory: Json = field(default_factory=dict)  # what the game kept of earlier ones here
     notice: str = ""  # the latest news of who came and went; plain text
     cancelled: bool = False
     timer: TurnTimer | None = None
     pause: Pause | None = None
     expiries: int = 0  # turns that have run out since a person last did anything
-    lapsed: bool = False  # it was closed for want of players, which is news to nobody
+    closed_quietly: bool = False  # for want of players, which is news to nobody
     revision: int = 0
     drafts: Drafts = field(default_factory=dict)
-    posts: Json = field(default_factory=dict)  # the publisher's record of its messages
     updated_at: float = 0.0  # when a person last did something, or the game was decided
+
+    @cached_property
+    def progress(self) -> Progress:
+        raise NotImplementedError
 
     @cached_property
     def seats(self) -> dict[str, Seat]:
         return {seat.id: seat for seat in self.game.seats(self.options)}
 
     @property
-    def in_lobby(self) -> bool:
-        return self.state is None and not self.cancelled
+    def turn(self) -> int:
+        return self.progress.turn
 
-    @cached_property
+    @property
+    def to_act(self) -> tuple[str, ...]:
+        return self.progress.to_act
+
+    @property
     def outcome(self) -> Outcome | None:
-        if self.cancelled:
-            return Outcome(frozenset(), abandoned=True)
-        return None if self.state is None else self.game.outcome(self.state)
+        return self.progress.outcome
+
+    @property
+    def dealt(self) -> bool:
+        return self.progress.dealt
+
+    @property
+    def in_lobby(self) -> bool:
+        return not self.dealt and not self.cancelled
 
     @property
     def finished(self) -> bool:
@@ -116,15 +143,7 @@ class Table:
 
     @property
     def running(self) -> bool:
-        return self.state is not None and not self.finished
-
-    @cached_property
-    def turn(self) -> int:
-        return -1 if self.state is None else self.game.turn(self.state)
-
-    @cached_property
-    def to_act(self) -> tuple[str, ...]:
-        return self.game.to_act(self.state) if self.running else ()
+        return self.dealt and not self.finished
 
     @property
     def ai_seats(self) -> frozenset[str]:
@@ -170,5 +189,36 @@ class Table:
     def seated(self, seat: str) -> list[Player]:
         return [player for player in self.players if player.seat == seat]
 
-    def view(self, seat: str | None = None) -> Any:
-        return self.game.view(self.state, seat)
+
+@dataclass(frozen=True, kw_only=True)
+class TableView(TableBase[Options], Generic[Options, View]):
+    """A table as everybody may see it. Pages are built from this, so they cannot leak a secret."""
+
+    progress: Progress = field()
+    view: View  # None until the game is dealt
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(TableBase[Options], Generic[Options, View]):
+    state: Any = None  # None until the game is dealt
+    memory: Json = field(default_factory=dict)  # what the game kept of earlier ones here
+    posts: Json = field(default_factory=dict)  # the publisher's record of its messages
+
+    @cached_property
+    def progress(self) -> Progress:
+        game, state = self.game, self.state
+        if state is None:
+            return Progress(
+                outcome=Outcome(frozenset(), abandoned=True) if self.cancelled else None
+            )
+        outcome = game.outcome(state)
+        return Progress(True, game.turn(state), () if outcome else game.to_act(state), outcome)
+
+    def view(self, seat: str | None = None) -> View:
+        view: View = self.game.view(self.state, seat)
+        return view
+
+    def public(self) -> TableView[Options, View]:
+        shared = {each.name: getattr(self, each.name) for each in fields(TableBase)}
+        view: Any = self.view() if self.dealt else None
+        return TableView(**shared, progress=self.progress, view=view)

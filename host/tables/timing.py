@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from engines.game import Refusal
 from host.tables import actions, seating
-from host.tables.table import DAY, Pause, Person, Table, TurnTimer
+from host.tables.table import DAY, Pause, Person, Table, TableBase, TurnTimer
 
 FAIR_SECONDS = 10  # the least in which someone who was kept from the table can be asked to move
 EXPIRIES_BEFORE_A_PAUSE = 3  # with no sign of anybody in between
 
 
-def may_pause(table: Table, person: Person) -> bool:
+def may_pause(table: TableBase, person: Person) -> bool:
     return person.moderator or person.id == table.host_id
 
 

@@ -5,9 +5,8 @@ from random import Random
 
 from simcord.actors import _component_interaction
 
-from engines.codenames.options import Options
 from engines.codenames.state import Colour
-from engines.game import Brief
+from engines.game import AIContext
 from host.tables.table import Place
 
 SAFE_CLUE = "calendar"  # no form or part of any word in the deck
@@ -107,11 +106,11 @@ class Room:
             await self.choose(people[0], self.controls, list(rules))
         game = self.server.env.bot.host.store.kinds[self.kind]
         table, rng = await self.table(), self.server.env.bot.host.rng
-        cog = self.server.env.bot.games[self.kind]
-        supplies = await cog.supplies(self.place.guild_id, Options(**table.options))
+        cog = self.server.env.bot.features[self.kind]
+        pack = await cog.play.cards.content(self.place.guild_id, table.options)
         while True:  # wind the dealer on to a deal that this team starts
             before = rng.getstate()
-            if game.deal({**table.options, **supplies}, table.memory, rng).first is first:
+            if game.deal(table.options, table.memory, rng, pack).first is first:
                 rng.setstate(before)
                 break
         await self.press(people[0], "Start")
@@ -119,8 +118,8 @@ class Room:
     async def ai_move(self, seat):
         """What the AI would do in a seat, as a person's stand-in."""
         table = await self.table()
-        brief = Brief(table.options, frozenset(), Random(0))
-        return table.game.ai_move(table.view(seat), brief)
+        context = AIContext(table.options, frozenset(), Random(0))
+        return table.game.ai_move(table.view(seat), context)
 
     async def give_clue(self, person, word=SAFE_CLUE, count="2"):
         form = await self.press(person, "Give clue")

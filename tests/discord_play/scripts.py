@@ -73,7 +73,7 @@ class Script:
     async def check_shown(self):
         """The channel holds the saved table's pages, in order, and nothing else."""
         table = await self.table()
-        wanted = self.server.env.bot.games[self.game].pages(table)
+        wanted = self.server.env.bot.games[self.game].pages(table.public())
         assert list(map(look_of_message, self.room.messages)) == list(map(look_of_page, wanted))
 
 
@@ -185,7 +185,7 @@ class Daily(Connections):
     async def check_shown(self):
         """It is drawn only in reply, so it may take one more tap."""
         table = await self.table()
-        board, tiles = pages.board_page(table), pages.tiles_page(table)
+        board, tiles = pages.board_page(table.public()), pages.tiles_page(table.public())
         wanted = look(None, board.embed, tiles.view.to_components())
 
         def shown():

@@ -63,7 +63,7 @@ async def test_a_whole_game_alone_across_a_restart(server, room, ann, variant):
     ]
     assert "wins!" in text_of(final)
     await room.press(ann, "Rematch")
-    assert (await room.table()).options["variant"] == variant
+    assert (await room.table()).options.variant == variant
     assert (await room.table()).running
 
 

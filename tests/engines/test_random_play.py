@@ -13,7 +13,7 @@ from engines.connections import state as cx
 from engines.connections.game import Connections
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import Solver
-from engines.game import Brief, IllegalMove
+from engines.game import AIContext, IllegalMove
 from engines.ghost import state as gh
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary
@@ -204,8 +204,8 @@ def step(game, case, state, rng):
     seats = [seat.id for seat in game.seats(case.options)]
     seat, dice = rng.choice(game.to_act(state)), rng.random()
     if dice < 0.2:
-        brief = Brief(case.options, frozenset(seats), rng)
-        return game.apply(state, seat, game.ai_move(game.view(state, seat), brief))
+        context = AIContext(case.options, frozenset(seats), rng)
+        return game.apply(state, seat, game.ai_move(game.view(state, seat), context))
     if dice < 0.23:
         return game.apply(state, seat, game.timeout(state))
     seat = seat if dice < 0.8 else rng.choice(seats)
@@ -223,6 +223,8 @@ def step(game, case, state, rng):
 def test_random_play_ends_survives_json_and_leaks_nothing(request, name, seed):
     case, rng = CASES[name], Random(seed)
     game = request.getfixturevalue(case.fixture)
+    case = replace(case, options=game.options_type.load(case.options))
+    assert game.options_type.load(json.loads(json.dumps(case.options.dump()))) == case.options
     seats = [seat.id for seat in game.seats(case.options)]
     state = game.deal(case.options, {}, rng)
     for _ in range(MOST_STEPS):

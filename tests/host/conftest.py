@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from engines.game import IllegalMove, Outcome, Record, Seat
+from engines.game import Average, Category, Game, GameOptions, IllegalMove, Outcome, Seat
 from host.database.opening import open_database
 from host.database.shards import UNSHARDED
 from host.play.host import Host
@@ -18,17 +18,30 @@ PLACE = Place.shared(10, 20)
 STOPPED = -1
 
 
-class Counting:
-    kind = "counting"
+@dataclass(frozen=True)
+class Options(GameOptions):
+    timer: int | None = None
+    slow: bool = False
+    together: bool = False
+
+
+STEPS_A_TURN = Average("counter", "steps", "turn", "taken", fewest_attempts=10)
+
+
+class Counting(Game):
+    kind, options_type = "counting", Options
+
+    def categories(self):
+        return Category("counting", STEPS_A_TURN), Category("counting-together")
+
+    def category_of(self, options):
+        return self.categories()[options.together]
 
     def seats(self, options):
         return (Seat("even", "Even", "even"), Seat("odd", "Odd", "odd"))
 
-    def deal(self, options, memory, rng):
+    def deal(self, options, memory, rng, content=None):
         return 0
-
-    def remember(self, state, memory):
-        return {}
 
     def to_act(self, state):
         return () if self.outcome(state) else (["even", "odd"][state % 2],)
@@ -48,11 +61,8 @@ class Counting:
         ends = {10: Outcome(frozenset({"odd"})), STOPPED: Outcome(frozenset(), abandoned=True)}
         return ends.get(state)
 
-    def record(self, state, part):
-        return Record()
-
     def time_allowed(self, state, options):
-        return options.get("timer")
+        return options.timer
 
     def timeout(self, state):
         return "count"
@@ -60,7 +70,7 @@ class Counting:
     def stop(self, state):
         return STOPPED
 
-    def ai_move(self, view, brief):
+    def ai_move(self, view, context):
         return "count"
 
     def dump(self, state):
@@ -105,7 +115,7 @@ class Process:
                 table = seating.join(table, person, 0)
             return actions.start(table, people[0], Random(0))
 
-        return await self.host.open("counting", place, {}, prepare)
+        return await self.host.open("counting", place, Options(), prepare)
 
     async def count(self, table, person, turn=None):
         return await self.host.change(table.id, lambda t: actions.play(t, person, "count", turn))

@@ -6,6 +6,7 @@ import sqlalchemy as sql
 
 from host.tables import actions, seating
 from host.tables.table import Person, Place
+from tests.host.conftest import Options
 
 # Ids as long as Discord's, so that a search for one finds nothing else.
 ADA, BOB, CY, DI = (
@@ -24,7 +25,7 @@ async def deal(process, *people, place=HERE, **options):
             table = seating.join(table, person, 0)
         return actions.start(table, people[0], Random(0))
 
-    return await process.host.open("counting", place, options, prepare)
+    return await process.host.open("counting", place, Options(**options), prepare)
 
 
 async def play(process, loser, winner, *others, **details):

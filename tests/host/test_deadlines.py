@@ -14,7 +14,7 @@ from host.play.host import Host
 from host.storage.store import Store
 from host.tables import actions, seating
 from host.tables.table import DAY, Place
-from tests.host.conftest import ANN, BEN, Counting
+from tests.host.conftest import ANN, BEN, Counting, Options
 
 
 @dataclass(eq=False)
@@ -78,7 +78,7 @@ async def deal(host, channel=1, guild=1, people=(ANN, BEN), **options):
             table = seating.join(table, person, 0)
         return actions.start(table, people[0], Random(0))
 
-    return await host.open("counting", Place.shared(channel, guild), options, prepare)
+    return await host.open("counting", Place.shared(channel, guild), Options(**options), prepare)
 
 
 async def saved(host, *tables):
@@ -92,7 +92,7 @@ async def test_idle_tables_share_one_alarm_and_no_task(start):
     await wait(host, DAY - 1)
     assert (len(host.clock.alarms), len(asyncio.all_tasks())) == (1, tasks)
     await wait(host, 1)
-    assert all(table.lapsed for table in await saved(host, *tables))
+    assert all(table.closed_quietly for table in await saved(host, *tables))
     assert not host.clock.alarms
 
 
@@ -132,7 +132,7 @@ async def test_the_ais_answers_to_expiries_are_no_sign_of_life(start):
     [table] = await saved(host, table)
     assert (table.state, table.pause.automatic, table.updated_at) == (5, True, 0)
     await wait(host, 1)
-    assert (await host.store.load(table.id)).lapsed
+    assert (await host.store.load(table.id)).closed_quietly
 
 
 async def test_a_table_that_cannot_be_read_holds_up_no_other(start):
@@ -143,7 +143,7 @@ async def test_a_table_that_cannot_be_read_holds_up_no_other(start):
         unreadable = games.update().where(games.c.id == newer.id)
         await connection.execute(unreadable.values(snapshot={"version": 99}))
     await wait(host, DAY)
-    assert (await host.store.load(table.id)).lapsed
+    assert (await host.store.load(table.id)).closed_quietly
 
 
 @pytest.mark.parametrize("resumed", [True, False], ids=["told of recovery", "finding out"])

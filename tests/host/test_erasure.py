@@ -27,7 +27,7 @@ async def test_a_deletion_leaves_the_others_results_and_draws_no_old_game(proces
     assert (await naming(process, ADA), process.drawn) == (set(), [])
     assert (await process.store.load(table.id)).host_id == BOB.id
     await process.host.change(table.id, lambda table: replace(table, notice="Later"))
-    found = await statistics.summaries(process.store.engine, GUILD, BOB.id)
+    found = await statistics.summaries(process.store, GUILD, BOB.id)
     assert found[""].standing.wins == 1
 
 
@@ -72,7 +72,7 @@ async def test_an_unreadable_game_stops_neither_an_export_nor_a_deletion(process
     assert json.loads(file)["games"] == [{"game_id": table.id}]
     await erasure.erase_person(process.host, ADA.id)
     assert await naming(process, ADA) == set()
-    assert await statistics.summaries(process.store.engine, GUILD, BOB.id)
+    assert await statistics.summaries(process.store, GUILD, BOB.id)
 
 
 async def test_an_export_over_the_limit_is_split_into_whole_files_that_lose_nothing(process):

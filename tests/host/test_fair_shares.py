@@ -9,7 +9,7 @@ from host.play.deadlines import STARTING
 from host.play.drawing import SLOW_SECONDS
 from host.tables import actions, seating
 from host.tables.table import Person, Place
-from tests.host.conftest import ANN, BEN, PLACE, Process
+from tests.host.conftest import ANN, BEN, PLACE, Options, Process
 from tests.host.test_deadlines import WoundClock
 
 
@@ -32,7 +32,7 @@ def model(process, monkeypatch):
         return model.wait(60)
 
     model.ask = wait
-    process.game.ai_move = lambda view, brief: brief.options.get("slow") and wait()
+    process.game.ai_move = lambda view, context: context.options.slow and wait()
     yield model
     model.set()
 
@@ -42,7 +42,9 @@ async def move_against_the_ai(process, person, channel, **options):
         table = actions.start(seating.join(table, person, 0), person, Random(0))
         return actions.play(table, person, "count")
 
-    return await process.host.open("counting", Place.shared(channel, 1), options, prepare)
+    return await process.host.open(
+        "counting", Place.shared(channel, 1), Options(**options), prepare
+    )
 
 
 async def answered(process, table):
@@ -108,7 +110,7 @@ async def test_a_turn_loses_no_time_to_a_drawing_that_discord_keeps_waiting(
         return actions.start(seating.join(seating.join(table, ANN, 0), BEN, 0), ANN, Random(0))
 
     discord.clear()
-    table = await host.open("counting", PLACE, {"timer": 20}, prepare)
+    table = await host.open("counting", PLACE, Options(timer=20), prepare)
     while not process.drawn:  # noqa: ASYNC110
         await asyncio.sleep(0.01)
     clock.time = delay

@@ -68,7 +68,7 @@ async def test_a_slow_ai_is_shown_thinking_and_its_outdated_move_dropped(
     process, interruption, state
 ):
     go_on = threading.Event()
-    process.game.ai_move = lambda view, brief: go_on.wait(30)
+    process.game.ai_move = lambda view, context: go_on.wait(30)
     table = await process.deal(ANN)
     await process.count(table, ANN)
     while process.drawn.count(1) == 0:  # noqa: ASYNC110
@@ -80,7 +80,7 @@ async def test_a_slow_ai_is_shown_thinking_and_its_outdated_move_dropped(
 
 
 async def test_an_ai_that_fails_says_so_and_can_be_asked_again(process):
-    process.game.ai_move = lambda view, brief: 1 / 0
+    process.game.ai_move = lambda view, context: 1 / 0
     table = await process.count(await process.deal(ANN), ANN)
     await process.host.idle()
     assert (await process.store.load(table.id)).notice == AI_FAILED

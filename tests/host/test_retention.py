@@ -17,13 +17,13 @@ async def kept(process, column=schema.games.c.id):
 async def test_old_games_go_with_their_players_and_leave_their_results(process, monkeypatch):
     monkeypatch.setattr(retention, "BATCH", 2)
     *_, newest = tables = [await play(process, ADA, BOB) for _ in range(5)]
-    before = await statistics.summaries(process.store.engine, GUILD, BOB.id)
+    before = await statistics.summaries(process.store, GUILD, BOB.id)
     await retention.delete_old_games(process.store, OLD - 2 * DAY)
     assert await kept(process) == {table.id for table in tables}
     await retention.delete_old_games(process.store, OLD)
     for column in (schema.games.c.id, schema.players.c.game_id, schema.traces.c.game_id):
         assert await kept(process, column) == {newest.id}
-    assert await statistics.summaries(process.store.engine, GUILD, BOB.id) == before
+    assert await statistics.summaries(process.store, GUILD, BOB.id) == before
     assert (await play(process, ADA, BOB)).finished
 
 

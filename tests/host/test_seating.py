@@ -12,7 +12,7 @@ PEOPLE = [Person(number, f"P{number}") for number in range(1, 8)]
 
 
 def lobby_of(game, people):
-    table = Table("t", game, Place.shared(1, 1), {})
+    table = Table("t", game, Place.shared(1, 1), game.options_type())
     for person in people:
         table = seating.join(table, person, 0)
     return table

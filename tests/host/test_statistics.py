@@ -12,15 +12,16 @@ from host.records import erasure, statistics
 from host.records.statistics import Standing
 from host.tables import actions
 from host.tables.table import Person, Place
+from tests.host.conftest import STEPS_A_TURN
 from tests.host.records import ADA, BOB, CY, DI, GUILD, deal, play, tables_naming
 
 
 async def summaries(process, person, guild_id=GUILD):
-    return await statistics.summaries(process.store.engine, guild_id, person.id)
+    return await statistics.summaries(process.store, guild_id, person.id)
 
 
 async def board(process, by="wins", asker=ADA):
-    return await statistics.leaderboard(process.store.engine, GUILD, "", by, asker.id)
+    return await statistics.leaderboard(process.store, GUILD, "", by, asker.id)
 
 
 async def test_totals_and_streaks_follow_a_random_series(process):
@@ -75,14 +76,16 @@ async def test_assisted_and_abandoned_games_neither_rank_nor_break_a_streak(proc
     assert [one.name for _, one in (await board(process)).top] == [BOB.name]
 
 
-async def test_two_winning_sides_are_a_draw_but_in_a_duet_which_has_its_own_line(process):
-    process.game.outcome = lambda n: Outcome(frozenset({"odd", "even"})) if n == 10 else None
+async def test_a_game_says_whether_two_winners_drew_and_which_category_counts_it(process):
+    both = Outcome(frozenset({"odd", "even"}))
+    process.game.outcome = {10: replace(both, drawn=True)}.get
     await play(process, ADA, BOB)
-    await play(process, ADA, BOB, mode="duet")
+    process.game.outcome = {10: both}.get
+    await play(process, ADA, BOB, together=True)
     assert {line: found.results for line, found in (await summaries(process, ADA)).items()} == {
         "": Counter(won=1, drawn=1),
         "counting": Counter(drawn=1),
-        "counting-duet": Counter(won=1),
+        "counting-together": Counter(won=1),
     }
 
 
@@ -105,12 +108,12 @@ async def test_ties_share_a_rank_and_the_asker_follows_the_top_ten(process):
     assert (await board(process, asker=people[0])).own is None
 
 
-async def test_cards_a_clue_ranks_by_the_ratio_and_takes_enough_clues(process):
-    for winner, clues, cards in ((BOB, 10, 15), (CY, 20, 30), (DI, 9, 36), (ADA, 10, 19)):
-        records = {"odd": Record("hard", clues, cards), "even": Record()}
+async def test_an_average_ranks_by_the_ratio_and_takes_enough_attempts(process):
+    for winner, turns, steps in ((BOB, 10, 15), (CY, 20, 30), (DI, 9, 36), (ADA, 10, 19)):
+        records = {"odd": Record("hard", turns, steps), "even": Record()}
         process.game.record = lambda state, part, records=records: records[part.seat]
         await play(process, Person(5, "Eve"), winner)
-    ranks = [(rank, one.name) for rank, one in (await board(process, "cards")).top]
+    ranks = [(rank, one.name) for rank, one in (await board(process, STEPS_A_TURN)).top]
     assert ranks == [(1, ADA.name), (2, BOB.name), (2, CY.name)]
     assert (await summaries(process, DI))["counting"].against == {"hard": Counter(won=1)}
 
@@ -139,3 +142,13 @@ async def test_the_migration_carries_over_results_streaks_and_whom_games_name(pr
     assert after == before
     await erasure.erase_person(process.host, CY.id)
     assert await tables_naming(process.store.engine, CY.id, CY.name) == set()
+
+
+async def test_all_games_sums_only_the_categories_that_share_an_average(process):
+    process.game.record = lambda state, part: Record(None, 10, 90 if part.options.together else 20)
+    for together in (False, True):
+        await play(process, ADA, BOB, together=together)
+    found = (await summaries(process, BOB))[""]
+    assert (found.attempts, found.points) == ({STEPS_A_TURN: 10}, {STEPS_A_TURN: 20})
+    [(_, first), _] = (await board(process, STEPS_A_TURN)).top
+    assert (first.games, first.attempts, first.points) == (2, 10, 20)

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from engines.connections.state import Guess
-from engines.game import Brief
+from engines.game import AIContext
 from host.tables import actions
 from host.tables.table import Person
 from tests.discord_play.room import Room, labels_of, private_text
@@ -44,7 +44,7 @@ def next_move(table, seat):
             g for g in table.state.puzzle.groups if g.level not in table.state.players.levels_found
         ]
         return Guess(left[0].words)
-    return table.game.ai_move(table.view(seat), Brief(table.options, frozenset(), Random(0)))
+    return table.game.ai_move(table.view(seat), AIContext(table.options, frozenset(), Random(0)))
 
 
 @pytest.mark.parametrize("fixture", FIXTURES, ids=lambda file: file.stem)

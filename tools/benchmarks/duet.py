@@ -9,8 +9,10 @@ from engines.codenames.duet.rules import TURNS
 from engines.codenames.duet.state import DuetState
 from engines.codenames.duet.view import DuetView, view
 from engines.codenames.game import Codenames
+from engines.codenames.kit import Pack
+from engines.codenames.options import Options
 from engines.codenames.state import Colour, Guess, Move, Pass, Turn
-from engines.game import Brief
+from engines.game import AIContext
 from tools.benchmarks import intervals
 from tools.benchmarks.solo_games import Judge
 
@@ -18,12 +20,12 @@ from tools.benchmarks.solo_games import Judge
 def report(
     game: Codenames, judge: Judge, words: Sequence[str], boards: int, seed: int
 ) -> Iterator[str]:
-    deck = [word for word in words if judge.knows(word)]
+    deck = Pack("bench", tuple(filter(judge.knows, words)), "en")
     yield f"{'Duet':14}{'wins':24}{'agents found':24}lost to an assassin"
     for difficulty in ("normal", "easy"):
-        options = {"mode": "duet", "difficulty": difficulty, "deck": "bench", "words": deck}
+        options = Options("duet", difficulty, deck=deck.name)
         games = [
-            play(game, judge, Brief(options, frozenset(), Random(f"{seed}:{board}")))
+            play(game, judge, deck, AIContext(options, frozenset(), Random(f"{seed}:{board}")))
             for board in tqdm(range(boards), desc=f"Duet, {difficulty}", leave=False)
         ]
         wins = intervals.share(sum(state.won for state in games), boards)
@@ -32,15 +34,15 @@ def report(
         yield f"{f'{TURNS[difficulty]} turns':14}{wins:24}{found:24}{fatal}"
 
 
-def play(game: Codenames, judge: Judge, brief: Brief) -> DuetState:
-    state = game.deal(brief.options, {}, brief.rng)
+def play(game: Codenames, judge: Judge, deck: Pack, context: AIContext[Options]) -> DuetState:
+    state = game.deal(context.options, {}, context.rng, deck)
     while True:
         assert isinstance(state, DuetState)
         if not (seat := state.seat_to_act):
             return state
         seen = view(state, seat)
         guessing = state.open_turn or state.sudden_death
-        move = guess(judge, seen, brief.rng) if guessing else game.ai_move(seen, brief)
+        move = guess(judge, seen, context.rng) if guessing else game.ai_move(seen, context)
         state = game.apply(state, seat, move)
 
 

@@ -79,17 +79,17 @@ async def _next_guess(bot: Any, channel_id: int) -> str | None:
 
 def _time_clues(game: Any) -> dict[str, list[float]]:
     """Opening clues, which have the most cards to weigh."""
-    from engines.codenames.options import SPYMASTERS
-    from engines.game import Brief
+    from engines.codenames.options import SPYMASTERS, Options
+    from engines.game import AIContext
 
     times: dict[str, list[float]] = {}
     for strategy in SPYMASTERS:
-        options, rng = {"spymaster": strategy}, Random(0)
+        options, rng = Options(spymaster=strategy), Random(0)
         for _ in range(TIMED_CLUES):
             state = game.deal(options, {}, rng)
             view = game.view(state, game.to_act(state)[0])
             began = time.perf_counter()
-            game.ai_move(view, Brief(options, frozenset(), rng))
+            game.ai_move(view, AIContext(options, frozenset(), rng))
             times.setdefault(strategy, []).append(1000 * (time.perf_counter() - began))
     return times
 

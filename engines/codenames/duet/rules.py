@@ -6,7 +6,7 @@ from random import Random
 
 from engines.codenames import rules
 from engines.codenames.duet.state import SIDES, DuetState
-from engines.codenames.rules import ClueRule, Quoting
+from engines.codenames.rules import ClueRule
 from engines.codenames.state import (
     TEAMS,
     AskAgain,
@@ -23,7 +23,7 @@ from engines.codenames.state import (
     Turn,
     rival,
 )
-from engines.game import IllegalMove
+from engines.game import IllegalMove, QuotesInput
 
 AGENT, NEUTRAL, ASSASSIN = Colour.AGENT, Colour.NEUTRAL, Colour.ASSASSIN
 # How many cards have each pair of colours, on one side's key and on the other's.
@@ -114,4 +114,4 @@ def last_chance(state: DuetState, side: Colour, move: Move) -> DuetState:
 def check_open_to(state: DuetState, side: Colour, card: int) -> None:
     rules.check_face_up(state, card)
     if card in state.misses[side]:
-        raise Quoting(f"{rules.name_of(state, card)} is a bystander for your side.")
+        raise QuotesInput(f"{rules.name_of(state, card)} is a bystander for your side.")

@@ -80,7 +80,9 @@ async def test_the_public_messages_are_the_same_whatever_the_key(room, ann, way)
     [turn] = table.state.turns
     other_meaning = replace(turn, clue=replace(turn.clue, targets=(0, 1)))
     other = replace(table.state, key=table.state.key[::-1], turns=(other_meaning,))
-    digests = [[page.digest() for page in pages(t)] for t in (table, replace(table, state=other))]
+    digests = [
+        [page.digest() for page in pages(t.public())] for t in (table, replace(table, state=other))
+    ]
     assert digests[0] == digests[1]
 
 

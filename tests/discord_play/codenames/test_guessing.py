@@ -70,7 +70,9 @@ async def test_with_several_guessers_a_tap_marks_and_any_teammate_reveals(
         await room.press(ann, word)
     assert not (await room.state()).revealed
     assert f"**{word}**: Ann" in text_of(room.controls)
-    assert [t.word for t in pages(await room.table())[0].picture.tiles if t.tag == "Ann"] == [word]
+    assert [
+        t.word for t in pages((await room.table()).public())[0].picture.tiles if t.tag == "Ann"
+    ] == [word]
     assert "not in this game" in private_text(await room.press(onlooker, f"Reveal {word}"))
     await room.press(ben, f"Reveal {word}")
     assert len((await room.state()).revealed) == 1
@@ -102,7 +104,7 @@ async def test_the_letters_lie_on_two_messages_and_on_the_cards(room, ann):
     await room.command(ann, "start", mode="solo", input="reactions")
     shown = [str(r.emoji) for message in (room.board, room.controls) for r in message.reactions]
     assert tuple(shown) == LETTERS
-    tiles = pages(await room.table())[0].picture.tiles
+    tiles = pages((await room.table()).public())[0].picture.tiles
     assert "".join(tile.letter for tile in tiles) == "ABCDEFGHIJKLMNOPQRSTUVWXY"
     assert not (await room.state()).revealed
 

@@ -78,7 +78,7 @@ async def play_out(room, people):
     while not (table := await room.table()).finished:
         player = table.awaited[0]
         move, person = await room.ai_move(player.seat), by_id[player.id]
-        if isinstance(move, Clue) and table.options["picture_clues"]:
+        if isinstance(move, Clue) and table.options.picture_clues:
             await give_first_of_hand(room, person)
         elif isinstance(move, Clue):
             await room.give_clue(person, move.word, str(move.count))

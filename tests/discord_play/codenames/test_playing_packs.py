@@ -140,7 +140,7 @@ async def test_a_pack_is_suggested_mixed_and_not_needed_once_dealt(server, room,
     [found] = await ann.autocomplete(room.channel, "codenames start", "pack", "fil")
     await room.start_teams({ann: "Red spymaster"}, pack=found["value"], mix=True)
     assert len(set((await room.state()).cards) & set(FILLERS)) == 13
-    assert "words" not in (await room.table()).options
+    assert "words" not in (await room.table()).options.dump()
     await manager.slash(room.channel, "pack remove", name="fillers")
     assert "Your words" in private_text(await room.press(ann, "My key"))
     await room.command(ann, "end")

@@ -66,7 +66,7 @@ async def test_rematch_can_change_the_difficulty(room, ann):
     await lose(room, ann)
     await room.choose(ann, room.controls, ["easy"])
     table = await room.table()
-    assert (table.running, table.options["difficulty"]) == (True, "easy")
+    assert (table.running, table.options.difficulty) == (True, "easy")
 
 
 async def test_a_dm_plays_solo_unless_told_otherwise(server):

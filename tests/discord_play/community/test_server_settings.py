@@ -59,7 +59,7 @@ async def test_ghost_takes_the_servers_defaults_unless_told_otherwise(room, mana
     ]:
         await room.command(manager, command, **given)
         options = (await room.table()).options
-        assert (options["level"], options["timer"]) == expected
+        assert (options.level, options.timer) == expected
         await room.command(manager, "end")
 
 

@@ -68,7 +68,7 @@ async def test_a_game_in_a_server_that_removed_the_bot_closes_in_silence(server,
     mishap, _ = await move_during(ghost, wire, mishaps.Removed, first=1)
     await server.env.advance_time(2 * DAY)
     store, table = server.env.bot.host.store, await ghost.table()
-    assert (table.lapsed, table.state.rounds) == (True, ())
+    assert (table.closed_quietly, table.state.rounds) == (True, ())
     assert (await store.pending(), await store.deadlines()) == ([], {})
     assert mishap.met <= 20
 

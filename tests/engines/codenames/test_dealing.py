@@ -3,18 +3,24 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engines.codenames.kit import Pack
+from engines.codenames.options import Options
+
+STANDARD = Options(), None
+
 
 def boards(game, choices, seed):
     rng, memory = Random(seed), {}
-    for options in choices:
-        state = game.deal(options, memory, rng)
+    for options, content in choices:
+        state = game.deal(options, memory, rng, content)
         memory = game.remember(state, memory)
         assert len(set(state.cards)) == 25
         yield state.cards
 
 
-def pack(size, name="mine", **options):
-    return {"deck": name, "words": [f"{name}{n}" for n in range(size)], **options}
+def pack(size, name="mine", words=None, **options):
+    words = words or [f"{name}{n}" for n in range(size)]
+    return Options(deck=name, **options), Pack(name, tuple(words), "en")
 
 
 @given(st.integers(25, 130), st.integers())
@@ -31,12 +37,12 @@ def test_a_second_pass_through_a_pack_has_no_repeats_either(codenames):
 
 
 def test_playing_other_packs_in_between_forgets_nothing(codenames):
-    dealt = list(boards(codenames, [{}, pack(100), pack(25, "tiny")] * 4, 0))
+    dealt = list(boards(codenames, [STANDARD, pack(100), pack(25, "tiny")] * 4, 0))
     assert len({word for board in dealt for word in board}) == 100 + 100 + 25
 
 
 def test_a_mixed_board_is_half_pack_and_shares_the_standard_decks_memory(codenames):
-    dealt = list(boards(codenames, [pack(30, mixed=True), {}] * 10, 0))
+    dealt = list(boards(codenames, [pack(30, mixed=True), STANDARD] * 10, 0))
     assert {sum(word.startswith("mine") and word[-1].isdigit() for word in b) for b in dealt} == {
         0,
         13,
@@ -47,5 +53,5 @@ def test_a_mixed_board_is_half_pack_and_shares_the_standard_decks_memory(codenam
 
 def test_a_word_in_both_the_pack_and_the_deck_is_dealt_once(codenames):
     words = [word.upper() for word in codenames.kit.standard[:300]]
-    for board in boards(codenames, [{"deck": "loud", "words": words, "mixed": True}] * 5, 0):
+    for board in boards(codenames, [pack(300, "loud", words, mixed=True)] * 5, 0):
         assert len({word.lower() for word in board}) == 25

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from engines.codenames.duet.player import agent_chances
 from engines.codenames.duet.state import DuetState
+from engines.codenames.options import Options
 from engines.codenames.state import AskAgain, Clue, Colour, Guess, Pass, Timeout
-from engines.game import Brief, IllegalMove
+from engines.game import AIContext, IllegalMove
 
 RED, BLUE = "red-side", "blue-side"
 COLOURS = {"G": Colour.AGENT, "N": Colour.NEUTRAL, "X": Colour.ASSASSIN}
@@ -35,7 +36,7 @@ def play(codenames):
 
 @given(st.integers())
 def test_the_keys_overlap_as_printed(codenames, seed):
-    state = codenames.deal({"mode": "duet"}, {}, Random(seed))
+    state = codenames.deal(Options("duet"), {}, Random(seed))
     letters = {colour: letter for letter, colour in COLOURS.items()}
     pairs = [letters[a] + letters[b] for a, b in zip(state.key, state.blue_key, strict=True)]
     assert Counter(pairs) == Counter(PAIRS)
@@ -44,7 +45,7 @@ def test_the_keys_overlap_as_printed(codenames, seed):
 
 @pytest.mark.parametrize(("difficulty", "turns"), [("easy", 11), ("normal", 9), ("hard", 9)])
 def test_sudden_death_comes_after_the_last_turn(codenames, difficulty, turns):
-    state = codenames.deal({"mode": "duet", "difficulty": difficulty}, {}, Random(0))
+    state = codenames.deal(Options("duet", difficulty), {}, Random(0))
     for _ in range(turns):
         assert not state.sudden_death
         state = codenames.apply(state, state.seat_to_act, Timeout())
@@ -129,7 +130,7 @@ def test_the_ai_knows_that_only_one_of_its_assassins_is_an_agent(play, codenames
 def test_the_ai_lets_its_partner_go_first_when_it_has_nothing_to_go_on(play, codenames):
     def move(*moves):
         view = codenames.view(play(Timeout(), *moves, turns=1), BLUE)
-        return codenames.ai_move(view, Brief({"mode": "duet"}, frozenset(), Random(0)))
+        return codenames.ai_move(view, AIContext(Options(mode="duet"), frozenset(), Random(0)))
 
     assert move() == Pass()
     assert isinstance(move((BLUE, Pass()), (RED, Pass())), Guess)

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from engines.codenames.ai.guesser import inclusion_chances
 from engines.codenames.ai.languages import Languages
+from engines.codenames.options import Options
 from engines.codenames.standard import standard_game
 from engines.codenames.state import AskAgain, Clue, Colour, Ending, State, Turn
-from engines.game import Brief
+from engines.game import AIContext
 from engines.models.client import Models
 
 RED = ("violin", "trumpet", "lobster", "tennis", "castle", "pencil")
@@ -25,7 +26,9 @@ BLUE_STALLS = Turn(Colour.BLUE, None, (), Ending.TIMED_OUT)
 def turn_after(game, clue, earlier=()):
     state = State(CARDS, KEY, Colour.RED, turns=(*earlier, Turn(Colour.RED, clue)))
     while state.open_turn:
-        move = game.ai_move(game.view(state, "red-guessers"), Brief({}, frozenset(), Random(0)))
+        move = game.ai_move(
+            game.view(state, "red-guessers"), AIContext(Options(), frozenset(), Random(0))
+        )
         state = game.apply(state, "red-guessers", move)
     return state.turns[-1]
 
@@ -86,6 +89,8 @@ def test_it_takes_names_and_slang(ai, clue, card):
 def test_a_clue_that_means_nothing_to_it_costs_no_turn(ai_without_models, home):
     game = standard_game(Languages(ai_without_models, Models(home, free_memory=lambda: 0)))
     state = State(CARDS, KEY, Colour.RED, turns=(Turn(Colour.RED, Clue("xqzzv", 1)),))
-    move = game.ai_move(game.view(state, "red-guessers"), Brief({}, frozenset(), Random(0)))
+    move = game.ai_move(
+        game.view(state, "red-guessers"), AIContext(Options(), frozenset(), Random(0))
+    )
     assert move == AskAgain()
     assert game.to_act(game.apply(state, "red-guessers", move)) == ("red-spymaster",)

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engines.codenames.options import Options
 from engines.codenames.state import Clue, Colour, Guess, Pass, Peek, Rules, State, Sweep, Timeout
-from engines.game import Brief, IllegalMove
+from engines.game import AIContext, IllegalMove
 
 RED, BLUE, NEUTRAL, ASSASSIN = range(9), range(9, 17), range(17, 24), 24
 KEY = (*[Colour.RED] * 9, *[Colour.BLUE] * 8, *[Colour.NEUTRAL] * 7, Colour.ASSASSIN)
@@ -30,7 +31,7 @@ def clue(count):
 
 @given(st.integers())
 def test_a_deal_has_nine_eight_seven_and_one(codenames, seed):
-    state = codenames.deal({}, {}, Random(seed))
+    state = codenames.deal(Options(), {}, Random(seed))
     assert len(set(state.cards)) == 25
     assert sorted(Counter(state.key).values()) == [1, 7, 8, 9]
     assert (state.left(state.first), state.left(Colour.ASSASSIN)) == (9, 1)
@@ -96,8 +97,8 @@ def test_an_illegal_move_says_why(play, moves, reason):
 @pytest.mark.parametrize(("difficulty", "pace"), [("easy", 0.9), ("normal", 1.3), ("hard", 1.9)])
 def test_the_computer_keeps_its_pace_and_off_the_players_cards(play, codenames, difficulty, pace):
     view = codenames.view(play(rules=Rules(solo=True)), "computer")
-    brief = Brief({"mode": "solo", "difficulty": difficulty}, frozenset(), Random(0))
-    sweeps = [codenames.ai_move(view, brief).cards for _ in range(3000)]
+    context = AIContext(Options(mode="solo", difficulty=difficulty), frozenset(), Random(0))
+    sweeps = [codenames.ai_move(view, context).cards for _ in range(3000)]
     assert mean(len(set(cards) & set(RED)) for cards in sweeps) == pytest.approx(pace, abs=0.05)
     assert not {card for cards in sweeps for card in cards} & {*BLUE, ASSASSIN}
 
@@ -105,7 +106,7 @@ def test_the_computer_keeps_its_pace_and_off_the_players_cards(play, codenames, 
 def test_no_word_comes_back_until_the_deck_is_used_up(codenames):
     memory, boards = {}, []
     for seed in range(len(codenames.kit.standard) // 25 + 1):
-        state = codenames.deal({}, memory, Random(seed))
+        state = codenames.deal(Options(), memory, Random(seed))
         memory = codenames.remember(state, memory)
         boards.append(set(state.cards))
     assert len(set().union(*boards[:-1])) == 25 * (len(boards) - 1)

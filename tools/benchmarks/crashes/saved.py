@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import shutil
 import sqlite3
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,7 +22,7 @@ def copy_database(database: Path, folder: Path) -> Path:
     return folder / database.name
 
 
-async def awaiting_the_ai(database: Path, kinds: Mapping[str, AnyGame]) -> set[int]:
+async def awaiting_the_ai(database: Path, kinds: dict[str, AnyGame]) -> set[int]:
     """The channels in which the AI is to move."""
     with TemporaryDirectory() as folder:
         store = Store(await open_database(copy_database(database, Path(folder))), kinds)

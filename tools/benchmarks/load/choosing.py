@@ -38,7 +38,7 @@ def pick_card(table: Table, rng: Random) -> int:
 
 
 def _in_connections(table: Table, rng: Random) -> Choice:
-    view, chosen = table.view(), playing.selection(table, table.players[0].id)
+    view, chosen = table.view(), playing.selection(table.public(), table.players[0].id)
     if len(chosen) == GROUP_SIZE:
         tried = any(set(guess.words) == set(chosen) for guess in view.attempt.guesses)
         return Choice("tiles", Tap.on(table, "clear" if tried else "submit"))
@@ -46,7 +46,9 @@ def _in_connections(table: Table, rng: Random) -> Choice:
     if chosen and rng.random() < RIGHT_TILE:
         group = next(group for group in table.state.puzzle.groups if chosen[0] in group.words)
         free = [tile for tile in free if tile in group.words] or free
-    return Choice("tiles", Tap.on(table, "tile", playing.tile_numbers(table)[rng.choice(free)]))
+    return Choice(
+        "tiles", Tap.on(table, "tile", playing.tile_numbers(table.view())[rng.choice(free)])
+    )
 
 
 def _in_ghost(table: Table, rng: Random) -> Choice:

@@ -18,7 +18,7 @@ from cogs.runtime.client import Parlour
 from engines.codenames.options import Options as SpyOptions
 from engines.codenames.rules import SMALL_BOARD
 from engines.connections.game import Options as ConnectionsOptions
-from engines.game import Brief
+from engines.game import AIContext
 from engines.ghost.game import Options as GhostOptions
 from engines.ghost.state import Challenge, GiveUp, Play
 from engines.pictures.deck import BUILT_IN
@@ -77,26 +77,26 @@ class Seeder:
 
     def _deal(self, kind: str) -> Table:
         options = {
-            "codenames": SpyOptions("solo").dump(),
-            "pictures": SpyOptions(
-                "solo", deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True
-            ).dump(),
-            "connections": ConnectionsOptions(datetime.date.today().isoformat()).dump(),
-            "ghost": GhostOptions().dump(),
+            "codenames": SpyOptions("solo"),
+            "pictures": SpyOptions("solo", deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True),
+            "connections": ConnectionsOptions(datetime.date.today().isoformat()),
+            "ghost": GhostOptions(),
         }
-        table, now = Table("", self._store.kinds[kind], Place.shared(1, 1), options[kind]), 0.0
+        table: Table = Table("", self._store.kinds[kind], Place.shared(1, 1), options[kind])
         if kind == "ghost":
-            return ghost_table.start(seating.join(table, PLAYER, now), PLAYER, self._rng)
+            return ghost_table.start(seating.join(table, PLAYER, 0), PLAYER, self._rng)
         sit_in = playing.sit_in if kind == "connections" else guessing.sit_in
-        return actions.deal(sit_in(table, PLAYER, now), self._rng)
+        return actions.deal(sit_in(table, PLAYER, 0), self._rng)
 
     def _played(self, table: Table, moves: int | None) -> Table:
         """After so many of the player's moves, or else to its end."""
         made = 0
         while table.running:
             if seat := table.ai_to_act:
-                brief = Brief(table.options, table.ai_seats, self._rng)
-                table = actions.apply_move(table, seat, table.game.ai_move(table.view(seat), brief))
+                context = AIContext(table.options, table.ai_seats, self._rng)
+                table = actions.apply_move(
+                    table, seat, table.game.ai_move(table.view(seat), context)
+                )
             elif made == moves:
                 break
             else:
@@ -118,7 +118,7 @@ class Seeder:
 
     def _shown(self, table: Table, channel: Channel) -> Table:
         posts = Posts(turn=table.turn)
-        for page in self._bot.games[table.game.kind].pages(table):
+        for page in self._bot.games[table.game.kind].pages(table.public()):
             if page.once:
                 posts.said.append(page.name)
             else:

@@ -1,8 +1,10 @@
-"""The `timer` option, as every command that has one offers it."""
+"""What a server's games start with unless they say otherwise, and the `timer` option."""
+
+from dataclasses import dataclass
 
 from discord.app_commands import Range
 
-from engines.game import Refusal
+from engines.game import GameOptions, Refusal
 
 SHORTEST_TIMER = 10
 LONGEST_TIMER = 3600
@@ -11,6 +13,14 @@ Timer = Range[int, 0, LONGEST_TIMER]
 TIMER_DESCRIPTION = (
     f"Seconds for each turn, from {SHORTEST_TIMER} to {LONGEST_TIMER}; 0 for no timer"
 )
+
+
+@dataclass(frozen=True)
+class GameDefaults(GameOptions):
+    difficulty: str = "normal"
+    pack: str | None = None  # None is the standard deck; a pack may since have been removed
+    input: str = "buttons"
+    timer: int = 0  # seconds; 0 is no limit
 
 
 def check_timer(seconds: int) -> int:

@@ -3,16 +3,18 @@
 import discord
 from discord.ext import commands
 
-from cogs.core.topic_cog import TopicCog
 from host.play import lost_places
 from host.play.deadlines import STARTING
+from host.play.host import Host
+from host.records import servers
 from host.tables.table import Place
 
 GATEWAY = "gateway"
 
 
-class GatewayListener(TopicCog):
-    """Every game's cog is one; the host does not mind being told the same thing again."""
+class Gateway(commands.Cog):
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self.client, self.host = client, host
 
     @commands.Cog.listener("on_ready")
     async def gateway_ready(self) -> None:
@@ -42,6 +44,8 @@ class GatewayListener(TopicCog):
     @commands.Cog.listener("on_guild_available")
     async def server_back(self, guild: discord.Guild) -> None:
         self._wake_server(guild.id)
+        if self.client.is_ready():  # those that come at start-up are compared all at once
+            await servers.note_present(self.host.store, [guild.id])
 
     @commands.Cog.listener("on_guild_channel_update")
     async def channel_changed(
@@ -67,17 +71,19 @@ class GatewayListener(TopicCog):
 
     @commands.Cog.listener("on_guild_remove")
     async def server_lost(self, guild: discord.Guild) -> None:
-        await lost_places.pause_server(self.host, self.kind, guild.id)
+        """An outage is another event, and leaves its server among the client's."""
+        await lost_places.pause_server(self.host, guild.id)
+        await servers.note_removed(self.host.store, [guild.id], self.host.now)
 
     @commands.Cog.listener("on_guild_channel_delete")
     async def channel_lost(self, channel: discord.abc.GuildChannel) -> None:
         place = Place.shared(channel.id, channel.guild.id)
-        await lost_places.close_channel(self.host, self.kind, place)
+        await lost_places.close_channel(self.host, place)
 
     @commands.Cog.listener("on_raw_thread_delete")
     async def thread_lost(self, event: discord.RawThreadDeleteEvent) -> None:
         place = Place.shared(event.thread_id, event.guild_id)
-        await lost_places.close_channel(self.host, self.kind, place)
+        await lost_places.close_channel(self.host, place)
 
     def _wake_server(self, guild_id: int) -> None:
         self.host.drawing.wake_all(lambda setback: setback.guild_id == guild_id)

@@ -1,0 +1,199 @@
+"""What `/codenames` and `/pictures` share: starting, clues, guesses and the rematch."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from discord import Interaction
+
+from cogs.codenames import guessing, spymaster
+from cogs.codenames.faces import Faces, SpyTable
+from cogs.codenames.lobby import house_rules, rules_in_force
+from cogs.core.controls import Tap, chosen, typed
+from cogs.core.defaults import GameDefaults
+from cogs.core.feature import opens_form
+from cogs.core.replies import confirm, person_of, whisper
+from cogs.core.table_controls import TableControls
+from cogs.core.tables import Tables
+from engines.codenames.kit import Pack
+from engines.codenames.options import Options
+from engines.codenames.player import COMPUTER_PACE
+from engines.codenames.state import SOLO_TEAM, Clue, Peek, guessers_of, spymaster_of
+from engines.codenames.view import View
+from host.play.host import Host
+from host.tables import actions, seating
+from host.tables.table import Person
+from render.codenames import text
+
+VOTED = "Your vote is counted. Most of your team must agree."
+
+
+class Cards(Protocol):
+    """What differs between words and pictures."""
+
+    def faces(self, view: View) -> Faces: ...
+
+    async def with_usual_deck(
+        self, guild_id: int | None, options: Options, usual: GameDefaults
+    ) -> Options:
+        """The options, with the cards that are played when none are chosen."""
+
+    async def content(self, guild_id: int | None, options: Options) -> Pack | None:
+        """What the deal needs besides its options. It refuses a deck that is gone."""
+
+    def check_ready(self, table: SpyTable) -> None:
+        """Refuse a game, just dealt, that could not be played."""
+
+
+class SpyPlay:
+    def __init__(self, host: Host, kind: str, cards: Cards) -> None:
+        self.host, self.cards = host, cards
+        self.tables = Tables[Options, View](host, kind, lambda options: options.reactions)
+        self.controls = TableControls(self.tables, offers_seats=lambda t: not t.options.solo)
+
+    async def usual_options(self, interaction: Interaction) -> Options:
+        """What a game is started with when nothing is chosen."""
+        usual = await self.tables.defaults(interaction)
+        mode = "solo" if interaction.guild_id is None else "teams"
+        options = Options(mode, usual.difficulty, usual.input, timer=usual.timer)
+        return await self.cards.with_usual_deck(interaction.guild_id, options, usual)
+
+    async def begin(
+        self, interaction: Interaction, options: Options, gives_clues: bool = False
+    ) -> None:
+        person = person_of(interaction)
+        pack = await self.cards.content(interaction.guild_id, options)
+        at_once = _needs_no_lobby(interaction, options)
+
+        def prepare(table: SpyTable) -> SpyTable:
+            if options.duet or not (options.solo or gives_clues):
+                table = seating.join(table, person, self.host.now)
+            else:
+                seat = spymaster_of(SOLO_TEAM) if gives_clues else guessers_of(SOLO_TEAM)
+                table = seating.sit(table, person, seat, self.host.now)
+            return self._deal(table, person, pack) if at_once else table
+
+        await self.tables.open(interaction, options, prepare)
+        if not at_once:
+            await confirm(interaction, "The lobby is open. Press **Start** when all are seated.")
+        elif options.duet:
+            await confirm(interaction, "You are 🔴 Red, and the AI is 🔷 Blue. Press **My key**.")
+        elif gives_clues:
+            await confirm(interaction, "You are 🔷 Blue's spymaster. Press **Give clue**.")
+        else:
+            await confirm(interaction, "You are 🔷 Blue. Tap the cards that fit the clue.")
+
+    async def give_clue(
+        self, interaction: Interaction, table_id: str, clue: Clue, turn: int | None
+    ) -> None:
+        await self.tables.change(interaction, table_id, spymaster.give_clue, clue, turn)
+
+    async def typed_guess(self, interaction: Interaction, table: SpyTable, card: int) -> None:
+        after = await self._commit(interaction, table, str(card))
+        if after.state == table.state:
+            await confirm(interaction, VOTED)
+            return
+        view = self.cards.faces(after.view()).shown
+        colour = view.result(view.turns[-1], card)
+        result = f"{text.EMOJI[colour]} {text.NAMES[colour]}"
+        await confirm(interaction, f"{text.words(view, [card])}: {result}.")
+
+    async def typed_pass(self, interaction: Interaction) -> None:
+        table = await self.tables.here(interaction)
+        after = await self._commit(interaction, table, guessing.PASS)
+        await confirm(interaction, VOTED if after.turn == table.turn else "You passed.")
+
+    async def show_key(self, interaction: Interaction, table: SpyTable) -> None:
+        view, team = spymaster.spymaster_view(table, person_of(interaction))
+        embed, files = await spymaster.key_of(self.cards.faces(view), team)
+        await whisper(interaction, embed=embed, files=files)
+
+    async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
+        mode = "solo" if tap.arg == "alone" else "teams"
+        await self.begin(interaction, replace(await self.usual_options(interaction), mode=mode))
+
+    async def tap_start(self, interaction: Interaction, tap: Tap) -> None:
+        lobby, person = await self.tables.load(tap.table_id), person_of(interaction)
+        actions.check_lobby(lobby, person)
+        self.tables.check_permissions(interaction, lobby.options)
+        pack = await self.cards.content(lobby.place.guild_id, lobby.options)
+        await self.host.change(lobby.id, lambda table: self._deal(table, person, pack))
+
+    async def tap_rules(self, interaction: Interaction, tap: Tap) -> None:
+        def configure(table: SpyTable, person: Person) -> SpyTable:
+            shown = table.public()
+            wanted = set(house_rules(shown)).intersection(chosen(interaction))
+            # Only what was changed is set, so hints left alone still follow who is playing.
+            changes = {name: name in wanted for name in wanted ^ rules_in_force(shown)}
+            return actions.configure(table, person, **changes)
+
+        await self.tables.change(interaction, tap.table_id, configure)
+
+    async def tap_swap(self, interaction: Interaction, tap: Tap) -> None:
+        await self.tables.change(
+            interaction, tap.table_id, spymaster.take_over_clues, self.host.now
+        )
+
+    async def tap_card(self, interaction: Interaction, tap: Tap) -> None:
+        now = self.host.now
+        await self.tables.change(interaction, tap.table_id, guessing.tap, tap.arg, tap.turn, now)
+
+    async def tap_reveal(self, interaction: Interaction, tap: Tap) -> None:
+        now = self.host.now
+        await self.tables.change(interaction, tap.table_id, guessing.reveal, tap.arg, tap.turn, now)
+
+    async def tap_key(self, interaction: Interaction, tap: Tap) -> None:
+        await self.show_key(interaction, await self.tables.load(tap.table_id))
+
+    @opens_form
+    async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
+        table = await self.tables.load(tap.table_id)
+        form = spymaster.clue_form(table, person_of(interaction), self.cards.faces)
+        await interaction.response.send_modal(form)
+
+    async def tap_clue(self, interaction: Interaction, tap: Tap) -> None:
+        form = typed(interaction)
+        clue = Clue(form.get("word", "").strip() or None, spymaster.parse_count(form["count"]))
+        await self.give_clue(interaction, tap.table_id, clue, tap.turn)
+        await confirm(interaction, spymaster.GIVEN)
+
+    async def tap_peek(self, interaction: Interaction, tap: Tap) -> None:
+        def peek(table: SpyTable, person: Person) -> SpyTable:
+            return actions.play(
+                guessing.sit_in(table, person, self.host.now), person, Peek(), tap.turn
+            )
+
+        table = await self.tables.change(interaction, tap.table_id, peek)
+        faces = self.cards.faces(table.view(guessers_of(SOLO_TEAM)))
+        clue, picture = faces.shown.turns[-1].clue, faces.meanings(faces.view.turns[-1:])
+        assert clue
+        meaning = f"**{text.clue_text(clue)}** means {text.words(faces.shown, clue.targets)}."
+        files = [await picture.file()] if picture else []
+        await whisper(interaction, f"{meaning} This game now counts as assisted.", files=files)
+
+    async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
+        previous = await self.tables.load(tap.table_id)
+        options = previous.options
+        if not _needs_no_lobby(interaction, options):
+            await self.cards.content(
+                interaction.guild_id, options
+            )  # or the lobby could never start
+            await self.tables.reopen_lobby(interaction, previous)
+            return
+        for level in COMPUTER_PACE.keys() & chosen(interaction):
+            options = replace(options, difficulty=level)
+        player = previous.player(interaction.user.id)
+        gave_clues = player is not None and player.seat == spymaster_of(SOLO_TEAM)
+        await self.begin(interaction, options, gave_clues)
+
+    def _deal(self, table: SpyTable, person: Person, pack: Pack | None) -> SpyTable:
+        dealt = actions.start(table, person, self.host.rng, pack)
+        self.cards.check_ready(dealt)
+        return dealt
+
+    async def _commit(self, interaction: Interaction, asked: SpyTable, choice: str) -> SpyTable:
+        turn, now = asked.turn, self.host.now
+        return await self.tables.change(interaction, asked.id, guessing.commit, choice, turn, now)
+
+
+def _needs_no_lobby(interaction: Interaction, options: Options) -> bool:
+    return options.solo or (options.duet and interaction.guild_id is None)

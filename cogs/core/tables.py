@@ -1,0 +1,134 @@
+"""A game's tables as its commands and controls reach them: finding, opening and changing one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Concatenate, Generic, ParamSpec
+
+from discord import Interaction
+
+from cogs.core.defaults import GameDefaults
+from cogs.core.permissions import check_channel, check_permissions
+from cogs.core.replies import acknowledge, confirm, person_of, place_of
+from engines.game import Refusal
+from host.play.host import Action, Host
+from host.settings.server import ServerSettings, load_server_settings
+from host.tables import actions, seating
+from host.tables.table import Options, Person, Table, View
+from render.text import plural
+
+Details = ParamSpec("Details")
+
+BARRED = (
+    "I could not post here. Ask a moderator to check my permissions, or, if this is a private "
+    "thread, add me to it."
+)
+DELAYED = "Discord would not take my messages just now. The game is saved, and will appear soon."
+
+
+class Tables(Generic[Options, View]):
+    def __init__(
+        self, host: Host, kind: str, uses_reactions: Callable[[Options], bool] = lambda _: False
+    ) -> None:
+        self.host, self.kind, self._uses_reactions = host, kind, uses_reactions
+
+    async def load(self, table_id: str) -> Table[Options, View]:
+        return await self.host.store.load(table_id)
+
+    async def latest(self, interaction: Interaction) -> Table[Options, View] | None:
+        """The channel's newest game, finished or not."""
+        return await self.host.store.latest(self.kind, place_of(interaction).slot)
+
+    async def here(self, interaction: Interaction) -> Table[Options, View]:
+        """Acknowledge a command, and find its channel's game."""
+        await acknowledge(interaction)
+        return await self.host.find(self.kind, place_of(interaction))
+
+    async def defaults(self, interaction: Interaction) -> GameDefaults:
+        """Acknowledge a command, and find what its server has chosen with `/settings`."""
+        return GameDefaults.load((await self._settings(interaction)).game_defaults)
+
+    def check_permissions(self, interaction: Interaction, options: Options) -> None:
+        check_permissions(interaction, self._uses_reactions(options))
+
+    async def open(self, interaction: Interaction, options: Options, prepare: Action) -> None:
+        check_channel(interaction, await self._settings(interaction))
+        self.check_permissions(interaction, options)
+        table = await self.host.open(self.kind, place_of(interaction), options, prepare)
+        await self.host.drawn(table)
+        if self._is_barred(table.id):
+            await self.host.change(table.id, actions.close_unshown)
+            raise Refusal(BARRED)
+        self._check_shown(table.id)
+
+    async def change(
+        self,
+        interaction: Interaction,
+        table_id: str,
+        action: Callable[Concatenate[Table, Person, Details], Table],
+        *details: Details.args,
+        **named: Details.kwargs,
+    ) -> Table[Options, View]:
+        """Save `action(table, person, *details)`, unless nobody would be able to see the result."""
+        check_permissions(interaction)
+        if self._is_barred(table_id):
+            await self.host.drawing.draw(table_id)
+            if self._is_barred(table_id):
+                raise Refusal(BARRED)
+        person = person_of(interaction)
+        return await self.host.change(table_id, lambda t: action(t, person, *details, **named))
+
+    async def move(
+        self, interaction: Interaction, table_id: str, move: object, turn: int | None
+    ) -> Table[Options, View]:
+        return await self.change(interaction, table_id, actions.play, move, turn)
+
+    async def reopen_lobby(self, interaction: Interaction, previous: Table) -> None:
+        person, latest = person_of(interaction), await self.latest(interaction)
+        if latest and latest.players and latest.seats == previous.seats:
+            previous = latest  # an older game's button must not bring back its older line-up
+        if previous.players and previous.finished:
+            seating.require_player(previous, person)
+
+        def seat_everyone(table: Table) -> Table:
+            if not previous.players:
+                return seating.join(table, person, self.host.now)
+            return seating.rotated(
+                replace(table, players=previous.players, host_id=previous.host_id)
+            )
+
+        await self.open(interaction, previous.options, seat_everyone)
+
+    async def show_board(self, interaction: Interaction, table: Table | None = None) -> None:
+        """Of a table, or else of the channel's."""
+        table = table or await self.here(interaction)
+        self.check_permissions(interaction, table.options)
+        await self.host.drawing.draw(table.id, repost=True)
+        if table.ai_to_act:
+            self.host.follow_up(table)
+        self._check_shown(table.id)
+        await confirm(interaction, "The game is at the foot of the channel.")
+
+    async def end_game(self, interaction: Interaction, table_id: str | None = None) -> None:
+        """End a table or else the channel's, or vote to."""
+        table_id, person = table_id or (await self.here(interaction)).id, person_of(interaction)
+        table = await self.host.change(table_id, lambda t: actions.end(t, person, self.host.now))
+        if table.finished:
+            await confirm(interaction, "The game is ended.")
+        else:
+            await confirm_vote(interaction, actions.votes_missing_to_end(table))
+
+    async def _settings(self, interaction: Interaction) -> ServerSettings:
+        await acknowledge(interaction)
+        return await load_server_settings(self.host.store.shelf, interaction.guild_id)
+
+    def _is_barred(self, table_id: str) -> bool:
+        setback = self.host.drawing.setback(table_id)
+        return setback is not None and setback.barred
+
+    def _check_shown(self, table_id: str) -> None:
+        if setback := self.host.drawing.setback(table_id):
+            raise Refusal(BARRED if setback.barred else DELAYED)
+
+
+async def confirm_vote(interaction: Interaction, missing: int) -> None:
+    await confirm(interaction, f"Your vote is counted. It takes {plural(missing, 'more vote')}.")
