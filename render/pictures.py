@@ -12,8 +12,8 @@ from render.grid import TABLE_COLOUR, TAG_LENGTH, Look, Symbol, symbol_mask
 from render.lettering import fitted, letterable
 
 WIDTH, GAP = 966, 6
-PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a tile's height over its width
-MOST_CROPPED = 0.25  # of a photo, to fill its tile; one that would lose more is shown whole
+PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a picture's height over its width
+MOST_CROPPED = 0.25  # of a photo, to fill its picture; one that would lose more is shown whole
 BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
 FRAME = 12
 REMEMBERED_PICTURES = 768  # the whole built-in deck; 10 to 30 kB each
@@ -26,8 +26,8 @@ PALE = (Look.PALE_RED, Look.PALE_BLUE, Look.PALE_GREEN)
 
 
 @dataclass(frozen=True)
-class Shot:
-    """A picture on a tile."""
+class PictureTile:
+    """A card as it is drawn."""
 
     card_id: str
     badge: str
@@ -36,16 +36,16 @@ class Shot:
     tag: str = ""
 
 
-def draw_shots(deck: Deck, columns: int, shots: Sequence[Shot | None]) -> bytes:
+def draw_picture_grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | None]) -> bytes:
     width = (WIDTH - GAP) // columns - GAP
     height = round(width * (GLYPH_SHAPE if deck.pictures == GLYPHS else PHOTO_SHAPE))
-    rows = -(-len(shots) // columns)
+    rows = -(-len(tiles) // columns)
     image = Image.new("RGB", (WIDTH, rows * (height + GAP) + GAP), TABLE_COLOUR)
-    for index, shot in enumerate(shots):
-        if shot:
+    for index, tile in enumerate(tiles):
+        if tile:
             row, column = divmod(index, columns)
-            tile = _dressed(_picture(deck, shot.card_id, width, height), shot)
-            image.paste(tile, (GAP + column * (width + GAP), GAP + row * (height + GAP)))
+            picture = _framed(_picture(deck, tile.card_id, width, height), tile)
+            image.paste(picture, (GAP + column * (width + GAP), GAP + row * (height + GAP)))
     return _jpeg(image)
 
 
@@ -81,29 +81,29 @@ def _filling(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
     return ImageOps.pad(photo, (width, height), Image.Resampling.BILINEAR, "#3a3c42")
 
 
-def _dressed(tile: Image.Image, shot: Shot) -> Image.Image:
-    paper, ink = shot.look.value
-    if wash := WASH.get(shot.look):
-        tile = Image.blend(tile, Image.new("RGB", tile.size, paper), wash)
-    (width, height), pen = tile.size, ImageDraw.Draw(tile)
-    if shot.look in WASH or shot.look is Look.MARKED:
+def _framed(picture: Image.Image, tile: PictureTile) -> Image.Image:
+    paper, ink = tile.look.value
+    if wash := WASH.get(tile.look):
+        picture = Image.blend(picture, Image.new("RGB", picture.size, paper), wash)
+    (width, height), pen = picture.size, ImageDraw.Draw(picture)
+    if tile.look in WASH or tile.look is Look.MARKED:
         pen.rectangle((0, 0, width - 1, height - 1), None, paper, FRAME)
-    if shot.look is Look.PLAIN or shot.look in PALE:
+    if tile.look is Look.PLAIN or tile.look in PALE:
         paper, ink = ink, paper  # pale labels would not show on a white picture
-    if shot.badge:
-        label = _label(shot.badge, width // 2, BADGE)
+    if tile.badge:
+        label = _label(tile.badge, width // 2, BADGE)
         pen.rectangle((0, 0, label.width + 13, BADGE - 1), paper)
-        tile.paste(ink, (7, (BADGE - label.height) // 2), label)
-    if shot.symbol:
+        picture.paste(ink, (7, (BADGE - label.height) // 2), label)
+    if tile.symbol:
         side = BADGE + 8
         pen.rectangle((width - side, 0, width - 1, side - 1), paper)
-        tile.paste(ink, (width - side + 6, 6), symbol_mask(shot.symbol, side - 12))
-    if tag := shot.tag or ("ASSASSIN" if shot.look is Look.BLACK else ""):
+        picture.paste(ink, (width - side + 6, 6), symbol_mask(tile.symbol, side - 12))
+    if tag := tile.tag or ("ASSASSIN" if tile.look is Look.BLACK else ""):
         name = letterable(tag, TAG_LENGTH) or "marked"
         label = _label(name, width - 2 * FRAME, TAG)
         pen.rectangle((0, height - TAG, width - 1, height - 1), paper)
-        tile.paste(ink, ((width - label.width) // 2, height - (TAG + label.height) // 2), label)
-    return tile
+        picture.paste(ink, ((width - label.width) // 2, height - (TAG + label.height) // 2), label)
+    return picture
 
 
 @lru_cache(256)

@@ -7,7 +7,7 @@ import sys
 from engines.game import Refusal
 from host.database.address import parse_path
 from host.database.backups import back_up, dated_file, prune
-from host.database.faults import explaining
+from host.database.faults import refusing_on_failure
 from host.settings.owner import load_settings
 from tools.cli import positive, verb_parser
 
@@ -25,7 +25,7 @@ def run(arguments: list[str]) -> None:
     )
     request, settings = parser.parse_args(arguments), load_settings()
     file = parse_path(request.file, "FILE") if request.file else settings.backups
-    with explaining(f"{file} cannot be used", file):
+    with refusing_on_failure(f"{file} cannot be used", file):
         if not request.file or request.file.endswith(("/", os.sep)) or file.is_dir():
             file = dated_file(file)
         elif request.keep:

@@ -74,7 +74,7 @@ class WordCards:
             return await find_pack(self._shelf, guild_id, options.deck) if options.deck else None
 
     def check_ready(self, table: SpyTable) -> None:
-        obstacle = self._languages.obstacle(table.view().source.language)
+        obstacle = self._languages.why_unplayable(table.view().source.language)
         if obstacle and table.ai_seats - {COMPUTER}:
             raise Refusal(f"{obstacle} Choose another pack, or fill every seat with people.")
 
@@ -131,7 +131,7 @@ class CodenamesCog(Feature):
         if mix and not options.deck:
             raise Refusal("Choose a `pack` to mix with the standard words.")
         await self.play.begin(interaction, replace(options, mixed=mix), role == "spymaster")
-        if obstacle := self._languages.obstacle(options.language):
+        if obstacle := self._languages.why_unplayable(options.language):
             await whisper(interaction, f"{obstacle} Every seat will need a person.")
 
     @start.autocomplete("pack")

@@ -50,11 +50,11 @@ class Faces:
         """The messages above the board."""
         return []
 
-    def meanings(self, turns: Sequence[Turn]) -> Picture | None:
+    def clues_picture(self, turns: Sequence[Turn]) -> Picture | None:
         """These turns' clues beside their cards, where words alone would not do."""
         return None
 
-    def aids(self, table: SpyTableView) -> list[Control]:
+    def extra_controls(self, table: SpyTableView) -> list[Control]:
         """A row of further controls."""
         return []
 

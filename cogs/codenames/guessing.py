@@ -36,7 +36,7 @@ def tap(table: SpyTable, person: Person, choice: str, turn: int | None, now: flo
 def reveal(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
     """Commit a mark. In sudden death both sides mark cards, and each reveals only its own."""
     actions.check_turn(table, turn)
-    seats = {marker.seat for marker in drafts.backers(table, MARKS).get(choice, ())}
+    seats = {marker.seat for marker in drafts.players_by_choice(table, MARKS).get(choice, ())}
     player = table.player(person.id)
     if table.options.duet and player and seats and player.seat not in seats:
         raise Refusal("That is for the other side to decide.")
@@ -59,7 +59,9 @@ def commit(table: SpyTable, person: Person, choice: str, turn: int | None, now: 
 
 def votes(table: TableBase, choice: str, seat: str) -> tuple[int, int]:
     """Those cast and those needed. A vote lapses when its voter marks something else."""
-    marked, voted = (drafts.backers(table, topic).get(choice, ()) for topic in (MARKS, VOTES))
+    marked, voted = (
+        drafts.players_by_choice(table, topic).get(choice, ()) for topic in (MARKS, VOTES)
+    )
     voters = table.seated(seat)
     return sum(voter in marked and voter in voted for voter in voters), drafts.majority_of(voters)
 
@@ -68,6 +70,6 @@ def marks(table: TableBase, view: View) -> dict[str, list[Player]]:
     """The choices that are marked and can still be made, each with its markers."""
     return {
         choice: players
-        for choice, players in drafts.backers(table, MARKS).items()
+        for choice, players in drafts.players_by_choice(table, MARKS).items()
         if choice == PASS or int(choice) not in view.revealed
     }

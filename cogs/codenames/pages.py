@@ -136,10 +136,10 @@ def control_rows(table: SpyTableView, faces: Faces) -> list[list[Control]]:
         row = [button(Tap.on(table, "key"), "My key"), pass_button(table)]
     return [
         reveals[: table_pages.ROW],
-        faces.aids(table) or reveals[table_pages.ROW : 2 * table_pages.ROW],
+        faces.extra_controls(table) or reveals[table_pages.ROW : 2 * table_pages.ROW],
         table_pages.decisions(table),
         [*row, *([button(Tap.on(table, "clues"), "Clues")] if options.picture_clues else [])],
-        table_pages.coming_and_going(table),
+        table_pages.join_and_leave_row(table),
     ]
 
 

@@ -164,7 +164,7 @@ class SpyPlay:
 
         table = await self.tables.change(interaction, tap.table_id, peek)
         faces = self.cards.faces(table.view(guessers_of(SOLO_TEAM)))
-        clue, picture = faces.shown.turns[-1].clue, faces.meanings(faces.view.turns[-1:])
+        clue, picture = faces.shown.turns[-1].clue, faces.clues_picture(faces.view.turns[-1:])
         assert clue
         meaning = f"**{text.clue_text(clue)}** means {text.words(faces.shown, clue.targets)}."
         files = [await picture.file()] if picture else []

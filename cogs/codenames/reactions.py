@@ -32,7 +32,7 @@ class Reactions(commands.Cog):
 
     async def _tap_letter(self, event: discord.RawReactionActionEvent) -> None:
         table = await self._table_shown(event)
-        if table and (person := await self._reactor(table, event)):
+        if table and (person := await self._who_reacted(table, event)):
             # A letter is for the turn that was on show, even if the game has since moved on.
             choice, turn = str(LETTERS.index(event.emoji.name)), Posts.of(table).turn
             self._host.drawing.wake(table.id)
@@ -49,7 +49,7 @@ class Reactions(commands.Cog):
                 return table
         return None
 
-    async def _reactor(
+    async def _who_reacted(
         self, table: SpyTable, event: discord.RawReactionActionEvent
     ) -> Person | None:
         if player := table.player(event.user_id):

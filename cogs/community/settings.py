@@ -11,7 +11,7 @@ from discord.app_commands import Choice, Range
 from cogs.core.controls import choices
 from cogs.core.defaults import TIMER_DESCRIPTION, GameDefaults, Timer, check_timer
 from cogs.core.feature import Feature
-from cogs.core.permissions import NAMES, existing, links, manages_server
+from cogs.core.permissions import NAMES, channel_links, existing_channels, manages_server
 from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
 from cogs.packs.library import MOST_CHOICES, find_pack, pack_names
@@ -122,13 +122,14 @@ class SettingsCog(Feature):
 
     async def _lines(self, settings: ServerSettings, guild: discord.Guild) -> list[str]:
         games = GameDefaults.load(settings.game_defaults)
+        channels = channel_links(existing_channels(guild, settings.channels))
         return [
             f"Time zone: {escape(settings.time_zone)}",
             f"Difficulty: {games.difficulty}",
             f"Pack: {await self._pack_line(games.pack, guild.id)}",
             f"Input: {games.input}",
             f"Timer: {duration(games.timer) if games.timer else 'none'}",
-            f"Games run in: {links(existing(guild, settings.channels)) or 'any channel'}",
+            f"Games run in: {channels or 'any channel'}",
             f"Daily post: {_daily_line(settings, guild)}",
         ]
 
@@ -159,7 +160,7 @@ def _with_channels(
     add: GameChannel | None,
     remove: GameChannel | None,
 ) -> ServerSettings:
-    channels = list(existing(guild, settings.channels))
+    channels = list(existing_channels(guild, settings.channels))
     if add and add.id not in channels:
         channels.append(add.id)
     if remove:

@@ -46,8 +46,8 @@ class Page:
     view: discord.ui.View | None = None
     picture: Picture | None = None
     reactions: tuple[str, ...] = ()
-    # Edits notify nobody. So when the cue changes the page is posted anew, pinging these people.
-    cue: str = ""
+    # Edits notify nobody. So when this changes the page is posted anew, with these pings.
+    repost_key: str = ""
     pings: tuple[int, ...] = ()
     silent: bool = False
     once: bool = False  # posted and then left to scroll away with the chat, like a round's result

@@ -26,11 +26,11 @@ def invite_url(application_id: int) -> str:
 
 def check_permissions(interaction: discord.Interaction, reactions: bool = False) -> None:
     """Refuse, naming what is missing, if a game could not be drawn here."""
-    if lacking := obstacle(interaction, reactions):
+    if lacking := why_not_drawable(interaction, reactions):
         raise Refusal(lacking)
 
 
-def obstacle(interaction: discord.Interaction, reactions: bool = False) -> str | None:
+def why_not_drawable(interaction: discord.Interaction, reactions: bool = False) -> str | None:
     if interaction.guild_id is None:
         return None
     channel, allowed = interaction.channel, interaction.app_permissions
@@ -55,21 +55,21 @@ def manages_server(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is not None and (allowed.manage_guild or allowed.administrator)
 
 
-def existing(guild: discord.Guild | None, channel_ids: Iterable[int]) -> tuple[int, ...]:
+def existing_channels(guild: discord.Guild | None, channel_ids: Iterable[int]) -> tuple[int, ...]:
     """Without those that have been deleted. In an outage there is no telling, so all stay."""
     if guild is None or guild.unavailable or not guild.channels:
         return tuple(channel_ids)
     return tuple(channel_id for channel_id in channel_ids if guild.get_channel(channel_id))
 
 
-def links(channel_ids: Iterable[int]) -> str:
+def channel_links(channel_ids: Iterable[int]) -> str:
     return listing(f"<#{channel_id}>" for channel_id in channel_ids)
 
 
 def check_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:
     """Refuse to open a game outside them. A thread counts as its parent."""
-    allowed = existing(interaction.guild, settings.channels)
+    allowed = existing_channels(interaction.guild, settings.channels)
     channel = interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
     if allowed and here not in allowed:
-        raise Refusal(f"On this server, games are played in {links(allowed)}.")
+        raise Refusal(f"On this server, games are played in {channel_links(allowed)}.")

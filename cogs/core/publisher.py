@@ -12,9 +12,9 @@ from functools import partial
 import discord
 
 from cogs.core.pages import Page
-from cogs.core.posts import Post, Posts, Unsure, look_of
+from cogs.core.posts import Post, Posts, Unconfirmed, fingerprint_of
 from cogs.core.replies import CONNECTION_ERRORS
-from host.play.drawing import Barred, Gone, Outage, Trimmings
+from host.play.drawing import ChannelGone, NoPermission, Outage, TidyUp
 from host.play.locks import Locks
 from host.storage.store import Store
 from host.tables.actions import END, REPLACE
@@ -39,85 +39,91 @@ class Publisher:
         self._drawing = Locks()
         self._reacting = Locks()
 
-    async def publish(self, table_id: str, repost: bool = False) -> Trimmings | None:
+    async def publish(self, table_id: str, repost: bool = False) -> TidyUp | None:
         async with self._drawing[table_id]:
             posts = await self._draw_and_record(await self._store.load(table_id), repost)
         # Reactions take seconds to add, and moves should not wait for them.
-        return partial(self._trim, table_id) if posts.untidy else None
+        return partial(self._tidy_up, table_id) if posts.untidy else None
 
     async def _draw_and_record(self, table: Table, repost: bool) -> Posts:
         posts, done = Posts.of(table), False
         try:
-            with _in_the_hosts_terms():
+            with _translating_errors():
                 await self._draw(table, posts, repost)
-            with contextlib.suppress(Barred, Outage):  # the table is shown, so play may go on
-                await self._sweep(table, posts)
+            with contextlib.suppress(NoPermission, Outage):  # the table is shown, so play may go on
+                await self._delete_replaced(table, posts)
             done = True
-        except Gone:
+        except ChannelGone:
             if not table.finished:
                 raise
             posts, done = Posts(), True
-        except Barred:
-            if not _is_forgotten(table):
+        except NoPermission:
+            if not _nobody_is_waiting(table):
                 raise
             done = True
         finally:  # what was posted before a failure must not be posted twice
-            if done and _is_forgotten(table):
-                posts.leave_untidy()
-            await self._store.save_posts(table, posts.dump(), done and _at_rest(table, posts))
+            if done and _nobody_is_waiting(table):
+                posts.give_up_tidying()
+            await self._store.save_posts(
+                table, posts.dump(), done and _nothing_left_to_do(table, posts)
+            )
         return posts
 
     async def _draw(self, table: Table, posts: Posts, repost: bool) -> None:
         channel, pages = self._channel(table), self._pages_of(table.public())
         if repost:
-            posts.bring_down()
-        if posts.unsure:
-            await self._look_for(channel, posts, posts.unsure)
+            posts.repost_all()
+        if posts.unconfirmed:
+            await self._look_for(channel, posts, posts.unconfirmed)
         for name in posts.pages.keys() - {page.name for page in pages}:
             posts.discard(name)
         if table.closed_quietly and not repost:
             await _draw_quietly(channel, posts, pages)
             return
-        matters = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
-        is_news = (posts.turn, posts.matters) != (table.turn, matters)
-        if is_news and not posts.floor and await _is_buried(channel, posts):
-            posts.bring_down()
+        news = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
+        is_news = (posts.turn, posts.news_shown) != (table.turn, news)
+        if is_news and not posts.repost_up_to and await _is_buried(channel, posts):
+            posts.repost_all()
         above = 0  # each page must stay below the one before it
         for page in pages:
             if page.once:
-                if page.name not in posts.said:
+                if page.name not in posts.posted_once:
                     await _send(channel, posts, page)
                 continue
             post = posts.pages.get(page.name)
-            in_place = post and post.cue == page.cue and post.id > max(above, posts.floor)
+            in_place = (
+                post
+                and post.repost_key == page.repost_key
+                and post.id > max(above, posts.repost_up_to)
+            )
             if not (post and in_place and await _edit(channel, post, page)):
                 await _send(channel, posts, page)
             above = posts.pages[page.name].id
-        posts.turn, posts.matters, posts.floor = table.turn, matters, 0
+        posts.turn, posts.news_shown, posts.repost_up_to = table.turn, news, 0
 
     async def _look_for(
-        self, channel: discord.PartialMessageable, posts: Posts, unsure: Unsure
+        self, channel: discord.PartialMessageable, posts: Posts, unconfirmed: Unconfirmed
     ) -> None:
         """Discord may have posted a message although it answered with an error, or not at all."""
         with contextlib.suppress(discord.Forbidden):
             async for message in channel.history(limit=SEARCH_DEPTH):
-                ours = message.author == self._client.user and message.id > unsure.after
-                if ours and look_of(message) == unsure.look:
-                    posts.record(unsure, message.id)
+                ours = message.author == self._client.user and message.id > unconfirmed.after
+                if ours and fingerprint_of(message) == unconfirmed.fingerprint:
+                    posts.record(unconfirmed, message.id)
                     break
-        posts.unsure = None
+        posts.unconfirmed = None
 
-    async def _sweep(self, table: Table, posts: Posts) -> None:
-        while posts.litter:
-            with _in_the_hosts_terms(), _ignoring(UNKNOWN_MESSAGE):
-                await self._channel(table).get_partial_message(posts.litter[-1]).delete()
-            posts.litter.pop()
+    async def _delete_replaced(self, table: Table, posts: Posts) -> None:
+        while posts.to_delete:
+            with _translating_errors(), _ignoring(UNKNOWN_MESSAGE):
+                await self._channel(table).get_partial_message(posts.to_delete[-1]).delete()
+            posts.to_delete.pop()
 
-    async def _trim(self, table_id: str) -> None:
+    async def _tidy_up(self, table_id: str) -> None:
         await self._add_reactions(table_id)
         async with self._drawing[table_id]:
             table = await self._store.load(table_id)
-            await self._sweep(table, Posts.of(table))  # the next drawing finds them gone
+            await self._delete_replaced(table, Posts.of(table))  # the next drawing finds them gone
 
     async def _add_reactions(self, table_id: str) -> None:
         async with self._reacting[table_id]:
@@ -128,7 +134,7 @@ class Publisher:
                 if (post := posts.pages.get(page.name)) and post.lacks_reactions:
                     message = self._channel(table).get_partial_message(post.id)
                     # It may be replaced meanwhile, or filled with people's own reactions.
-                    with _in_the_hosts_terms(), _ignoring(UNKNOWN_MESSAGE, TOO_MANY_REACTIONS):
+                    with _translating_errors(), _ignoring(UNKNOWN_MESSAGE, TOO_MANY_REACTIONS):
                         for emoji in page.reactions:
                             await message.add_reaction(emoji)
             async with self._drawing[table_id]:
@@ -143,15 +149,15 @@ class Publisher:
 
 
 @contextlib.contextmanager
-def _in_the_hosts_terms() -> Iterator[None]:
+def _translating_errors() -> Iterator[None]:
     """Any other error is a mistake in the request."""
     try:
         yield
     except discord.HTTPException as error:
         if error.code == UNKNOWN_CHANNEL:
-            raise Gone from error
+            raise ChannelGone from error
         if error.status == 403 or error.code in (ARCHIVED, LOCKED, UNKNOWN_SERVER):
-            raise Barred(str(error)) from error
+            raise NoPermission(str(error)) from error
         if error.status >= 500 or error.status == 429:
             raise Outage(f"Discord answered {error.status}") from error
         raise
@@ -168,11 +174,11 @@ def _ignoring(*harmless: int) -> Iterator[None]:
             raise
 
 
-def _at_rest(table: Table, posts: Posts) -> bool:
+def _nothing_left_to_do(table: Table, posts: Posts) -> bool:
     return not (table.ai_to_act or posts.untidy or (table.timer and table.timer.held))
 
 
-def _is_forgotten(table: Table) -> bool:
+def _nobody_is_waiting(table: Table) -> bool:
     """Whether nobody can still be waiting to see how it ended."""
     return table.closed_quietly or (
         table.finished and table.closes_at < discord.utils.utcnow().timestamp()
@@ -185,20 +191,22 @@ def _allow(people: Sequence[int]) -> discord.AllowedMentions:
 
 
 async def _send(channel: discord.PartialMessageable, posts: Posts, page: Page) -> None:
-    """discord.py's nonce covers its own retries. `unsure` covers those that come later."""
+    """discord.py's nonce covers its own retries. `unconfirmed` covers those that come later."""
     old, files = posts.pages.get(page.name), await page.files()
     earliest = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
-    posts.unsure = sending = Unsure.of(page, after=max(earliest, posts.newest))
+    posts.unconfirmed = sending = Unconfirmed.of(page, after=max(earliest, posts.newest))
     try:
         message = await channel.send(
             **page.fields(),
             files=files,
-            allowed_mentions=_allow(() if old and old.cue == page.cue else page.pings),
+            allowed_mentions=_allow(
+                () if old and old.repost_key == page.repost_key else page.pings
+            ),
             silent=page.silent,
         )
     except discord.HTTPException as error:
         if error.status < 500:
-            posts.unsure = None
+            posts.unconfirmed = None
         raise
     posts.record(sending, message.id)
 
@@ -232,10 +240,10 @@ async def _draw_quietly(
 
 async def _is_buried(channel: discord.PartialMessageable, posts: Posts) -> bool:
     """Whether the table has scrolled away. Without the messages intent, one has to look."""
-    ours = {post.id for post in posts.pages.values() if not post.cue}
+    ours = {post.id for post in posts.pages.values() if not post.repost_key}
     if not ours:
         return False
-    depth = len(posts.pages) + len(posts.litter) + BURIED_AFTER - 1
+    depth = len(posts.pages) + len(posts.to_delete) + BURIED_AFTER - 1
     try:
         recent = {message.id async for message in channel.history(limit=depth)}
     except discord.HTTPException:  # no reason to hold up the drawing

@@ -94,12 +94,12 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         log.error("An interaction failed", exc_info=error)
         text = UNEXPECTED
     try:
-        await _whisper_somehow(interaction, text)
+        await _whisper_or_follow_up(interaction, text)
     except (discord.HTTPException, *CONNECTION_ERRORS) as failure:
         _log_unanswered(failure)
 
 
-async def _whisper_somehow(interaction: discord.Interaction, text: str) -> None:
+async def _whisper_or_follow_up(interaction: discord.Interaction, text: str) -> None:
     try:
         await whisper(interaction, text)
     except discord.HTTPException as error:

@@ -67,7 +67,7 @@ class TableControls:
     async def tap_more(self, interaction: Interaction, tap: Tap) -> None:
         table, person = await self._tables.load(tap.table_id), person_of(interaction)
         seating.check_open(table)
-        if not person.moderator and not actions.is_anybodys(table, self._host.now):
+        if not person.moderator and not actions.anyone_may_end(table, self._host.now):
             seating.require_player(table, person)
         controls = table_pages.manage(table.public(), person)
         await whisper(interaction, "Manage this game:", view=controls)

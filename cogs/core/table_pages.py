@@ -71,7 +71,7 @@ def pause_or_resume(table: TableView) -> Control:
     return button(Tap.on(table, "pause"), "Pause")
 
 
-def coming_and_going(table: TableView) -> list[Control]:
+def join_and_leave_row(table: TableView) -> list[Control]:
     return [
         button(Tap.on(table, "join"), "Join"),
         button(Tap.on(table, "leave"), "Leave"),
@@ -132,9 +132,11 @@ def nudges(table: TableView, prompt: str, silent: bool = False) -> list[Page]:
     if table.place.guild_id is None:
         return []  # a DM has one person, who is looking at it
 
-    def nudge(name: str, people: list[Player], text: str, cue: object) -> Page:
+    def nudge(name: str, people: list[Player], text: str, repost_key: object) -> Page:
         ids = tuple(player.id for player in people)
-        return Page(name, f"{mentions(ids)} {text}", cue=str(cue), pings=ids, silent=silent)
+        return Page(
+            name, f"{mentions(ids)} {text}", repost_key=str(repost_key), pings=ids, silent=silent
+        )
 
     pages = []
     for seat_id, until in table.offers.items():
@@ -147,5 +149,5 @@ def nudges(table: TableView, prompt: str, silent: bool = False) -> list[Page]:
 
 
 def _under_vote(table: TableView) -> list[Player]:
-    choices = drafts.backers(table, actions.REPLACE)
+    choices = drafts.players_by_choice(table, actions.REPLACE)
     return [player for player in table.players if str(player.id) in choices]

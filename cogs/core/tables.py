@@ -18,7 +18,7 @@ from render.text import plural
 
 Details = ParamSpec("Details")
 
-BARRED = (
+NO_PERMISSION = (
     "I could not post here. Ask a moderator to check my permissions, or, if this is a private "
     "thread, add me to it."
 )
@@ -55,9 +55,9 @@ class Tables(Generic[Options, View]):
         self.check_permissions(interaction, options)
         table = await self.host.open(self.kind, place_of(interaction), options, prepare)
         await self.host.drawn(table)
-        if self._is_barred(table.id):
+        if self._lacks_permission(table.id):
             await self.host.change(table.id, actions.close_unshown)
-            raise Refusal(BARRED)
+            raise Refusal(NO_PERMISSION)
         self._check_shown(table.id)
 
     async def change(
@@ -70,10 +70,10 @@ class Tables(Generic[Options, View]):
     ) -> Table[Options, View]:
         """Save `action(table, person, *details)`, unless nobody would be able to see the result."""
         check_permissions(interaction)
-        if self._is_barred(table_id):
+        if self._lacks_permission(table_id):
             await self.host.drawing.draw(table_id)
-            if self._is_barred(table_id):
-                raise Refusal(BARRED)
+            if self._lacks_permission(table_id):
+                raise Refusal(NO_PERMISSION)
         person = person_of(interaction)
         return await self.host.change(table_id, lambda t: action(t, person, *details, **named))
 
@@ -121,13 +121,13 @@ class Tables(Generic[Options, View]):
         await acknowledge(interaction)
         return await load_server_settings(self.host.store.shelf, interaction.guild_id)
 
-    def _is_barred(self, table_id: str) -> bool:
-        setback = self.host.drawing.setback(table_id)
-        return setback is not None and setback.barred
+    def _lacks_permission(self, table_id: str) -> bool:
+        failure = self.host.drawing.failure(table_id)
+        return failure is not None and failure.no_permission
 
     def _check_shown(self, table_id: str) -> None:
-        if setback := self.host.drawing.setback(table_id):
-            raise Refusal(BARRED if setback.barred else DELAYED)
+        if failure := self.host.drawing.failure(table_id):
+            raise Refusal(NO_PERMISSION if failure.no_permission else DELAYED)
 
 
 async def confirm_vote(interaction: Interaction, missing: int) -> None:

@@ -75,7 +75,7 @@ def final_page(table: GhostTableView, names: text.Names) -> Page:
     verdict = [f"🏆 **{names[state.winner]}** wins!"] if state.winner else []
     embed = embed_of(table, "Game over", [*verdict, *text.standings(state, names)])
     rematch = button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)
-    return Page("fragment", embed=embed, view=rows_of([rematch]), cue="over")
+    return Page("fragment", embed=embed, view=rows_of([rematch]), repost_key="over")
 
 
 def fragment_page(table: GhostTableView, names: text.Names) -> Page:
@@ -85,8 +85,8 @@ def fragment_page(table: GhostTableView, names: text.Names) -> Page:
     lines = [text.situation(state, names), *thinking, *countdown, "", *text.standings(state, names)]
     embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), lines)
     if table.pause:
-        view = rows_of(table_pages.decisions(table), table_pages.coming_and_going(table))
-        return Page("fragment", embed=embed, view=view, cue="paused", silent=True)
+        view = rows_of(table_pages.decisions(table), table_pages.join_and_leave_row(table))
+        return Page("fragment", embed=embed, view=view, repost_key="paused", silent=True)
     people = table.seated(state.seat_to_act)
     prompt = "prove a word, or give up." if state.challenger else "your turn."
     if state.offered and (jury := ghost_table.jury(table)):
@@ -95,8 +95,16 @@ def fragment_page(table: GhostTableView, names: text.Names) -> Page:
     content = f"{table_pages.mentions(pings)} {prompt}" if pings else None
     rows = proof_rows(table, state) if state.challenger else letter_rows(table, state)
     silent = table.options.solo
-    cue = str(table.turn)
-    return Page("fragment", content, embed, rows_of(*rows), cue=cue, pings=pings, silent=silent)
+    repost_key = str(table.turn)
+    return Page(
+        "fragment",
+        content,
+        embed,
+        rows_of(*rows),
+        repost_key=repost_key,
+        pings=pings,
+        silent=silent,
+    )
 
 
 def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:
@@ -127,7 +135,7 @@ def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:
         moves.append(button(Tap.on(table, "call"), "That's a word", ButtonStyle.primary))
     moves.append(button(Tap.on(table, "hint"), "Hint"))
     if len(sides) == 1:
-        return [*menus, moves, table_pages.decisions(table), table_pages.coming_and_going(table)]
+        return [*menus, moves, table_pages.decisions(table), table_pages.join_and_leave_row(table)]
     # Four menus leave one row. Votes are under More, and what does not fit has its command.
     people = [button(Tap.on(table, action), action.title()) for action in ("leave", "more")]
     if ghost_table.free_seats(table):
@@ -152,4 +160,4 @@ def proof_rows(table: GhostTableView, state: State) -> list[list[Control]]:
         votes = ghost_table.votes_to_accept(table)
         count = f" ({votes}/{drafts.majority_of(jury)})" if votes else ""
         moves.append(button(Tap.on(table, "accept"), f"Accept{count}", ButtonStyle.success))
-    return [moves, table_pages.decisions(table), table_pages.coming_and_going(table)]
+    return [moves, table_pages.decisions(table), table_pages.join_and_leave_row(table)]

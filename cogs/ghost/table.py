@@ -63,7 +63,7 @@ def jury(table: GhostTableView) -> list[Player]:
 
 
 def votes_to_accept(table: TableBase) -> int:
-    return len(drafts.backers(table, ACCEPT).get(ACCEPT, ()))
+    return len(drafts.players_by_choice(table, ACCEPT).get(ACCEPT, ()))
 
 
 def accept(table: GhostTable, person: Person, turn: int) -> GhostTable:

@@ -18,7 +18,7 @@ from cogs.core.feature import Feature, Playable, opens_form
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
 from cogs.pictures import picker
 from cogs.pictures.cards import PictureCards
-from cogs.pictures.faces import ENLARGED_SIDE, one_picture, small_print
+from cogs.pictures.faces import ENLARGED_SIDE, credit_line, one_picture
 from engines.codenames.game import Codenames
 from engines.codenames.player import board_of
 from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
@@ -167,12 +167,12 @@ class PicturesCog(Feature):
         deck, card_id, title = self._kit.deck_of(view), view.cards[card], f"Picture {card + 1}"
         picture = one_picture(deck, "card", card_id, ENLARGED_SIDE, title)
         await whisper(
-            interaction, f"**{title}**\n{small_print(deck, card_id)}", file=await picture.file()
+            interaction, f"**{title}**\n{credit_line(deck, card_id)}", file=await picture.file()
         )
 
     async def tap_clues(self, interaction: Interaction, tap: Tap) -> None:
         view = (await self.tables.load(tap.table_id)).view()
-        if not (picture := self._cards.faces(view).meanings(view.turns)):
+        if not (picture := self._cards.faces(view).clues_picture(view.turns)):
             raise Refusal("There has been no clue yet.")
         await whisper(
             interaction, "The clues so far, each with its cards:", file=await picture.file()

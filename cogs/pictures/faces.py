@@ -18,7 +18,7 @@ from engines.pictures.deck import Deck
 from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.grid import Tile
-from render.pictures import Shot, draw_one, draw_shots
+from render.pictures import PictureTile, draw_one, draw_picture_grid
 from render.text import clip, escape
 
 CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 32, 100  # 25 card names must fit one alt text
@@ -40,7 +40,7 @@ def one_picture(deck: Deck, name: str, card_id: str, side: int, title: str) -> P
     return Picture(f"{name}.jpg", (card_id,), alt_text, partial(draw_one, deck, side))
 
 
-def small_print(deck: Deck, card_id: str) -> str:
+def credit_line(deck: Deck, card_id: str) -> str:
     return f"-# {escape(credit)}" if (credit := deck.card(card_id).credit) else ""
 
 
@@ -65,11 +65,18 @@ class PictureFaces(Faces):
         return board.alt_text(self.shown, self.columns, letters)
 
     def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture:
-        shots = tuple(
-            Shot(card_id, f"{number} {tile.letter}".strip(), tile.look, tile.symbol, tile.tag)
+        shown = tuple(
+            PictureTile(
+                card_id, f"{number} {tile.letter}".strip(), tile.look, tile.symbol, tile.tag
+            )
             for number, (card_id, tile) in enumerate(zip(self.view.cards, tiles, strict=True), 1)
         )
-        return Picture(f"{name}.jpg", shots, alt_text, partial(draw_shots, self.deck, self.columns))
+        return Picture(
+            f"{name}.jpg",
+            shown,
+            alt_text,
+            partial(draw_picture_grid, self.deck, self.columns),
+        )
 
     def clue_pages(self) -> list[Page]:
         """An AI plays a whole turn before the table is drawn, so the last clues are shown too."""
@@ -78,36 +85,38 @@ class PictureFaces(Faces):
             return []
         if view.over:
             caption = "Each clue, beside what the AI meant by it or what was guessed for it:"
-            picture = self.meanings(view.turns)
+            picture = self.clues_picture(view.turns)
             return [Page("clue", caption if picture else "No clue was given.", picture=picture)]
         played = [turn for turn in view.turns if turn.clue and turn.ending]
         if isinstance(view, DuetView) and view.sudden_death and played:
-            return [Page("clue", "The clues so far:", picture=self.meanings(played))]
+            return [Page("clue", "The clues so far:", picture=self.clues_picture(played))]
         if view.rules.solo:
             return [self._clue_page(view.open_turn or (played[-1] if played else None))]
-        earlier = Page("earlier", "The last clues:", picture=self.meanings(played[-RECENT_CLUES:]))
+        earlier = Page(
+            "earlier", "The last clues:", picture=self.clues_picture(played[-RECENT_CLUES:])
+        )
         return [*([earlier] if played else []), self._clue_page(view.open_turn)]
 
-    def meanings(self, turns: Sequence[Turn]) -> Picture | None:
+    def clues_picture(self, turns: Sequence[Turn]) -> Picture | None:
         if not self.view.source.picture_clues:
             return None
-        shots: list[Shot | None] = []
+        shown: list[PictureTile | None] = []
         lines = []
         for turn in turns:
             if turn.clue and turn.clue.word:
                 cards = turn.clue.targets or turn.guesses
                 count = "any" if turn.clue.count is None else f"×{turn.clue.count}"
-                shots.append(Shot(turn.clue.word, count, PALE[turn.team], tag="clue"))
-                shots += [self._shot_for(turn, card) for card in cards]
-                shots += [None] * (-len(shots) % MEANING_COLUMNS)
+                shown.append(PictureTile(turn.clue.word, count, PALE[turn.team], tag="clue"))
+                shown += [self._tile_for(turn, card) for card in cards]
+                shown += [None] * (-len(shown) % MEANING_COLUMNS)
                 numbers = ", ".join(str(card + 1) for card in cards) or "none"
                 lines.append(f"{name_of(self.deck, turn.clue.word, CARD_NAME)}: {numbers}.")
-        latest = tuple(shots[-MEANING_ROWS * MEANING_COLUMNS :])
-        draw = partial(draw_shots, self.deck, MEANING_COLUMNS)
+        latest = tuple(shown[-MEANING_ROWS * MEANING_COLUMNS :])
+        draw = partial(draw_picture_grid, self.deck, MEANING_COLUMNS)
         alt_text = f"Clues and their cards. {' '.join(lines)}"
-        return Picture("clues.jpg", latest, alt_text, draw) if shots else None
+        return Picture("clues.jpg", latest, alt_text, draw) if shown else None
 
-    def aids(self, table: SpyTableView) -> list[Control]:
+    def extra_controls(self, table: SpyTableView) -> list[Control]:
         options = [
             discord.SelectOption(
                 label=f"{card + 1}: {name_of(self.deck, card_id, OPTION_NAME - 4)}", value=str(card)
@@ -122,13 +131,13 @@ class PictureFaces(Faces):
             return Page("clue", "The next clue will be here.")
         count = "any number" if turn.clue.count is None else turn.clue.count
         title = f"{text.NAMES[turn.team]}'s {'last clue' if turn.ending else 'clue'}, for {count}"
-        content = f"## {text.EMOJI[turn.team]} {title}\n{small_print(self.deck, turn.clue.word)}"
+        content = f"## {text.EMOJI[turn.team]} {title}\n{credit_line(self.deck, turn.clue.word)}"
         picture = one_picture(self.deck, "clue", turn.clue.word, CLUE_SIDE, title)
         return Page("clue", content.strip(), picture=picture)
 
-    def _shot_for(self, turn: Turn, card: int) -> Shot:
+    def _tile_for(self, turn: Turn, card: int) -> PictureTile:
         card_id, badge = self.view.cards[card], str(card + 1)
         if turn.clue and turn.clue.targets:
-            return Shot(card_id, badge, tag="meant")
+            return PictureTile(card_id, badge, tag="meant")
         colour = self.view.result(turn, card)
-        return Shot(card_id, badge, SOLID[colour], SYMBOLS[colour], "guessed")
+        return PictureTile(card_id, badge, SOLID[colour], SYMBOLS[colour], "guessed")

@@ -19,7 +19,7 @@ from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_
 from engines.game import Refusal
 from engines.pictures.deck import Deck
 from host.tables.table import Table
-from render.pictures import Shot, draw_shots
+from render.pictures import PictureTile, draw_picture_grid
 
 HAND, HAND_COLUMNS = 12, 4
 LONGEST_SEARCH = 100
@@ -56,10 +56,10 @@ def offer(table: Table, deck: Deck, text: str, card_ids: Sequence[str], count: s
     others = _look_again(table, count)
     if not hand:
         return Step(text, None, rows_of(others))
-    shots = tuple(Shot(card_id, letter) for letter, card_id in hand.items())
+    tiles = tuple(PictureTile(card_id, letter) for letter, card_id in hand.items())
     names = (f"{letter}: {name_of(deck, card_id, CLUE_NAME)}." for letter, card_id in hand.items())
     alt_text = f"Pictures to choose from. {' '.join(names)}"
-    picture = Picture("hand.jpg", shots, alt_text, partial(draw_shots, deck, HAND_COLUMNS))
+    picture = Picture("hand.jpg", tiles, alt_text, partial(draw_picture_grid, deck, HAND_COLUMNS))
     choose = menu(Tap.on(table, "pick", count), "Choose your clue", options)
     return Step(text, picture, rows_of([choose], others))
 

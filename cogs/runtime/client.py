@@ -14,7 +14,7 @@ from cogs.community.help import GUIDE, Help
 from cogs.core.controls import Tap
 from cogs.core.feature import Feature, Playable
 from cogs.core.pages import Page
-from cogs.core.permissions import invite_url, obstacle
+from cogs.core.permissions import invite_url, why_not_drawable
 from cogs.core.publisher import Publisher
 from cogs.core.replies import TOO_FAST, report
 from cogs.runtime.clock import DiscordClock
@@ -48,12 +48,7 @@ class Parlour(commands.Bot):
     def __new__(cls, settings: Settings, *_: Any, **__: Any) -> "Parlour":
         return super().__new__(cls if settings.shards == UNSHARDED else ShardedParlour)
 
-    def __init__(
-        self,
-        settings: Settings,
-        rng: Random,
-        on_close: Callable[[], None],
-    ) -> None:
+    def __init__(self, settings: Settings, rng: Random, on_close: Callable[[], None]) -> None:
         shards, sharding = settings.shards, dict[str, Any]()
         if shards != UNSHARDED:
             sharding = {"shard_count": shards.count, "shard_ids": list(shards.ids)}
@@ -139,7 +134,8 @@ class Parlour(commands.Bot):
         try:
             await self.features[tap.kind].handle(interaction, tap)
         except Refusal:
-            if not obstacle(interaction):  # it may have been for a board that is out of date
+            # The tap may have been on a board that is out of date.
+            if not why_not_drawable(interaction):
                 self.host.drawing.wake(tap.table_id)
             raise
 

@@ -28,7 +28,7 @@ class Gateway(commands.Cog):
     @commands.Cog.listener("on_resumed")
     async def gateway_back(self) -> None:
         self.host.deadlines.release(GATEWAY)
-        self.host.drawing.wake_all(lambda setback: not setback.barred)
+        self.host.drawing.wake_all(lambda failure: not failure.no_permission)
 
     @commands.Cog.listener("on_shard_disconnect")
     async def shard_lost(self, shard_id: int) -> None:
@@ -38,7 +38,7 @@ class Gateway(commands.Cog):
     @commands.Cog.listener("on_shard_resumed")
     async def shard_back(self, shard_id: int) -> None:
         self.host.deadlines.release(shard_id, GATEWAY)
-        self.host.drawing.wake_all(lambda setback: not setback.barred)
+        self.host.drawing.wake_all(lambda failure: not failure.no_permission)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
@@ -86,4 +86,4 @@ class Gateway(commands.Cog):
         await lost_places.close_channel(self.host, place)
 
     def _wake_server(self, guild_id: int) -> None:
-        self.host.drawing.wake_all(lambda setback: setback.guild_id == guild_id)
+        self.host.drawing.wake_all(lambda failure: failure.guild_id == guild_id)

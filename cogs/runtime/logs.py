@@ -25,7 +25,7 @@ SECRETS_BY_PLACE = (
 )
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         super().__init__(FORMAT)
         # As whole words, or a password like "a" would blot out the log and give itself away.
@@ -54,7 +54,7 @@ class DiscreetFormatter(logging.Formatter):
 
 def set_up_logging(level: int, secrets: Iterable[str] = ()) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(DiscreetFormatter(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     # Below WARNING, libraries log whole payloads and rows, with keys and tokens in them.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler])
     for name in OWN_PACKAGES:

@@ -38,12 +38,12 @@ async def sync_commands(bot: commands.Bot, guild_id: int | None) -> None:
 
 
 def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    return {command["name"]: _essence(command) for command in commands}
+    return {command["name"]: _comparable(command) for command in commands}
 
 
-def _essence(item: Mapping[str, Any]) -> dict[str, Any]:
+def _comparable(item: Mapping[str, Any]) -> dict[str, Any]:
     values = {key: str(item.get(key)) for key in COMPARED}
     essence: dict[str, Any] = {k: v for k, v in values.items() if v not in ("None", "False", "[]")}
     for key in ("options", "choices"):
-        essence[key] = [_essence(child) for child in item.get(key) or ()]
+        essence[key] = [_comparable(child) for child in item.get(key) or ()]
     return essence

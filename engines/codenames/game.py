@@ -122,7 +122,7 @@ class Codenames(Game[Options, State, Move, View]):
         return replace(state, stopped=True)
 
     def ai_move(self, view: View, context: AIContext[Options]) -> Move:
-        return choose_move(self.kit.mind(view, context.options, context.rng), view, context)
+        return choose_move(self.kit.seat_ai(view, context.options, context.rng), view, context)
 
     def dump(self, state: State) -> Json:
         return states.dump(state)

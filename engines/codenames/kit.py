@@ -20,12 +20,12 @@ class Pack:
     language: str
 
 
-class Ear(Protocol):
+class CardScorer(Protocol):
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         """Each card's logit for a clue; None if the clue means nothing to the AI."""
 
 
-class Mind(Ear, Protocol):
+class SeatAI(CardScorer, Protocol):
     """The AI, for one move of one game."""
 
     def give_clue(self, board: Board) -> Suggestion: ...
@@ -46,4 +46,4 @@ class Kit(Protocol):
     def check_clue(self, state: State, clue: str) -> str:
         """The clue as it is to be kept, or `IllegalMove`."""
 
-    def mind(self, view: View, options: Options, rng: Random) -> Mind: ...
+    def seat_ai(self, view: View, options: Options, rng: Random) -> SeatAI: ...

@@ -4,7 +4,7 @@ from engines.codenames.ai import guesser
 from engines.codenames.ai.board import Board
 from engines.codenames.duet import player as duet
 from engines.codenames.duet.view import DuetView
-from engines.codenames.kit import Mind
+from engines.codenames.kit import SeatAI
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
 from engines.codenames.state import (
@@ -30,16 +30,16 @@ COMPUTER_SLIP = 0.25  # how often it ends a good turn on a bystander, as people 
 RIVAL_COUNT = {"easy": 1, "normal": 2, "hard": MAX_COUNT}
 
 
-def choose_move(mind: Mind, view: View, context: AIContext[Options]) -> Move:
+def choose_move(ai: SeatAI, view: View, context: AIContext[Options]) -> Move:
     if isinstance(view, DuetView):
-        return duet.choose_move(mind, view)
+        return duet.choose_move(ai, view)
     if view.rules.solo and view.team is not SOLO_TEAM:
         return sweep(view, context)
     if view.open_turn:
-        return guesser.choose(mind, view, view.open_turn, guesser.race_thresholds(view))
+        return guesser.choose(ai, view, view.open_turn, guesser.race_thresholds(view))
     all_ai = {spymaster_of(view.team), guessers_of(view.team)} <= context.ai_seats
     most = RIVAL_COUNT[context.options.difficulty] if all_ai else MAX_COUNT
-    return mind.give_clue(board_of(view, most)).as_clue(view.cards)
+    return ai.give_clue(board_of(view, most)).as_clue(view.cards)
 
 
 def board_of(view: View, most: int = MAX_COUNT) -> Board:

@@ -22,7 +22,7 @@ MIXED_IN = 13  # a mixed board's cards from the pack, however small that is besi
 
 
 @dataclass(frozen=True)
-class WordMind:
+class WordSeatAI:
     ai: WordAI
     strategy: str
     rng: Random
@@ -65,5 +65,5 @@ class WordKit:
         visible = [word for card, word in enumerate(state.cards) if card not in state.revealed]
         return check_clue(clue, visible, state.rules.relaxed, state.source.language)
 
-    def mind(self, view: View, options: Options, rng: Random) -> WordMind:
-        return WordMind(self.languages.ai(view.source.language), options.spymaster, rng)
+    def seat_ai(self, view: View, options: Options, rng: Random) -> WordSeatAI:
+        return WordSeatAI(self.languages.ai(view.source.language), options.spymaster, rng)

@@ -21,7 +21,7 @@ from engines.vectors import Floats
 
 
 @dataclass(frozen=True)
-class PictureMind:
+class PictureSeatAI:
     ai: PictureAI
     deck: Deck
     options: Options
@@ -66,7 +66,7 @@ class PictureKit:
         if len(deck.cards) < options.size:
             raise Refusal(f"The deck {deck.name} has too few pictures for this board.")
         order = in_dealing_order(deck.ids, seen_of(memory, deck.name), rng)
-        cards = self._unalike(deck, order, options.size)
+        cards = self._without_near_copies(deck, order, options.size)
         rng.shuffle(cards)
         fingerprint = _fingerprint(deck, cards)
         return Source(deck.name, False, "en", True, options.picture_clues, fingerprint), cards
@@ -109,10 +109,10 @@ class PictureKit:
         copies = self.ai.near_copies(self.deck_of(view), view.cards)
         return (*view.cards, *view.clues_given, *sorted(copies))
 
-    def mind(self, view: View, options: Options, rng: Random) -> PictureMind:
-        return PictureMind(self.ai, self.deck_of(view), options, self.spent(view))
+    def seat_ai(self, view: View, options: Options, rng: Random) -> PictureSeatAI:
+        return PictureSeatAI(self.ai, self.deck_of(view), options, self.spent(view))
 
-    def _unalike(self, deck: Deck, order: Sequence[str], size: int) -> list[str]:
+    def _without_near_copies(self, deck: Deck, order: Sequence[str], size: int) -> list[str]:
         """The first cards in an order, passing over near copies if the deck has enough others."""
         cards: list[str] = []
         copies: set[str] = set()

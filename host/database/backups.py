@@ -13,8 +13,8 @@ from pathlib import Path
 from engines.game import Refusal
 from host.database import schema
 from host.database.address import Address, Postgres
-from host.database.connections import BUSY_SECONDS, visiting
-from host.database.faults import explaining
+from host.database.connections import BUSY_SECONDS, connect_once
+from host.database.faults import refusing_on_failure
 from host.database.rows import copy_rows, table_names
 
 DATED = re.compile(r"parlour-\d{4}-\d\d-\d\d-\d{6}\.db")
@@ -48,7 +48,7 @@ async def back_up(
     address: Address, file: Path, migrations: Sequence[schema.Migration] = schema.MIGRATIONS
 ) -> None:
     """The file appears whole and checked, or not at all. Play goes on meanwhile."""
-    with explaining(f"The database {address} cannot be backed up to {file}", file):
+    with refusing_on_failure(f"The database {address} cannot be backed up to {file}", file):
         _check_paths(address, file)
         with replacing(file) as partial:
             if isinstance(address, Postgres):
@@ -130,7 +130,7 @@ def _copy_sqlite(database: Path, file: Path) -> None:
 async def _copy_postgres(
     server: Postgres, file: Path, migrations: Sequence[schema.Migration]
 ) -> None:
-    async with visiting(server) as source, visiting(file) as target:
+    async with connect_once(server) as source, connect_once(file) as target:
         await source.execution_options(isolation_level="REPEATABLE READ")
         version = await source.run_sync(schema.read_version, migrations)
         if not version:

@@ -15,8 +15,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engines.game import Refusal
 from host.database.address import Address, Postgres
-from host.database.connections import SILENT_SECONDS, visiting
-from host.database.faults import Fault, explaining
+from host.database.connections import SILENT_SECONDS, connect_once
+from host.database.faults import Fault, refusing_on_failure
 from host.database.shards import MOST_SHARDS, Shards
 
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ async def claiming(
     async with contextlib.AsyncExitStack() as stack:
         while True:
             try:
-                with explaining(f"The database {address} cannot be opened", address):
+                with refusing_on_failure(f"The database {address} cannot be opened", address):
                     if isinstance(address, Postgres):
                         await stack.enter_async_context(_kept_on_server(address, shards))
                     else:
@@ -127,7 +127,7 @@ def _held_in_files(database: Path, shards: Shards) -> Iterator[None]:
 
 @contextlib.asynccontextmanager
 async def _held_on_server(server: Postgres, shards: Shards) -> AsyncIterator[AsyncConnection]:
-    async with visiting(server) as connection:
+    async with connect_once(server) as connection:
         await connection.execution_options(isolation_level="AUTOCOMMIT")
         for shard in shards.ids:
             if not await connection.scalar(TRY_LOCK, {"key": shards.count * MOST_SHARDS + shard}):

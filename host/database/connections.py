@@ -68,7 +68,7 @@ def create_engine(address: Address, patient: bool = False) -> AsyncEngine:
 
 
 @contextlib.asynccontextmanager
-async def visiting(address: Address) -> AsyncIterator[AsyncConnection]:
+async def connect_once(address: Address) -> AsyncIterator[AsyncConnection]:
     """One connection, for a job that may take long."""
     engine = create_engine(address, patient=True)
     try:
@@ -82,7 +82,7 @@ def on_fault(engine: AsyncEngine, listener: Callable[[Fault], None]) -> None:
     _listeners[engine.sync_engine].append(listener)
 
 
-async def take_turn(connection: AsyncConnection, name: str) -> None:
+async def begin_exclusive(connection: AsyncConnection, name: str) -> None:
     """Begin a transaction that no other of this name overlaps, in any process."""
     if connection.dialect.name == "sqlite":
         await connection.exec_driver_sql("BEGIN IMMEDIATE")

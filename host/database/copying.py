@@ -10,8 +10,8 @@ from host.database import schema
 from host.database.address import Address, Postgres
 from host.database.backups import back_up, files_of, replacing, scratch_file, timestamp
 from host.database.claims import claiming, is_served
-from host.database.connections import visiting
-from host.database.faults import explaining
+from host.database.connections import connect_once
+from host.database.faults import refusing_on_failure
 from host.database.opening import open_database
 from host.database.rows import copy_rows, count_rows
 from host.database.shards import UNSHARDED
@@ -25,7 +25,7 @@ async def copy_database(
     source: Path, target: Address, backups: Path, replace: bool = False
 ) -> dict[str, int]:
     """All or nothing, and `source` is left as it is. Returns the rows of each table."""
-    with explaining(f"{source} cannot be copied to {target}", source):
+    with refusing_on_failure(f"{source} cannot be copied to {target}", source):
         _check_files(source, target)
         if is_served(source):
             log.warning("Parlour is running on %s: moves from now on are not copied.", source)
@@ -54,7 +54,7 @@ def _check_files(source: Path, target: Address) -> None:
 
 
 async def _count(address: Address) -> dict[str, int]:
-    async with visiting(address) as connection:
+    async with connect_once(address) as connection:
         return {name: await count_rows(connection, name) for name in CONTENTS}
 
 
@@ -73,7 +73,7 @@ async def _into_postgres(file: Path, server: Postgres, backups: Path, replace: b
         kept = backups / f"replaced-{timestamp()}.db"
         await back_up(server, kept)
         log.warning("What %s held is kept in %s", server, kept)
-    async with visiting(file) as source, visiting(server) as target:
+    async with connect_once(file) as source, connect_once(server) as target:
         await copy_rows(source, target, CONTENTS)
         for name in CONTENTS:  # or the first queries would be planned for empty tables
             await target.execute(sql.text(f'ANALYZE "{name}"'))

@@ -97,7 +97,7 @@ def statement_of(error: BaseException) -> str | None:
 
 
 @contextlib.contextmanager
-def explaining(failure: str, address: Address) -> Iterator[None]:
+def refusing_on_failure(failure: str, address: Address) -> Iterator[None]:
     """Turn a database's or a disk's error into a refusal for the owner, which starts `failure`."""
     try:
         yield

@@ -11,8 +11,8 @@ from engines.game import Refusal
 from host.database import schema
 from host.database.address import Address
 from host.database.backups import back_up
-from host.database.connections import BUSY_SECONDS, create_engine, take_turn, visiting
-from host.database.faults import Fault, Trouble, explaining
+from host.database.connections import BUSY_SECONDS, begin_exclusive, connect_once, create_engine
+from host.database.faults import Fault, Trouble, refusing_on_failure
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +34,17 @@ async def prepare_database(
     backups: Path | None = None,
 ) -> None:
     """Create or upgrade it. One of an older format is first backed up into the folder `backups`."""
-    with explaining(f"The database {address} cannot be opened", address):
+    with refusing_on_failure(f"The database {address} cannot be opened", address):
         if isinstance(address, Path):
             address.parent.mkdir(parents=True, exist_ok=True)
-        async with visiting(address) as connection:
+        async with connect_once(address) as connection:
             if isinstance(address, Path):
                 await connection.run_sync(schema.read_version, migrations)  # before any write
                 await _use_wal(connection)
             else:
                 await _check_encoding(connection)
             # Of processes that start together, the others wait here and then find nothing to do.
-            await take_turn(connection, "migrate")
+            await begin_exclusive(connection, "migrate")
             version = await connection.run_sync(schema.read_version, migrations)
             if backups and 0 < version < len(migrations):
                 file = backups / f"format-{version}.db"

@@ -37,10 +37,10 @@ class Deadlines:
         clock: Clock,
         spawn: Callable[[Coroutine[Any, Any, None]], object],
         expire: Callable[[str, float], Awaitable[Table]],
-        make_up_for: Callable[[str, float], Awaitable[Table]],
+        refund_downtime: Callable[[str, float], Awaitable[Table]],
     ) -> None:
         self._store, self._clock, self._spawn = store, clock, spawn
-        self._expire, self._make_up_for = expire, make_up_for
+        self._expire, self._refund_downtime = expire, refund_downtime
         self._process = f"{store.shards.count}:{','.join(map(str, store.shards.ids))}"
         self._working = asyncio.Lock()
         self._outages: set[Hashable] = {STARTING}
@@ -145,7 +145,7 @@ class Deadlines:
         soon = games.c.due_at < games.c.updated_at + (ABANDONED_SECONDS - 1)  # timers and offers
         for row in await self._rows(sql.select(games.c.id).where(self._own, soon)):
             try:
-                self.watch(await self._make_up_for(row.id, self._down_since))
+                self.watch(await self._refund_downtime(row.id, self._down_since))
             except Fault:
                 raise
             except Refusal as refusal:

@@ -37,9 +37,10 @@ class Occupied(Refusal):
     def __init__(self, table: Table, now: float) -> None:
         kind = table.game.kind
         advice = f". `/{kind} board` shows it, and `/{kind} end` ends it."
-        if table.players and actions.is_anybodys(table, now):
+        if table.players and actions.anyone_may_end(table, now):
+            waited = actions.wait_before_anyone_may_end(table)
             advice = (
-                f", but it has been {actions.until_anybodys(table)}, so anyone may end it: "
+                f", but it has been {waited}, so anyone may end it: "
                 f"`/{kind} end`, and then start again."
             )
         super().__init__(f"A game is already open here{advice}")
@@ -56,7 +57,7 @@ class Host:
         self._closed = False
         self._ai = Coalescing(self.spawn, AITurns(store, self._commit, self._thinking, rng).play)
         self.in_flight = InFlight()
-        self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._make_up_for)
+        self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._refund_downtime)
         self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn)
 
     @property
@@ -76,9 +77,9 @@ class Host:
             table: Table = Table(secrets.token_hex(6), self.store.kinds[kind], place, options)
             previous = await self.store.latest(kind, place.slot)
             if previous:
-                table = self._following(previous, table)
+                table = self._inherit(previous, table)
             now = self.now
-            table = timing.wind(replace(prepare(table), updated_at=now), None, now)
+            table = timing.update_timer(replace(prepare(table), updated_at=now), None, now)
             if previous and not previous.finished:
                 await self.change(previous.id, self._close_if_deserted)
             await self.store.add(table, previous)
@@ -112,22 +113,22 @@ class Host:
         """Pick up whatever the last process left undone. Deadlines wait to be released."""
         await self.deadlines.resume()
         for table_id in await self.store.pending():
-            self.spawn(self._pick_up(table_id))
+            self.spawn(self._resume_table(table_id))
 
-    async def idle(self, patience: float | None = None) -> None:
-        """Wait until nothing is running in the background, for at most `patience` seconds."""
+    async def idle(self, seconds: float | None = None) -> None:
+        """Wait until nothing is running in the background, for at most `seconds` seconds."""
         while self._tasks:
-            _, unfinished = await asyncio.wait(self._tasks, timeout=patience)
+            _, unfinished = await asyncio.wait(self._tasks, timeout=seconds)
             if unfinished:
                 return
 
-    async def close(self, patience: float = 3.0) -> None:
+    async def close(self, seconds: float = 3.0) -> None:
         """Stop. What does not finish in time stays pending, for the next start."""
-        await self.in_flight.finish(patience)
+        await self.in_flight.finish(seconds)
         self._closed = True
         self.drawing.close()
         await self.deadlines.close()
-        await self.idle(patience)
+        await self.idle(seconds)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -138,7 +139,7 @@ class Host:
         if table.finished:
             return table
         now = self.now
-        if table.in_lobby and actions.is_anybodys(table, now):
+        if table.in_lobby and actions.anyone_may_end(table, now):
             return actions.close_quietly(table, "A new game began.")
         # One that was dealt for others to play is given time to find them.
         awaited = not table.sides and now - table.updated_at < actions.IDLE_SECONDS
@@ -146,7 +147,7 @@ class Host:
             raise Occupied(table, now)
         return actions.close_quietly(table, "Everybody left, and a new game began.")
 
-    def _following(self, previous: Table, table: Table) -> Table:
+    def _inherit(self, previous: Table, table: Table) -> Table:
         """Hand the tally and the game's memory on to the next table in a place."""
         memory = previous.memory
         if previous.state is not None:
@@ -166,7 +167,7 @@ class Host:
             after = replace(after, revision=before.revision + (not only_drafts))
             if (by_a_person or after.finished) and not after.closed_quietly:
                 after = replace(after, updated_at=now, expiries=0)
-            after = timing.wind(after, before, now)
+            after = timing.update_timer(after, before, now)
             await self.store.commit(before, after)
             self.deadlines.watch(after)
             return after
@@ -179,7 +180,7 @@ class Host:
             await asyncio.wait([ai_turns])
         await self.drawing.draw(table_id)
 
-    async def _pick_up(self, table_id: str) -> None:
+    async def _resume_table(self, table_id: str) -> None:
         with contextlib.suppress(Refusal, Fault):  # deleted meanwhile, or soon resumed again
             await self._commit(table_id, timing.release)  # held anew if it still cannot be drawn
         await self._catch_up(table_id)
@@ -194,9 +195,9 @@ class Host:
         self.follow_up(table)
         return table
 
-    async def _make_up_for(self, table_id: str, down_since: float) -> Table:
+    async def _refund_downtime(self, table_id: str, down_since: float) -> Table:
         def restore(table: Table) -> Table:
-            return timing.make_up_for(table, down_since, self.now)
+            return timing.refund_downtime(table, down_since, self.now)
 
         table = await self._commit(table_id, restore)
         self.follow_up(table)
@@ -213,10 +214,10 @@ class Host:
         """Run work in the background, where closing waits for it and a failure is logged."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._reap)
+        task.add_done_callback(self._forget_task)
         return task
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _forget_task(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)

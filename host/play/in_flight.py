@@ -23,10 +23,10 @@ class InFlight:
         task.add_done_callback(lambda _: self._release(person_id, task))
         return True
 
-    async def finish(self, patience: float) -> None:
+    async def finish(self, seconds: float) -> None:
         """Let what people have asked for be answered, and cancel what takes too long."""
         if tasks := self._tasks - {asyncio.current_task()}:
-            _, unfinished = await asyncio.wait(tasks, timeout=patience)
+            _, unfinished = await asyncio.wait(tasks, timeout=seconds)
             for task in unfinished:
                 task.cancel()
             await asyncio.gather(*unfinished, return_exceptions=True)

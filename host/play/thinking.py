@@ -38,7 +38,7 @@ class Lane:
 
 
 class Thinking:
-    """Turns have a lane of their own, which hints, packs and the solver cannot fill."""
+    """Turns have a lane of their own, which people's requests cannot fill."""
 
     def __init__(self) -> None:
         self._turns = Lane("ai-turn", QUICK_TURNS, TURN_THREADS)

@@ -31,9 +31,9 @@ ATTEMPTS = 10  # at a table that another process is changing too
 async def erase_person(host: Host, person_id: int) -> int:
     """Returns how many games still hold their id. Cut short, it can safely be run again."""
     engine, held = host.store.engine, 0
-    for table_id in await traced(engine, person_id):
+    for table_id in await tables_naming_person(engine, person_id):
         held += await _erase_from(host, table_id, person_id)
-    for table_id in await traced(engine, UNKNOWN):
+    for table_id in await tables_naming_person(engine, UNKNOWN):
         await _edit(host, table_id, lambda table: replace(table, notice=""))
         async with engine.begin() as connection:
             await connection.execute(_drop(table_id, UNKNOWN))
@@ -75,7 +75,7 @@ def is_own(table: Table) -> bool:
     return table.place.guild_id is None or not table.place.slot.startswith(SHARED)
 
 
-async def traced(engine: AsyncEngine, person_id: int) -> list[str]:
+async def tables_naming_person(engine: AsyncEngine, person_id: int) -> list[str]:
     query = sql.select(traces.c.game_id).where(traces.c.user_id == person_id)
     async with engine.connect() as connection:
         return list(await connection.scalars(query))
@@ -103,13 +103,13 @@ async def flush_log(store: Store) -> None:
     if store.engine.dialect.name != "sqlite":
         return
     async with store.engine.connect() as connection:
-        patience = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar_one()
+        busy_timeout = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar_one()
         # Waiting for a backup would hold up every move, and the daily sweep tries again.
         await connection.exec_driver_sql("PRAGMA busy_timeout=0")
         try:
             await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
-            await connection.exec_driver_sql(f"PRAGMA busy_timeout={patience}")
+            await connection.exec_driver_sql(f"PRAGMA busy_timeout={busy_timeout}")
 
 
 async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:

@@ -23,7 +23,7 @@ async def export_person(
 ) -> list[bytes]:
     """One JSON file or, if that would pass `limit`, several of the same shape."""
     played = []
-    for table_id in await erasure.traced(store.engine, person_id):
+    for table_id in await erasure.tables_naming_person(store.engine, person_id):
         table = await erasure.read(store, table_id)
         played.append(_part_in(table, person_id) if table else {"game_id": table_id})
     played.sort(key=lambda game: game.get("updated_at", 0))

@@ -72,7 +72,7 @@ async def erase_overdue(host: Host) -> float | None:
 async def erase_server(host: Host, guild_id: int) -> None:
     """Its games, results and shelves. Cut short, it can safely be run again."""
     engine, here = host.store.engine, games.c.guild_id == guild_id
-    # A daily that was opened here is its player's own, and part of their streak.
+    # A private table that was opened here is its player's own, and part of their streak.
     private = games.update().where(here, ~games.c.slot.startswith(SHARED))
     async with engine.begin() as connection:
         await connection.execute(

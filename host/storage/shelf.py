@@ -1,4 +1,4 @@
-"""Things that are kept apart from any table, such as a server's own puzzles."""
+"""Things that are kept apart from any table, such as a server's settings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Json
-from host.database.connections import storable, take_turn
+from host.database.connections import begin_exclusive, storable
 from host.database.schema import shelf
 
 COLUMNS = (shelf.c.key, shelf.c.data, shelf.c.name, shelf.c.date, shelf.c.owner_id)
@@ -23,7 +23,7 @@ class Item:
 
 
 class Shelf:
-    """Items by scope and key. A scope says whose they are and what: `puzzles:<server>`."""
+    """Items by scope and key. A scope says whose they are and what: `topic:<server>`."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
@@ -32,7 +32,7 @@ class Shelf:
         """Add those whose key and date are both new, all or none. Returns how many that was."""
         query = sql.select(shelf.c.key, shelf.c.date).where(shelf.c.scope == scope)
         async with self._engine.begin() as connection:
-            await take_turn(connection, scope)
+            await begin_exclusive(connection, scope)
             taken = {value for row in await connection.execute(query) for value in row if value}
             new = []
             for row in (_row(scope, item) for item in items):
@@ -45,7 +45,7 @@ class Shelf:
 
     async def replace(self, scope: str, item: Item) -> None:
         async with self._engine.begin() as connection:
-            await take_turn(connection, scope)
+            await begin_exclusive(connection, scope)
             await connection.execute(
                 shelf.delete().where(shelf.c.scope == scope, shelf.c.key == item.key)
             )

@@ -88,7 +88,7 @@ def leave(table: Table, person: Person, now: float) -> Table:
     return _count_votes(seating.remove(table, player, f"{player.name} left.", now), now)
 
 
-def is_anybodys(table: Table, now: float) -> bool:
+def anyone_may_end(table: Table, now: float) -> bool:
     """Whether the table has been left, in fact or by the look of it."""
     if not table.players:
         return True
@@ -97,7 +97,7 @@ def is_anybodys(table: Table, now: float) -> bool:
     return now - table.updated_at >= IDLE_SECONDS
 
 
-def until_anybodys(table: Table) -> str:
+def wait_before_anyone_may_end(table: Table) -> str:
     if table.pause and not table.pause.automatic:
         return "paused for an hour"
     return f"idle for {IDLE_SECONDS // 60} minutes"
@@ -106,11 +106,11 @@ def until_anybodys(table: Table) -> str:
 def end(table: Table, person: Person, now: float) -> Table:
     """End the game, or add this person's vote to ending it."""
     seating.check_open(table)
-    if not person.moderator and not is_anybodys(table, now):
+    if not person.moderator and not anyone_may_end(table, now):
         if not table.player(person.id):
             raise Refusal(
                 "Only its players or a moderator can end this game, until it has been "
-                f"{until_anybodys(table)}."
+                f"{wait_before_anyone_may_end(table)}."
             )
         if len(table.players) > SMALL_TABLE and person.id != table.host_id:
             table = drafts.choose(table, END, person.id, END)
@@ -136,7 +136,9 @@ def close_unshown(table: Table) -> Table:
 
 
 def votes_missing_to_end(table: TableBase) -> int:
-    return drafts.majority_of(table.players) - len(drafts.backers(table, END).get(END, ()))
+    return drafts.majority_of(table.players) - len(
+        drafts.players_by_choice(table, END).get(END, ())
+    )
 
 
 def unseat(table: Table, person: Person, target_id: int, now: float) -> Table:
@@ -155,7 +157,7 @@ def unseat(table: Table, person: Person, target_id: int, now: float) -> Table:
 
 
 def _replace_player(table: Table, target: Player, now: float) -> Table:
-    for voter in drafts.backers(table, REPLACE).get(str(target.id), ()):
+    for voter in drafts.players_by_choice(table, REPLACE).get(str(target.id), ()):
         table = drafts.choose(table, REPLACE, voter.id, "")  # spent, should the target return
     return seating.remove(table, target, f"{target.name} was replaced.", now)
 
@@ -172,4 +174,4 @@ def _count_votes(table: Table, now: float) -> Table:
 
 def votes_missing_to_unseat(table: TableBase, target_id: int) -> int:
     needed = drafts.majority_of(player for player in table.players if player.id != target_id)
-    return needed - len(drafts.backers(table, REPLACE).get(str(target_id), ()))
+    return needed - len(drafts.players_by_choice(table, REPLACE).get(str(target_id), ()))

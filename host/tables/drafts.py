@@ -12,7 +12,7 @@ def choose(table: Table, topic: str, person_id: int, choice: str) -> Table:
     return replace(table, drafts={**table.drafts, topic: choices})
 
 
-def backers(table: TableBase, topic: str) -> dict[str, list[Player]]:
+def players_by_choice(table: TableBase, topic: str) -> dict[str, list[Player]]:
     """Each choice on a topic, with the players who made it."""
     found: dict[str, list[Player]] = {}
     for person_id, choice in table.drafts.get(topic, {}).items():

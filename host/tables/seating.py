@@ -26,7 +26,7 @@ def require_player(table: Table, person: Person) -> Player:
     return player
 
 
-def objection(table: TableBase, person_id: int, seat: Seat) -> str | None:
+def why_not_seated(table: TableBase, person_id: int, seat: Seat) -> str | None:
     """Why a person may not take a seat, if they may not."""
     if seat.must_not_know & table.seen.get(person_id, frozenset()):
         return f"You have seen this game's secrets, so you cannot play as {seat.title}."
@@ -47,7 +47,7 @@ def open_seats(table: TableBase, person_id: int) -> list[Seat]:
     return [
         seat
         for seat in table.seats.values()
-        if not objection(table, person_id, seat) and not (mine and mine.seat == seat.id)
+        if not why_not_seated(table, person_id, seat) and not (mine and mine.seat == seat.id)
     ]
 
 
@@ -59,7 +59,7 @@ def sit(table: Table, person: Person, seat_id: str, now: float) -> Table:
     before = table.player(person.id)
     if before and before.seat == seat_id:
         return table
-    if reason := objection(table, person.id, seat):
+    if reason := why_not_seated(table, person.id, seat):
         raise Refusal(reason)
     player = Player(person.id, person.name, seat_id)
     players = [player if other is before else other for other in table.players]
@@ -80,7 +80,7 @@ def join(table: Table, person: Person, now: float) -> Table:
     seats = open_seats(table, person.id)
     if not seats:
         shared = max(table.seats.values(), key=lambda seat: seat.capacity is None)
-        reason = objection(table, person.id, shared) if shared.capacity is None else None
+        reason = why_not_seated(table, person.id, shared) if shared.capacity is None else None
         raise Refusal(reason or "There is no free seat in this game.")
     side = table.sides.get(person.id)
     seat = min(seats, key=lambda s: (s.team != side, len(team_of(table, s.team)), s.capacity == 1))

@@ -19,7 +19,7 @@ Drafts = Mapping[str, Mapping[int, str]]
 DAY = 24 * 3600
 ABANDONED_SECONDS = DAY
 ABANDONED_IN_A_DM_SECONDS = 30 * DAY
-ABANDONED_IN_PRIVATE_SECONDS = 3 * DAY  # a daily outlasts its own day and the next, in any zone
+ABANDONED_IN_PRIVATE_SECONDS = 3 * DAY  # outlasts its own day and the next, in any zone
 SHARED = "channel:"
 AI_STUCK = "The AI could not move."  # how the notice of that begins
 
@@ -51,7 +51,7 @@ class Place:
         return cls(f"{SHARED}{channel_id}", channel_id, guild_id)
 
     @property
-    def patience(self) -> float:
+    def idle_limit(self) -> float:
         """How long a table here may go untouched before it closes."""
         if self.guild_id is None:
             return ABANDONED_IN_A_DM_SECONDS
@@ -173,7 +173,7 @@ class TableBase(Generic[Options]):
 
     @property
     def closes_at(self) -> float:
-        return self.updated_at + self.place.patience
+        return self.updated_at + self.place.idle_limit
 
     @property
     def due_at(self) -> float | None:

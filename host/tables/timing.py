@@ -30,13 +30,13 @@ def resume(table: Table, person: Person, now: float) -> Table:
     """Any player may, where the host may well be the one who is missing."""
     seating.check_open(table)
     if table.pause and not may_pause(table, person):
-        if not table.pause.automatic and not actions.is_anybodys(table, now):
+        if not table.pause.automatic and not actions.anyone_may_end(table, now):
             raise Refusal("Only the host or a moderator can resume the game.")
         seating.require_player(table, person)
     return replace(table, pause=None)
 
 
-def wind(table: Table, before: Table | None, now: float) -> Table:
+def update_timer(table: Table, before: Table | None, now: float) -> Table:
     """Start, stop or renew the timer, as the change from `before` calls for."""
     allowed = table.game.time_allowed(table.state, table.options) if table.running else None
     if not allowed:
@@ -64,11 +64,11 @@ def hold(table: Table, unshown_since: float) -> Table:
 
 
 def release(table: Table) -> Table:
-    """Let `wind` start a held timer again."""
+    """Let `update_timer` start a held timer again."""
     return replace(table, timer=replace(table.timer, held=False)) if table.timer else table
 
 
-def make_up_for(table: Table, down_since: float, now: float) -> Table:
+def refund_downtime(table: Table, down_since: float, now: float) -> Table:
     """Give back the time that ran while the bot could not be reached. Twice is the same as once."""
     timer = table.timer
     if timer is None or timer.since is None:
@@ -85,7 +85,7 @@ def expire(table: Table, now: float) -> Table:
     if table.finished:
         return table
     if table.closes_at <= now:
-        days = round(table.place.patience / DAY)
+        days = round(table.place.idle_limit / DAY)
         span = "a day" if days == 1 else f"{days} days"
         return actions.close_quietly(table, f"Nobody played for {span}, so the game closed.")
     table = seating.expire_offers(table, now)

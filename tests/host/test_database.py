@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from engines.game import Refusal
-from host.database.connections import visiting
+from host.database.connections import connect_once
 from host.database.opening import open_database
 from host.database.schema import MIGRATIONS
 from host.storage.shelf import Item
@@ -18,7 +18,7 @@ def query(file, statement):
 
 
 async def run(database, statement):
-    async with visiting(database) as connection, connection.begin():
+    async with connect_once(database) as connection, connection.begin():
         result = await connection.exec_driver_sql(statement)
         return result.all() if result.returns_rows else None
 

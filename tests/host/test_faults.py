@@ -12,7 +12,7 @@ import yarl
 from engines.game import Refusal
 from host.database import claims, connections
 from host.database.address import parse_address
-from host.database.connections import visiting
+from host.database.connections import connect_once
 from host.database.faults import Fault
 from host.database.opening import open_database
 from host.database.shards import Shards
@@ -71,7 +71,7 @@ async def cable(postgres_url, monkeypatch):
 async def test_a_locked_database_refuses_the_move_and_takes_it_afterwards(process, database):
     table = await process.deal(ANN, BEN)
     await process.host.idle()
-    async with visiting(database) as other_program:
+    async with connect_once(database) as other_program:
         await other_program.exec_driver_sql("UPDATE games SET revision = revision")
         with pytest.raises(Fault, match="locked or busy"):
             await process.count(table, ANN)
@@ -218,6 +218,6 @@ async def test_a_claim_is_renewed_after_postgres_restarts(cable, monkeypatch):
     async with claims.claiming(server, Shards(2, (1,))):
         await cable.cut()
         await cable.plug_in()
-        async with visiting(server) as connection, asyncio.timeout(60):
+        async with connect_once(server) as connection, asyncio.timeout(60):
             while not (await connection.scalars(claims.LOCKED)).all():  # noqa: ASYNC110
                 await asyncio.sleep(0.02)

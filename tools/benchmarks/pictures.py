@@ -25,7 +25,7 @@ from engines.pictures.earth_mover import all_pairs, pot
 from engines.pictures.tables import embed_captions, score_table
 from engines.vectors import Floats, unit
 from render.grid import COLUMNS, Look, Symbol
-from render.pictures import Shot, draw_shots
+from render.pictures import PictureTile, draw_picture_grid
 from tools.benchmarks import intervals
 from tools.benchmarks.solo_games import play_with
 from tools.decks.building import Recipe, build_deck
@@ -114,10 +114,10 @@ def drawing_times(deck: Deck, seed: int) -> Iterator[str]:
     for _ in range(TIMED_BOARDS):
         fresh = replace(deck)  # another object, so nothing of it is cached
         cards = rng.sample(deck.ids, BOARD_SIZE)
-        shots = [Shot(card, str(number)) for number, card in enumerate(cards, 1)]
+        shots = [PictureTile(card, str(number)) for number, card in enumerate(cards, 1)]
         for times in (new, again):
             started = time.process_time()
-            draw_shots(fresh, COLUMNS, shots)
+            draw_picture_grid(fresh, COLUMNS, shots)
             times.append(1000 * (time.process_time() - started))
             shots[0] = replace(shots[0], look=Look.RED, symbol=Symbol.CIRCLE)
     for name, times in (("drawing a new board", new), ("and after a guess", again)):

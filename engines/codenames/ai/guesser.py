@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engines.codenames.kit import Ear
+from engines.codenames.kit import CardScorer
 from engines.codenames.state import AskAgain, Guess, Move, Pass, Turn, rival
 from engines.codenames.view import View
 from engines.meaning.listener import SHARPNESS
@@ -15,14 +15,14 @@ LEANING = 0.1  # the weight of mere likeness to a clue that has had its count
 BOLDNESS = 0.04  # taken off those for each card that the team is behind
 
 
-def choose(ear: Ear, view: View, turn: Turn, thresholds: tuple[float, float]) -> Move:
+def choose(scorer: CardScorer, view: View, turn: Turn, thresholds: tuple[float, float]) -> Move:
     """`thresholds`: how sure it must be to go on, within the count and beyond it."""
     clue = turn.clue
     assert clue is not None
-    now = _chances(ear, view, turn)
+    now = _chances(scorer, view, turn)
     if now is None:
         return Pass() if turn.guesses else AskAgain()
-    earlier = _unfinished_clues(ear, view)
+    earlier = _unfinished_clues(scorer, view)
     meant = 1 - np.prod([1 - chances for chances in (now, *earlier.values())], axis=0)
     if clue.count == 0:  # "none of our cards go with this"
         meant = (meant - now + 1e-6) * (1 - now) ** 2
@@ -46,25 +46,25 @@ def race_thresholds(view: View) -> tuple[float, float]:
     return SURE_ENOUGH - boldness, extra
 
 
-def leftover_chances(ear: Ear, view: View) -> np.ndarray:
+def leftover_chances(scorer: CardScorer, view: View) -> np.ndarray:
     """With no clue in hand, each choice's chance of having been meant by an earlier one."""
     missed = np.full(len(view.choices), 1 - 1 / len(view.choices))
-    for chances in _unfinished_clues(ear, view).values():
+    for chances in _unfinished_clues(scorer, view).values():
         missed *= 1 - chances
     # Where no clue is short of its count, the nearest thing to any of them will have to do.
     cards = [view.cards[card] for card in view.choices]
     clues = (t.clue.word for t in view.turns if t.team is view.team and t.clue and t.clue.word)
-    heard = [scores for clue in clues if (scores := ear.scores(cards, clue)) is not None]
+    heard = [scores for clue in clues if (scores := scorer.scores(cards, clue)) is not None]
     leaning = np.exp(np.max(heard, axis=0)) if heard else np.ones(len(cards))
     return np.asarray(1 - missed * (1 - LEANING * leaning / leaning.sum()))
 
 
-def _unfinished_clues(ear: Ear, view: View) -> dict[int, np.ndarray]:
+def _unfinished_clues(scorer: CardScorer, view: View) -> dict[int, np.ndarray]:
     return {
         index: chances
         for index, past in enumerate(view.turns)
         if past.team is view.team and past.ending and past.guesses and _outstanding(view, past)
-        if (chances := _chances(ear, view, past)) is not None
+        if (chances := _chances(scorer, view, past)) is not None
     }
 
 
@@ -78,14 +78,14 @@ def _outstanding(view: View, turn: Turn) -> int:
     return max(0, turn.clue.count - found)
 
 
-def _chances(ear: Ear, view: View, turn: Turn) -> np.ndarray | None:
+def _chances(scorer: CardScorer, view: View, turn: Turn) -> np.ndarray | None:
     """For each card that may be guessed, the chance that a turn's clue meant it."""
     if turn.clue is None or turn.clue.word is None:
         return None
     # The team's cards that were found in later turns may be the ones that it meant.
     later = view.turns[view.turns.index(turn) + 1 :]
     found = [card for t in later for card in t.guesses if view.colours[card] is view.goal]
-    scores = ear.scores([view.cards[card] for card in view.choices + found], turn.clue.word)
+    scores = scorer.scores([view.cards[card] for card in view.choices + found], turn.clue.word)
     if scores is None:
         return None
     if turn.clue.count is None and turn.guesses:  # no count says how many more: each on its merits

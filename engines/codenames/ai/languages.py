@@ -44,7 +44,7 @@ def language_name(code: str) -> str:
 
 
 class Languages:
-    """Safe to call from any thread. Only `choices` and `obstacle` are quick."""
+    """Safe to call from any thread. Only `choices` and `why_unplayable` are quick."""
 
     def __init__(self, english: WordAI, models: Models, vocabulary_size: int = CANDIDATES) -> None:
         self.english = english
@@ -64,19 +64,19 @@ class Languages:
     def detect(self, words: Sequence[str]) -> str:
         return detection.detect(words, self._models)
 
-    def obstacle(self, language: str) -> str | None:
+    def why_unplayable(self, language: str) -> str | None:
         """Why the AI cannot play a language now, if it cannot."""
         if language == ENGLISH or (language in NAMES and self._file(language).exists()):
             return None
         unprepared = _cannot_play(language, "Its vocabulary is not ready. Add the pack again.")
-        return _lasting_obstacle(language) or self._failures.get(language, unprepared)
+        return _why_never_playable(language) or self._failures.get(language, unprepared)
 
     def prepare(self, language: str, words: Sequence[str], progress: Progress) -> None:
         """Do now all that needs a model. What an interrupted call finished is not done again."""
         if language == ENGLISH:
             self._warm_english(words, progress)
             return
-        if reason := _lasting_obstacle(language):
+        if reason := _why_never_playable(language):
             raise Refusal(reason)
         try:
             self._prepare(language, words, progress)
@@ -133,7 +133,9 @@ class Languages:
     def _load(self, language: str) -> WordAI:
         saved = self._saved(language) if language in NAMES else None
         if saved is None:
-            raise Refusal(self.obstacle(language) or _cannot_play(language, "Its file is damaged."))
+            raise Refusal(
+                self.why_unplayable(language) or _cannot_play(language, "Its file is damaged.")
+            )
         bridge = Bridge(language, saved, self._lookup)
         return WordAI(bridge, bridge, partial(LanguageTaboo, language, self._lookup))
 
@@ -153,7 +155,7 @@ class Languages:
         return self._models.home / "languages" / f"{language}-{self._size}-{EDITION}.npz"
 
 
-def _lasting_obstacle(language: str) -> str | None:
+def _why_never_playable(language: str) -> str | None:
     if language not in NAMES:
         return "The AI cannot play this pack, as it cannot tell what language it is in."
     if language in NO_WORD_LIST:

@@ -9,7 +9,7 @@ from engines.codenames.ai import guesser
 from engines.codenames.ai.board import Board, Mission
 from engines.codenames.duet.rules import PAIRS
 from engines.codenames.duet.view import DuetView
-from engines.codenames.kit import Ear, Mind
+from engines.codenames.kit import CardScorer, SeatAI
 from engines.codenames.state import Colour, Guess, Move, Pass, rival
 from engines.meaning.listener import SHARPNESS
 from engines.vectors import Floats
@@ -21,12 +21,12 @@ SURE_ENOUGH_TO_GO_FIRST = 0.6  # in sudden death
 RULED_OUT = 1e-6
 
 
-def choose_move(mind: Mind, view: DuetView) -> Move:
+def choose_move(ai: SeatAI, view: DuetView) -> Move:
     if view.sudden_death:
-        return last_chance(Deducing(mind, view), view)
+        return last_chance(KeyAwareScorer(ai, view), view)
     if view.open_turn:
-        return guesser.choose(Deducing(mind, view), view, view.open_turn, _thresholds(view))
-    return mind.give_clue(board_of(view)).as_clue(view.cards)
+        return guesser.choose(KeyAwareScorer(ai, view), view, view.open_turn, _thresholds(view))
+    return ai.give_clue(board_of(view)).as_clue(view.cards)
 
 
 def board_of(view: DuetView) -> Board:
@@ -40,8 +40,8 @@ def board_of(view: DuetView) -> Board:
     )
 
 
-def last_chance(ear: Ear, view: DuetView) -> Move:
-    meant = guesser.leftover_chances(ear, view)
+def last_chance(scorer: CardScorer, view: DuetView) -> Move:
+    meant = guesser.leftover_chances(scorer, view)
     best = int(np.argmax(meant))
     may_wait = view.side not in view.standing_aside and view.side not in view.done
     if may_wait and meant[best] < SURE_ENOUGH_TO_GO_FIRST:
@@ -56,14 +56,14 @@ def _thresholds(view: DuetView) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Deducing:
+class KeyAwareScorer:
     """An ear that also knows how the keys overlap: of one's three assassins, one is an agent."""
 
-    ear: Ear
+    scorer: CardScorer
     view: DuetView
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
-        scores = self.ear.scores(cards, clue)
+        scores = self.scorer.scores(cards, clue)
         if scores is None:
             return None
         chances = agent_chances(self.view)

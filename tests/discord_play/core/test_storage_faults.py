@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sql
 
-from cogs.runtime.logs import DiscreetFormatter
+from cogs.runtime.logs import RedactingFormatter
 from host.database.schema import games
 from tests.discord_play.room import private_text
 
@@ -61,7 +61,7 @@ async def test_a_logged_error_shows_where_it_was_and_no_secret(room, ann, engine
     except KeyError as error:
         text = "POST /webhooks/7/sesame?wait=1 as to.ken with pass word"
         record = logging.makeLogRecord({"msg": text, "exc_info": (KeyError, error, None)})
-    logged = DiscreetFormatter(["to.ken", "pass word"]).format(record)
+    logged = RedactingFormatter(["to.ken", "pass word"]).format(record)
     assert not any(secret in logged for secret in (repr(answer), "sesame", "to.ken", "pass word"))
     assert "Failing row" not in logged
     assert "IntegrityError in: INSERT INTO games" in logged

@@ -95,7 +95,9 @@ def pages(table):
         button(Tap.on(table, "lift", cup), str(cup), disabled=cup in table.view.lifted)
         for cup in CUPS
     ]
-    return [Page("cups", "Find the coin.", view=rows_of(cups, table_pages.coming_and_going(table)))]
+    return [
+        Page("cups", "Find the coin.", view=rows_of(cups, table_pages.join_and_leave_row(table)))
+    ]
 
 
 class CupsCog(Feature):

@@ -96,11 +96,11 @@ def test_without_the_extra_letters_tell_the_language_and_the_refusal_says_what_t
     languages = without_worker(home)
     packs = [ENGLISH, RUSSIAN, SPANISH, PACKS["uk"].split(), ENGLISH_PACKS[0].split()]
     assert list(map(languages.detect, packs)) == ["en", "ru", "es", "uk", "en"]
-    assert "parlour-bot[models]" in languages.obstacle("ru")
+    assert "parlour-bot[models]" in languages.why_unplayable("ru")
     with pytest.raises(Refusal, match=r"Russian.*parlour-bot\[models\]"):
         languages.prepare("ru", RUSSIAN, ignore)
     languages.prepare("en", ["polar bear"], ignore)
-    assert languages.obstacle("en") is None
+    assert languages.why_unplayable("en") is None
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_where_the_ai_cannot_play_it_says_why_then_and_before_a_game(home, langu
     languages = without_worker(home)
     with pytest.raises(Refusal, match=cause):
         languages.prepare(language, RUSSIAN, ignore)
-    assert cause in languages.obstacle(language)
+    assert cause in languages.why_unplayable(language)
     with pytest.raises(Refusal, match=cause):
         languages.ai(language)
 
@@ -120,7 +120,7 @@ def test_a_prepared_pack_gets_legal_clues_in_its_language_with_no_model(
     prepared, models, language, pack
 ):
     restarted = without_worker(models.home)
-    assert restarted.obstacle(language) is None
+    assert restarted.why_unplayable(language) is None
     ai = restarted.ai(language)
     for seed in range(3):
         board = deal(pack, seed)

@@ -10,8 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Refusal
 from host.database.address import Postgres, parse_address
-from host.database.connections import visiting
-from host.database.faults import explaining
+from host.database.connections import connect_once
+from host.database.faults import refusing_on_failure
 from host.database.schema import metadata
 from host.settings.owner import DATABASE_FILE, Settings, parse_settings
 
@@ -56,7 +56,7 @@ async def bytes_stored(engine: AsyncEngine) -> int:
 
 
 async def _execute(server: Postgres, statement: str) -> None:
-    with explaining(f"The database {server} cannot be used", server):
-        async with visiting(server) as connection:
+    with refusing_on_failure(f"The database {server} cannot be used", server):
+        async with connect_once(server) as connection:
             await connection.exec_driver_sql(statement)
             await connection.commit()

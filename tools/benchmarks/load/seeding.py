@@ -120,10 +120,10 @@ class Seeder:
         posts = Posts(turn=table.turn)
         for page in self._bot.games[table.game.kind].pages(table.public()):
             if page.once:
-                posts.said.append(page.name)
+                posts.posted_once.append(page.name)
             else:
                 message = self._mock.world.post(channel, _message(page))
-                posts.pages[page.name] = Post(int(message["id"]), page.digest(), page.cue)
+                posts.pages[page.name] = Post(int(message["id"]), page.digest(), page.repost_key)
         return replace(table, posts=posts.dump())
 
 
