@@ -1,31 +1,46 @@
 """Making users' text safe to show, and making it fit."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
+
+import regex
 
 MARKUP = re.compile(r"[\\*_~`|>\[\]<:]|^[-#]|(?<=\d)\.(?=\s)")
 # Mentions and invitations, which a backslash does not stop.
 LIVE = re.compile(r"@|\.(gg|com|gift|new)(?=/)", re.IGNORECASE)
 ALT_TEXT_LIMIT = 1024
 ZERO_WIDTH_SPACE = "\u200b"
+ISOLATE, END_ISOLATE = "\u2068", "\u2069"
+DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+RIGHT_TO_LEFT = r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]"
+RIGHT_TO_LEFT_WORDS = regex.compile(
+    rf"{RIGHT_TO_LEFT}(?:[\p{{M}}\p{{Cf}}\d '’-]*{RIGHT_TO_LEFT})*\p{{M}}*"
+)
+LEFT_TO_RIGHT = regex.compile(r"\p{Bidi_Class=L}")
 
 
 def escape(text: str) -> str:
-    """The text on one line, unable to format, link or ping."""
-    plain = MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return LIVE.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", plain)
+    """The text on one line, unable to format, link, ping or reorder the line around it."""
+    plain = MARKUP.sub(r"\\\g<0>", " ".join(DIRECTION_CONTROLS.sub("", text).split()))
+    return isolated(LIVE.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", plain))
 
 
 def isolated(text: str) -> str:
-    """Right-to-left text would otherwise swap places with the numbers and symbols beside it."""
-    if text.isascii() or not any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+    """Right-to-left text would otherwise swap places with the names and numbers beside it."""
+    text = DIRECTION_CONTROLS.sub("", text)
+    if not RIGHT_TO_LEFT_WORDS.search(text):
         return text
-    return f"\u2068{text}\u2069"
+    if LEFT_TO_RIGHT.search(text):  # it may be one of our sentences, with a name in it
+        return str(RIGHT_TO_LEFT_WORDS.sub(rf"{ISOLATE}\g<0>{END_ISOLATE}", text))
+    return f"{ISOLATE}{text}{END_ISOLATE}"
 
 
 def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+    if len(text) <= limit:
+        return text
+    kept = text[: limit - 1 - (ISOLATE in text)].rstrip("\\")
+    is_open = kept.count(ISOLATE) > kept.count(END_ISOLATE)
+    return f"{kept}…{END_ISOLATE * is_open}"
 
 
 def last_lines(lines: Sequence[str], limit: int) -> str:

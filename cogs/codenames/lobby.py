@@ -13,7 +13,7 @@ from engines.codenames.duet.state import seat_of
 from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
 from host.tables import seating
 from render.codenames.text import team_label
-from render.text import plural
+from render.text import isolated, plural
 
 TITLES = {"codenames": "Codenames", "pictures": "Codenames Pictures"}
 STYLES = {Colour.RED: ButtonStyle.danger, Colour.BLUE: ButtonStyle.primary}
@@ -67,7 +67,7 @@ def settings_line(table: SpyTableView) -> str:
     options, in_force = table.options, rules_in_force(table)
     parts = [
         f"{options.mode.title()}, {options.difficulty}",
-        options.deck + (" and the standard words" if options.mixed else ""),
+        isolated(options.deck) + (" and the standard words" if options.mixed else ""),
         f"{options.timer} s timer" if options.timer else "",
     ]
     if not options.solo:

@@ -14,7 +14,7 @@ from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_o
 from engines.codenames.view import View
 from render.codenames import status, text
 from render.codenames.board import board_tiles, text_board
-from render.text import clip, escape, last_lines
+from render.text import clip, escape, isolated, last_lines
 
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
 LETTERS_ON_BOARD = 15  # a message takes 20 reactions; this is three whole rows
@@ -147,7 +147,7 @@ def reveal_buttons(table: SpyTableView, view: View) -> list[Control]:
     marks, row = guessing.marks(table, view), []
     for choice in sorted(marks, key=lambda choice: -len(marks[choice])):
         verb = "Confirm" if choice == guessing.PASS else "Reveal"
-        label = f"{verb} {choice_name(view, choice)}"
+        label = f"{verb} {isolated(choice_name(view, choice))}"
         cast, needed = max(guessing.votes(table, choice, marker.seat) for marker in marks[choice])
         if table.options.majority and cast:
             label += f" ({cast}/{needed})"

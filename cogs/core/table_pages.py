@@ -9,7 +9,7 @@ from cogs.core.controls import Control, Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from host.tables import actions, drafts, seating, timing
 from host.tables.table import Person, Player, TableView
-from render.text import clip, escape, plural
+from render.text import clip, escape, isolated, plural
 
 AI = "🤖 AI"
 ROW = 5
@@ -90,7 +90,8 @@ def decisions(table: TableView) -> list[Control]:
     if actions.END in table.drafts:
         row.append(button(Tap.on(table, "end"), "Vote to end", ButtonStyle.danger))
     for target in _under_vote(table):
-        row.append(button(Tap.on(table, "unseat", target.id), f"Vote to replace {target.name}"))
+        label = f"Vote to replace {isolated(target.name)}"
+        row.append(button(Tap.on(table, "unseat", target.id), label))
     if table.timer and not table.pause:
         row.append(pause_or_resume(table))
     return row[:ROW]

@@ -19,7 +19,7 @@ from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.grid import Tile
 from render.pictures import PictureTile, draw_one, draw_picture_grid
-from render.text import clip, escape
+from render.text import clip, escape, isolated
 
 CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 32, 100  # 25 card names must fit one alt text
 CLUE_SIDE, ENLARGED_SIDE = 320, 640
@@ -32,7 +32,7 @@ ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
 def name_of(deck: Deck, card_id: str, limit: int) -> str:
     name = ARTICLE.sub("", deck.card(card_id).name).rstrip(". ")
     whole_words = textwrap.shorten(name, limit, placeholder="…")
-    return whole_words if len(whole_words) > limit // 2 else clip(name, limit)
+    return clip(isolated(whole_words if len(whole_words) > limit // 2 else name), limit)
 
 
 def one_picture(deck: Deck, name: str, card_id: str, side: int, title: str) -> Picture:

@@ -8,7 +8,7 @@ from engines.codenames.state import TEAMS, Colour, rival
 from engines.codenames.view import View
 from render.codenames.text import EMOJI, NAMES
 from render.grid import Look, Symbol, Tile
-from render.text import ALT_TEXT_LIMIT, clip, escape, isolated
+from render.text import ALT_TEXT_LIMIT, clip, escape
 
 SYMBOLS = {
     Colour.RED: Symbol.CIRCLE,
@@ -101,7 +101,7 @@ def text_board(view: View, columns: int, letters: bool) -> str:
     """For words that no font here can draw, which a player's own device can."""
 
     def spell(card: int) -> str:
-        word, (colour, note) = isolated(escape(view.cards[card])), known_of(view, card)
+        word, (colour, note) = escape(view.cards[card]), known_of(view, card)
         word = f"~~{word}~~" if card in view.revealed else f"**{word}**"
         mark = EMOJI[colour] if colour else f"`{ascii_uppercase[card]}`" if letters else ""
         return "\u00a0".join(filter(None, [mark, word, note and f"({note})"]))

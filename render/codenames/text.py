@@ -6,7 +6,7 @@ from dataclasses import replace
 from engines.codenames.duet.view import DuetView
 from engines.codenames.state import SOLO_TEAM, Clue, Colour, Ending, Turn, rival
 from engines.codenames.view import View
-from render.text import escape, isolated, plural
+from render.text import escape, plural
 
 EMOJI = {
     Colour.RED: "🔴",
@@ -53,12 +53,12 @@ def team_label(team: Colour) -> str:
 
 
 def clue_text(clue: Clue) -> str:
-    word = isolated(escape(clue.word)) if clue.word else "(said aloud)"
+    word = escape(clue.word) if clue.word else "(said aloud)"
     return f"{word} {'unlimited' if clue.count is None else clue.count}"
 
 
 def words(view: View, cards: Iterable[int]) -> str:
-    return ", ".join(isolated(escape(view.cards[card])) for card in cards)
+    return ", ".join(escape(view.cards[card]) for card in cards)
 
 
 def recap(view: View) -> str:
