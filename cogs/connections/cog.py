@@ -201,6 +201,9 @@ class ConnectionsCog(Feature):
             interaction, await library.find(self.host.store.shelf, interaction, tap.arg)
         )
 
+    async def tap_unimport(self, interaction: Interaction, tap: Tap) -> None:
+        await library.undo_import(self.host.store.shelf, interaction, tap.table_id)
+
     async def tap_tile(self, interaction: Interaction, tap: Tap) -> None:
         await self._act(
             interaction,

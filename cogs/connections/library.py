@@ -3,7 +3,10 @@
 import hashlib
 import json
 import re
+import secrets
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import discord
 from discord import ButtonStyle, Interaction
@@ -11,20 +14,22 @@ from discord.app_commands import Choice
 
 from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
 from cogs.core.permissions import manages_server
-from cogs.core.replies import quoting_input, whisper
+from cogs.core.replies import confirm, quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
 from engines.game import Refusal
 from host.play.host import Host
 from host.storage.shelf import Item, Shelf
-from render.connections.text import SQUARES
-from render.text import clip, escape, plural
+from render.connections.text import SQUARES, tiles
+from render.text import clip, escape, isolated, plural
 
 KIND = "connections"
 DRAFTS = "connections:drafts"
 MOST_PUZZLES = 20_000  # a server
 MOST_CHOICES = 25
 SKIPS_SHOWN = 10
+SAMPLE_LINE = 150  # characters
+IMPORT = "import"  # the field that says which import added a puzzle, for Undo
 LEVEL_NAMES = ("Easiest group", "Second group", "Third group", "Hardest group")
 
 
@@ -64,7 +69,7 @@ async def suggest(shelf: Shelf, interaction: Interaction, text: str) -> list[Cho
 
 def _label(item: Item) -> str:
     """Ids from different files clash, so some tiles follow, in an order that says nothing."""
-    return f"{title_of(item)} ({', '.join(sorted(Puzzle.load(item.data).words)[:3])}…)"
+    return isolated(f"{title_of(item)} ({', '.join(sorted(Puzzle.load(item.data).words)[:3])}…)")
 
 
 async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int:
@@ -74,24 +79,51 @@ async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int
 
 
 async def import_file(host: Host, interaction: Interaction, file: discord.Attachment) -> None:
-    if interaction.guild_id and not manages_server(interaction):
-        raise Refusal("Importing puzzles takes the Manage Server permission.")
+    _check_may_import(interaction)
     if file.size > LARGEST_FILE:
         raise Refusal(f"That file is over the limit of {LARGEST_FILE >> 20} MB.")
     person_id = interaction.user.id
     with quoting_input():  # a large file takes seconds, so one at a time, like a person's AI work
         loaded = await host.think(person_id, partial(read_puzzles, await file.read()))
-    items = await host.think(person_id, lambda: [item_of(p, p.id) for p in loaded.puzzles])
+    mark = secrets.token_hex(6)
+
+    def marked(puzzle: Puzzle) -> Item:
+        item = item_of(puzzle, puzzle.id)
+        return replace(item, data={**item.data, IMPORT: mark})
+
+    items = await host.think(person_id, lambda: list(map(marked, loaded.puzzles)))
     added = await _add(host.store.shelf, interaction, items)
     lines = [f"Added {plural(added, 'puzzle')}. Play one with `/connections start puzzle:`."]
     if known := len(items) - added:
         lines.append(f"{known} had the groups or the date of a puzzle that is already here.")
+    lines += [line for puzzle in loaded.puzzles[:1] for line in _sample(puzzle)]
     if loaded.skipped:
-        lines.append(f"Skipped {len(loaded.skipped)}:")
-    lines += [
-        f"- {escape(clip(f'{s.where}: {s.reason}', 150))}" for s in loaded.skipped[:SKIPS_SHOWN]
-    ]
-    await whisper(interaction, "\n".join(lines))
+        skips = (f"- {escape(clip(f'{s.where}: {s.reason}', 150))}" for s in loaded.skipped)
+        lines += [f"Skipped {len(loaded.skipped)}:", *islice(skips, SKIPS_SHOWN)]
+    undo = [button(Tap(KIND, mark, 0, "unimport"), "Undo")] if added else []
+    await whisper(interaction, "\n".join(lines), view=rows_of(undo))
+
+
+async def undo_import(shelf: Shelf, interaction: Interaction, mark: str) -> None:
+    _check_may_import(interaction)
+    removed = await shelf.remove_marked(scope_of(interaction), IMPORT, mark)
+    said = f"Undone: removed {plural(removed, 'puzzle')}." if removed else "That is already undone."
+    await confirm(interaction, said)
+
+
+def _check_may_import(interaction: Interaction) -> None:
+    if interaction.guild_id and not manages_server(interaction):
+        raise Refusal("Importing puzzles takes the Manage Server permission.")
+
+
+def _sample(puzzle: Puzzle) -> list[str]:
+    """Behind spoilers, as whoever imports a puzzle may want to play it."""
+    dated = f" · {puzzle.date}" if puzzle.date else ""
+    lines = [f"I read the first, {escape(clip(puzzle.id, 40))}{dated}, as:"]
+    for group in puzzle.groups:
+        answer = f"{escape(clip(group.name, 50))}: {tiles(group.words)}"
+        lines.append(f"{SQUARES[group.level]} ||{clip(answer, SAMPLE_LINE)}||")
+    return lines
 
 
 async def show_form(shelf: Shelf, interaction: Interaction) -> None:

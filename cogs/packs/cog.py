@@ -3,11 +3,14 @@
 import asyncio
 import io
 import logging
+import secrets
 import time
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
+from typing import Any
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
@@ -45,6 +48,7 @@ class PackCog(Feature):
         super().__init__(host)
         self._languages = languages
         self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
+        self._preparing: set[str] = set()  # the ids of the adds whose replies show progress
 
     @group.command(description="Add your own words, from a file or pasted (Manage Server)")
     @app_commands.describe(
@@ -134,6 +138,15 @@ class PackCog(Feature):
         kept = self._unsaved.get(interaction.user.id, {})
         await interaction.response.send_modal(self._form(kept, tap.arg))
 
+    async def tap_undo(self, interaction: Interaction, tap: Tap) -> None:
+        guild_id = _managed_server(interaction)
+        name, back = await library.undo_save(self.host.store.shelf, guild_id, tap.table_id)
+        self._preparing.discard(tap.table_id)
+        said = f"Undone: **{escape(name)}** is removed."
+        if back:
+            said = f"Undone: **{escape(back.name)}** has its earlier {len(back.words):,} words."
+        await interaction.edit_original_response(content=said, view=None, attachments=[])
+
     def _form(self, kept: dict[str, str], language: str) -> ui.Modal:
         name = text_field("name", "Name", default=kept.get("name"), max_length=LONGEST_NAME)
         words = text_field(
@@ -156,21 +169,32 @@ class PackCog(Feature):
     async def _add(self, interaction: Interaction, name: str, loaded: Loaded, chosen: str) -> None:
         """The pack is stored before the AI is prepared, which may take minutes, or fail."""
         language = chosen or await asyncio.to_thread(self._languages.detect, loaded.words)
-        pack = Pack(name, loaded.words, language)
+        pack, undo_id = Pack(name, loaded.words, language), secrets.token_hex(6)
         with quoting_input():
             guild_id = _managed_server(interaction)
-            replaced = await library.save_pack(self.host.store.shelf, guild_id, pack)
+            replaced = await library.save_pack(self.host.store.shelf, guild_id, pack, undo_id)
         report = text.added(name, loaded, _about_language(language, not chosen), replaced)
         files = []
         if len(text.shown_skips(loaded.skipped)) < len(loaded.skipped):
             files = [discord.File(io.BytesIO(text.skips_file(loaded.skipped)), "skipped.txt")]
+        undo = rows_of([button(Tap(self.kind, undo_id, 0, "undo"), "Undo")])
         reply = await interaction.followup.send(
-            f"{report}\n{text.preparing(0, 0)}", files=files, ephemeral=True, wait=True
+            f"{report}\n{text.preparing(0, 0)}", files=files, view=undo, ephemeral=True, wait=True
         )
-        await self._prepare(interaction.user.id, pack, reply, report)
+
+        async def say(line: str) -> None:
+            if undo_id in self._preparing:
+                with suppress(discord.HTTPException):  # it was dismissed, or is 15 minutes old
+                    await reply.edit(content=clip(f"{report}\n{line}", CONTENT_LIMIT))
+
+        self._preparing.add(undo_id)
+        try:
+            await self._prepare(interaction.user.id, pack, say)
+        finally:
+            self._preparing.discard(undo_id)
 
     async def _prepare(
-        self, person: int, pack: Pack, reply: discord.WebhookMessage, report: str
+        self, person: int, pack: Pack, say: Callable[[str], Coroutine[Any, Any, None]]
     ) -> None:
         loop, shown_at = asyncio.get_running_loop(), time.perf_counter()
         edit: Future[None] | None = None
@@ -180,10 +204,6 @@ class PackCog(Feature):
             if time.perf_counter() - shown_at >= PROGRESS_SECONDS and (not edit or edit.done()):
                 shown_at = time.perf_counter()
                 edit = asyncio.run_coroutine_threadsafe(say(text.preparing(done, total)), loop)
-
-        async def say(line: str) -> None:
-            with suppress(discord.HTTPException):  # it was dismissed, or is 15 minutes old
-                await reply.edit(content=clip(f"{report}\n{line}", CONTENT_LIMIT))
 
         def work() -> str:
             try:

@@ -1,10 +1,11 @@
 """A server's word packs, beside those that ship.
 
 A pack is two items on the shelf, its summary and its words, so that a listing never loads words.
-It exists while its summary does, which is therefore written last and removed first.
+It exists while its summary does, which is therefore written after them and removed before.
+A pack that was replaced is kept beside the new one, for Undo.
 """
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 from engines.codenames.ai.languages import ENGLISH
 from engines.codenames.kit import Pack
@@ -79,17 +80,33 @@ async def check_name(shelf: Shelf, guild_id: int, name: str) -> str:
     return name
 
 
-async def save_pack(shelf: Shelf, guild_id: int, pack: Pack) -> bool:
+async def save_pack(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str = "") -> bool:
     """Whether it took the place of another of that name."""
     async with _changing[str(guild_id)]:
         name = await check_name(shelf, guild_id, pack.name)
-        key = _key(name)
-        replaced = await shelf.get(f"packs:{guild_id}", key) is not None
-        words = {"words": list(pack.words), "language": pack.language}
-        summary = {"size": len(pack.words), "language": pack.language}
-        await shelf.replace(f"pack-words:{guild_id}", Item(key, words, name))
-        await shelf.replace(f"packs:{guild_id}", Item(key, summary, name))
-    return replaced
+        replaces = await shelf.get(f"packs:{guild_id}", _key(name)) is not None
+        if replaces:
+            old = asdict(await find_pack(shelf, guild_id, name))
+            await shelf.replace(f"replaced-packs:{guild_id}", Item(_key(name), old))
+        await _write(shelf, guild_id, replace(pack, name=name), undo_id)
+    return replaces
+
+
+async def undo_save(shelf: Shelf, guild_id: int, undo_id: str) -> tuple[str, Pack | None]:
+    """The name of the pack that goes, and the one that is back in its place, if any."""
+    async with _changing[str(guild_id)]:
+        summaries = await shelf.search(f"packs:{guild_id}", "", MOST_PACKS)
+        saved = next((item for item in summaries if item.data.get("undo_id") == undo_id), None)
+        if saved is None:
+            raise Refusal("That pack has been removed or replaced since, so nothing was changed.")
+        old = await shelf.get(f"replaced-packs:{guild_id}", saved.key)
+        if old is None:
+            await _erase(shelf, guild_id, saved.key)
+            return saved.name, None
+        pack = Pack(old.data["name"], tuple(old.data["words"]), old.data["language"])
+        await _write(shelf, guild_id, pack, "")
+        await shelf.remove(f"replaced-packs:{guild_id}", saved.key)
+        return saved.name, pack
 
 
 async def remove_pack(shelf: Shelf, guild_id: int, name: str) -> Pack:
@@ -97,9 +114,20 @@ async def remove_pack(shelf: Shelf, guild_id: int, name: str) -> Pack:
         pack = await find_pack(shelf, guild_id, name)
         if pack.name in FILES:
             raise Refusal(f"“{pack.name}” comes with Parlour, and cannot be removed.")
-        await shelf.remove(f"packs:{guild_id}", _key(name))
-        await shelf.remove(f"pack-words:{guild_id}", _key(name))
+        await _erase(shelf, guild_id, _key(name))
     return pack
+
+
+async def _write(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str) -> None:
+    words = {"words": list(pack.words), "language": pack.language}
+    summary = {"size": len(pack.words), "language": pack.language, "undo_id": undo_id}
+    await shelf.replace(f"pack-words:{guild_id}", Item(_key(pack.name), words, pack.name))
+    await shelf.replace(f"packs:{guild_id}", Item(_key(pack.name), summary, pack.name))
+
+
+async def _erase(shelf: Shelf, guild_id: int, key: str) -> None:
+    for topic in ("replaced-packs", "packs", "pack-words"):
+        await shelf.remove(f"{topic}:{guild_id}", key)
 
 
 async def _names(shelf: Shelf, guild_id: int | None) -> list[str]:

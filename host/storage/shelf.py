@@ -64,6 +64,12 @@ class Shelf:
                 shelf.delete().where(shelf.c.scope == scope, shelf.c.name < name)
             )
 
+    async def remove_marked(self, scope: str, field: str, mark: str) -> int:
+        """Remove the items whose data has this mark in this field. Returns how many that was."""
+        marked = (shelf.c.scope == scope) & (shelf.c.data[field].as_string() == mark)
+        async with self._engine.begin() as connection:
+            return (await connection.execute(shelf.delete().where(marked))).rowcount
+
     async def get(self, scope: str, key: str) -> Item | None:
         return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
 

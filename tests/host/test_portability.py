@@ -114,3 +114,13 @@ async def test_each_table_is_pending_in_exactly_the_process_of_its_shard(start):
         process = await start(Shards(3, (shard,)))
         own = {t.id for guild_id, t in tables.items() if ((guild_id or 0) >> 22) % 3 == shard}
         assert set(await process.store.pending()) == own
+
+
+async def test_only_the_marked_items_of_one_scope_are_removed(process):
+    shelf = process.store.shelf
+    items = [Item("a", {"mark": "12"}), Item("b", {"mark": "13"}), Item("c", {"title": "é"})]
+    for scope in ("one", "other"):
+        await shelf.add(scope, items)
+    assert await shelf.remove_marked("one", "mark", "12") == 1
+    assert [item.key for item in await shelf.search("one", "", 9)] == ["b", "c"]
+    assert await shelf.count("other") == 3

@@ -144,3 +144,38 @@ async def test_a_server_keeps_fifty_packs_however_many_come_at_once(server, room
     await pack(ann, "list")
     pages = room.channel.history(viewer=ann)
     assert sum(page.content.count("28 words") for page in pages) == MOST_PACKS
+
+
+async def test_undo_removes_a_new_pack_even_after_a_restart(server, pack, manager, quick_ai):
+    added = answer_of(await pack(manager, "add", name="Party", file=CLEAN))
+    await server.restart()
+    await manager.click(added.message, label="Undo")
+    assert (added.message.content, added.message.components) == (
+        "Undone: **Party** is removed.",
+        [],
+    )
+    assert "Party" not in private_text(await pack(manager, "list"))
+
+
+async def test_undo_brings_back_a_replaced_pack_and_an_older_undo_changes_nothing(
+    server, pack, manager, shelf, quick_ai
+):
+    first = answer_of(await pack(manager, "add", name="Party", file=CLEAN, language="es"))
+    second = answer_of(await pack(manager, "add", name="party", file=("b.txt", listed())))
+    assert "replaced since" in private_text(await manager.click(first.message, label="Undo"))
+    assert (await find_pack(shelf, server.guild.id, "party")).words == PLAIN
+    await manager.click(second.message, label="Undo")
+    assert "**Party** has its earlier 28 words" in second.message.content
+    before = Pack("Party", tuple(KNOWN.splitlines()), "es")
+    assert await find_pack(shelf, server.guild.id, "party") == before
+
+
+async def test_a_removed_pack_leaves_nothing_for_a_later_undo(
+    server, pack, manager, shelf, quick_ai
+):
+    for _ in range(2):
+        await pack(manager, "add", name="Party", file=CLEAN)
+    await pack(manager, "remove", name="Party")
+    added = answer_of(await pack(manager, "add", name="Party", file=CLEAN))
+    await manager.click(added.message, label="Undo")
+    assert await own_packs(shelf, server.guild.id) == []

@@ -268,3 +268,18 @@ async def test_a_daily_keeps_off_the_shared_board_and_closes_after_a_day(server,
     assert "ZZZ" in private_text(await room.command(ann, "guess", words=typo))
     await server.env.advance_time(2 * DAY)
     assert "has closed" in private_text(await ann.click(shown, label="Shuffle"))
+
+
+async def test_an_import_shows_what_it_read_and_undo_removes_just_what_it_added(
+    server, room, manager
+):
+    await room.command(manager, "import", file=("first.txt", TYPED.encode()))
+    both = f"{TYPED}\n{TYPED.replace('ZIP', 'RACE')}".encode()
+    reply = answer_of(await room.command(manager, "import", file=("both.txt", both)))
+    assert "🟨 ||KITCHEN TOOLS: WHISK, LADLE, TONGS, GRATER||" in reply.message.content
+    await server.restart()
+    await manager.click(reply.message, label="Undo")
+    assert (reply.message.content, reply.message.components) == ("Undone: removed 1 puzzle.", [])
+    [offer] = await manager.autocomplete(room.channel, "connections start", "puzzle", "")
+    await room.command(manager, "start", puzzle=offer["value"])
+    assert "ZIP" in labels_of(room.controls)
