@@ -18,6 +18,8 @@ pytest.register_assert_rewrite("tests.discord_play.limits", "tests.discord_play.
 SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DEV_GUILD_ID", "LOG_LEVEL", "WORD_VECTORS")
 # Downloaded models outlive a test's own home folder.
 os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
+# Tests run on every core, where numpy's and torch's own threads would only wait for each other.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 
 
 def pytest_addoption(parser):

@@ -1,4 +1,4 @@
-"""`test`: the tests. Its arguments go to pytest."""
+"""`test`: the tests. Its arguments go to pytest; `-n0` keeps them in one process."""
 
 import subprocess
 import sys
@@ -6,9 +6,12 @@ import sys
 from engines.game import Refusal
 from engines.shipped import DATA
 
+# A file stays in one process, with its fixtures. Each process may start a model worker of its own.
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+
 
 def run(arguments: list[str]) -> int:
     checkout = DATA.parent
     if not (checkout / "run.py").exists():
         raise Refusal("The tests are in the source checkout: run `python run.py test` there.")
-    return subprocess.call([sys.executable, "-m", "pytest", *arguments], cwd=checkout)
+    return subprocess.call([sys.executable, "-m", "pytest", *IN_PARALLEL, *arguments], cwd=checkout)
