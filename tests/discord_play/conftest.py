@@ -1,3 +1,4 @@
+from engines.models.client import Models
 import logging
 from random import Random
 
@@ -32,7 +33,18 @@ class Server:
 
 
 @pytest.fixture
-async def server(caplog):
+def one_worker(models, monkeypatch):
+    """Each bot has its own cache, but all ask one real worker, which takes ten seconds to start."""
+
+    class SharingAWorker(Models):
+        def ask(self, model, texts):
+            return models.ask(model, texts)
+
+    monkeypatch.setattr("bot.Models", SharingAWorker)
+
+
+@pytest.fixture
+async def server(caplog, one_worker):
     env = simcord.Env(create_bot(rng=Random(1)), settle_timeout=120)
     await env.start()
     yield Server(env)

@@ -1,3 +1,3 @@
-from tests.discord_play.conftest import ann, ben, manager, server
+from tests.discord_play.conftest import ann, ben, manager, one_worker, server
 
-__all__ = ["ann", "ben", "manager", "server"]
+__all__ = ["ann", "ben", "manager", "one_worker", "server"]

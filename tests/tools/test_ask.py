@@ -15,6 +15,12 @@ CLUE = {
 GUESS = {"op": "codenames.guess", "board": ["Café", "WHALE", "desk"], "clue": "Ocean", "count": 1}
 
 
+@pytest.fixture(autouse=True)
+def one_cache(home, models, monkeypatch):
+    """So that the worker is asked about CAFÉ once, and not by each process."""
+    monkeypatch.setenv("PARLOUR_HOME", str(models.home))
+
+
 def test_each_line_is_answered_before_the_next_is_sent(spawn):
     service = spawn(*PARLOUR, "ask")
 

@@ -233,6 +233,7 @@ async def test_a_worker_that_dies_in_mid_game_leaves_a_lighter_ai(room, ann, mon
         return worker
 
     monkeypatch.setattr(Models, "_start", doomed)
+    monkeypatch.setattr("bot.Models.ask", Models.ask)  # a worker of its own
     await room.command(ann, "start", mode="solo", role="spymaster")
     await room.give_clue(ann, "oceanographically", "1")
     assert "its process died" in caplog.text
