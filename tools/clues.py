@@ -1,4 +1,4 @@
-"""`clues`: the contrastive write-up's listing, of the best clue for each subset of targets."""
+"""`clues`: the best clue for each subset of targets, listed as in *Codenames Spymaster*."""
 
 import argparse
 import math

@@ -22,7 +22,7 @@ PASSABLE = 3  # a bluff of its own need only be sayable
 @dataclass(frozen=True)
 class Level:
     known: int = NEVER  # how many of the commonest words
-    plan: str = "minimax"  # or "weights", as in the write-up, or "none"
+    plan: str = "minimax"  # or "weights", by the words' frequencies, or "none"
     gullible: float = 0.0  # the chance of playing on from a fragment that only looks right
     bluffs: float = 0.0  # the chance of bluffing when lost
 

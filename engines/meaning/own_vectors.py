@@ -1,4 +1,4 @@
-"""The owner's word vectors, as both the write-ups' space and the listener."""
+"""The owner's word vectors, as both a `Space` and the listener."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ STAND_INS = 5
 # On the shipped tables that is the threshold of 0.25, and the score below.
 UNRELATED_SHARE = 0.99
 RELATED_SCORE = 1.8
-WRITE_UP_THRESHOLD = 0.45  # in a small file, most pairs may well be related
+HIGHEST_THRESHOLD = 0.45  # in a small file, most pairs may well be related
 SAMPLED_WORDS = 500
 
 
@@ -38,7 +38,7 @@ class OwnVectors:
         self.clue_vectors = unit(self._vectors[[self._rows[clue] for clue in self.clues]])
         sample = self.clue_vectors[:: len(self.clues) // SAMPLED_WORDS + 1]
         related = np.quantile(sample @ sample.T, UNRELATED_SHARE)
-        self.threshold = float(np.clip(related, 0.05, WRITE_UP_THRESHOLD))
+        self.threshold = float(np.clip(related, 0.05, HIGHEST_THRESHOLD))
 
     def vectors(self, words: Sequence[str]) -> Floats:
         return unit(np.array([unit(self._vectors[self._rows_for(w)]).sum(axis=0) for w in words]))

@@ -1,4 +1,4 @@
-"""A space of word vectors, in which the write-ups' spymasters measure distance."""
+"""A space of word vectors, in which `contrastive` and `montecarlo` measure distance."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -31,7 +31,7 @@ class Space(Protocol):
 class MiniLMSpace:
     """Mean-centred MiniLM: shipped for common words, and from the worker for the rest."""
 
-    # This does the work of the Monte-Carlo write-up's 0.45 on GloVe.
+    # This does the work of Pbatch's 0.45 on GloVe.
     threshold = 0.25
 
     def __init__(self, lookup: Lookup) -> None:

@@ -23,7 +23,7 @@ FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assas
 
 
 def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
-    """The write-up: a decaying sum of the board's scores, highest first, the wrong ones negated."""
+    """Pbatch's decaying sum of the board's scores, highest first, the wrong ones negated."""
     scores = deck.table("scores")[[deck.rows[card] for card in board.words]][:, legal]
     own = np.arange(len(scores)) < len(board.team)
     # Of two cards that score the same, the wrong one is taken to be guessed first.

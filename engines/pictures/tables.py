@@ -80,7 +80,7 @@ def _encode(model: str, captions: Sequence[str], home: Path) -> Floats:
 
 
 def score_table(sets: Sequence[Floats], progress: Callable[[int], None]) -> np.ndarray:
-    """The write-up's scores: 100 for a perfect match, 0 for the deck's most distant pair."""
+    """Pbatch's scores: 100 for a perfect match, 0 for the deck's most distant pair."""
     distances = np.zeros((len(sets), len(sets)), np.float16)
     done, furthest = 0, 1e-3
     for rows, columns, block in all_pairs(sets):

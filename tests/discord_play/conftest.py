@@ -1,4 +1,3 @@
-from engines.models.client import Models
 import logging
 from random import Random
 
@@ -7,6 +6,7 @@ import pytest
 import simcord
 
 from bot import create_bot
+from engines.models.client import Models
 from tests.discord_play.limits import check_requests
 from tests.discord_play.room import Room
 

@@ -19,7 +19,7 @@ BOARD = (
 )
 
 
-def test_clues_prints_the_write_ups_listing(parlour):
+def test_clues_prints_the_listing_of_codenames_spymaster(parlour):
     listing = parlour("clues", *BOARD).stdout
     assert listing.startswith(
         "Team words:\n\t['india', 'flower', 'bowl']\nEnemy words:\n\t['bee']\n"

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 from tqdm import tqdm
 
 from engines.connections.files.reader import read_puzzle_file
@@ -60,6 +61,9 @@ def report(file: Path, home: Path, strategies: Sequence[str], light: bool) -> It
         for strategy in strategies:
             played[strategy], seconds = _play(models, strategy, puzzles)
             yield _row(strategy, played[strategy], seconds)
+        if models.pid:
+            resident = psutil.Process(models.pid).memory_info().rss
+            yield f"\nThe model worker then holds {resident / 2**20:,.0f} MB."
     yield ""
     yield from by_kind(puzzles, played)
 

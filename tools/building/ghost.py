@@ -18,7 +18,7 @@ from engines.words import affixes
 from tools.building.files import write_lines
 from tools.building.vocabulary import CRUDE_DOMAINS
 
-HEAVIEST = math.log(1e6)  # the write-up's range of weights is 0 to 13.81
+HEAVIEST = math.log(1e6)  # weights run from 0 to 13.81, as in the Ghost app that `original` follows
 RAREST = 1e-8  # wordfreq has nothing below this
 DEFINITION_LENGTH = 110
 

@@ -1,4 +1,4 @@
-"""Downloading the write-up's deck: COCO's 2017 validation photos, and their captions."""
+"""Downloading the deck `coco`: COCO's 2017 validation photos, and their captions."""
 
 import contextlib
 import sys

@@ -19,7 +19,7 @@ QUARTER_TURNS = (5, 6, 7, 8)  # EXIF orientations
 
 
 def check_shape(width: float, height: float) -> None:
-    """The write-up's filter, for pictures that fill a card."""
+    """Pbatch's filter, for pictures that fill a card."""
     if not 0.6 < height / width < 0.8:
         raise Unusable(Reason.SHAPE, f"{width:.0f} by {height:.0f}")
 

@@ -1,4 +1,4 @@
-"""The contrastive write-up's spymaster.
+"""The contrastive method of *Codenames Spymaster*.
 
 A clue's score for a set of targets is its mean distance to them, plus a hinge for each kind of
 wrong card that is not a margin further away than the furthest target. Least is best.

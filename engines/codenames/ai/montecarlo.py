@@ -1,4 +1,4 @@
-"""The Monte-Carlo write-up's spymaster.
+"""Pbatch's Monte-Carlo spymaster.
 
 A clue's similarities to the cards, zeroed below a threshold, are taken as the chances of each
 being guessed next. Its score is the mean number of right guesses over many simulated turns.

@@ -1,4 +1,4 @@
-"""The two write-ups' spymasters, against their formulas written out plainly."""
+"""`contrastive` and `montecarlo`, against their formulas written out plainly."""
 
 from dataclasses import replace
 from itertools import combinations
@@ -35,7 +35,7 @@ def plain_score(space, clue, targets, board, margins, metric):
 
 
 @pytest.mark.parametrize("metric", contrastive.METRICS)
-def test_each_subsets_clue_has_the_write_ups_score_and_beats_the_others(ai, metric):
+def test_each_subsets_clue_has_the_published_score_and_beats_the_others(ai, metric):
     margins = contrastive.Margins(0.2, 0.3, 0.5)
     listing = list(contrastive.best_per_subset(SMALL, ai.space, margins, metric))
     assert len({scored.targets for scored in listing}) == 2**4 - 1

@@ -115,7 +115,7 @@ def test_expected_gives_up_a_target_that_is_no_likelier_than_the_assassin(ai):
 
 
 @pytest.mark.parametrize("decay", [0, 0.3, 0.5, 0.9, 1])
-def test_decay_takes_the_highest_decaying_sum_as_the_write_up_describes_it(ai, decay):
+def test_decay_takes_the_highest_decaying_sum_as_pbatch_describes_it(ai, decay):
     board, table = dealt(3), np.array(DECK.table("scores"))
 
     def decaying_sum(clue):

@@ -22,7 +22,6 @@ from tools.benchmarks.mock_discord.process import BotProcess
 from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import Channel
 
-TARGET_SECONDS = 0.25  # for the 99th percentile of acknowledgements, and for any stall
 CHANNELS_A_SERVER = 10
 FINISHED_GAMES = 200
 MODEL_PATIENCE = 150.0
@@ -86,8 +85,6 @@ class Crowd:
                     yield await self._while_a_model_loads(bot, rate)
             if "Traceback" in bot.log:
                 raise Refusal(f"The measured bot failed:\n{bot.log}")
-        limit = f"{1000 * TARGET_SECONDS:.0f} ms"
-        yield f"Targets at 20 moves a second: p99 acknowledgement and every stall under {limit}"
 
     def _add_channels(self, count: int) -> list[Channel]:
         world = self.mock.world

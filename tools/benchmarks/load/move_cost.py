@@ -27,7 +27,6 @@ from host.tables.table import Place, Table
 from tools.benchmarks.load.choosing import pick_card
 from tools.benchmarks.load.scratch import Environment, settings_of
 
-TARGET = 8
 CHANNELS = 10  # played in no order, so that a board is seldom the one that was drawn last
 WARM_UP = 20  # guesses that are not counted
 
@@ -157,7 +156,6 @@ def describe(costs: Costs) -> Iterator[str]:
                 f"{took.wall / idle.wall:.1f} times the idle click ({took.cpu / idle.cpu:.1f} by "
                 f"CPU time), at most {guesses.most_requests} requests"
             )
-    yield f"  targets, while the turn goes on: at most {TARGET} times, and 3 requests"
 
 
 def _median(times: list[Seconds]) -> Seconds:
