@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 
 from engines.codenames.packs.reader import Loaded, Skipped
-from engines.codenames.packs.western import is_odd
 from render.text import clip, escape
 
 MOST_SKIPS = 8
@@ -50,8 +49,8 @@ def words_file(words: Sequence[str]) -> bytes:
 
 
 def _samples(words: Sequence[str]) -> str:
-    """The words that would show a wrong guess best come first."""
-    accented = sorted((word for word in words if not word.isascii()), key=is_odd, reverse=True)
+    """The words that would show a wrong guess."""
+    accented = [word for word in words if not word.isascii()]
     return ", ".join(_within([escape(word) for word in accented[:MOST_SAMPLES]], SAMPLES_ROOM))
 
 

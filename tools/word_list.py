@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from engines.codenames.packs.entries import entries_of
-from engines.codenames.packs.lines import Entry
+from engines.codenames.packs.entries import Entry
+from engines.codenames.packs.layout import entries_of
+from engines.files.text import decode
 from engines.game import Refusal
-from engines.text_files import decode
 from engines.words.text import fold
 
 LONGEST_ENTRY = 1000  # folding accents takes quadratic time
@@ -17,12 +17,10 @@ def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
             raise Refusal(f"{file} is not a file.")
         if file.stat().st_size > most_megabytes << 20:
             raise Refusal(f"{file} is over the limit of {most_megabytes} MB.")
-        text = decode(file.read_bytes())
+        text = decode(file.read_bytes(), str(file)).text
     except OSError as error:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise Refusal(f"{file} is not a text file: save it as UTF-8.") from error
-    entries = entries_of(text.replace("\x1a", ""), lone_heading=False)
+    entries = entries_of(text, headings=False)
     words = (fold(entry.text.replace("_", " ")) for entry in entries if _may_be_a_word(entry))
     return list(dict.fromkeys(filter(None, (word.strip(' ",;') for word in words))))
 

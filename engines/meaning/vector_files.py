@@ -1,6 +1,7 @@
 """Reading a GloVe, fastText or word2vec file, whatever its name, through gensim."""
 
 import bz2
+import codecs
 import gzip
 import io
 import re
@@ -16,7 +17,6 @@ from typing import Any
 import numpy as np
 
 from engines.game import Refusal
-from engines.text_files import marked_encoding
 from engines.vectors import Floats
 
 MOST_WORDS = 100_000  # these files list the commonest first, and may have millions
@@ -77,15 +77,15 @@ def _load(file: Path) -> Any:
         if start.startswith(FASTTEXT_MAGIC):
             _copy(source, copy, sys.maxsize)
             return fasttext.load_facebook_vectors(str(copy))
-        encoding = marked_encoding(start)
-        if not encoding and CONTROL_BYTES.search(start):
+        is_wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        if not is_wide and CONTROL_BYTES.search(start):
             if not (header := BINARY_HEADER.match(start)):
                 raise ValueError("it is binary, and has no word2vec or fastText header")
             _copy(source, copy, MOST_WORDS * (4 * int(header[2]) + LONGEST_WORD))
             return KeyedVectors.load_word2vec_format(
                 str(copy), binary=True, limit=MOST_WORDS, unicode_errors="replace"
             )
-        text = io.TextIOWrapper(source, encoding or "utf-8", errors="replace")
+        text = io.TextIOWrapper(source, "utf-16" if is_wide else "utf-8-sig", errors="replace")
         with copy.open("w", encoding="utf-8", newline="\n") as out:
             out.writelines(_tidy(iter(lambda: text.readline(CHUNK), "")))
         return KeyedVectors.load_word2vec_format(str(copy), no_header=True)

@@ -11,8 +11,8 @@ from dotenv.parser import parse_stream
 from dotenv.variables import parse_variables
 from platformdirs import user_data_path
 
+from engines.files.text import decode
 from engines.game import Refusal
-from engines.text_files import decode
 from host.database.address import Address, Postgres, parse_address, parse_path
 from host.database.shards import UNSHARDED, Shards, parse_shards
 
@@ -78,8 +78,8 @@ def read_env_file(file: Path) -> dict[str, str]:
     try:
         if file.stat().st_size > LARGEST_ENV_FILE:
             raise Refusal(f"{file} is over 1 MB, so start again from .env.example.")
-        text = decode(file.read_bytes())
-    except (OSError, UnicodeError) as error:
+        text = decode(file.read_bytes(), str(file)).text
+    except OSError as error:
         raise Refusal(f"{file} cannot be read ({error}), so save it again as UTF-8.") from error
     values: dict[str, str] = {}
     for binding in parse_stream(io.StringIO(text, newline=None)):

@@ -1,24 +1,20 @@
 """Reading a word pack: the words that can go on cards, and what was skipped and why."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines.codenames.packs.decoding import decode_pack
-from engines.codenames.packs.entries import entries_of
-from engines.codenames.packs.lines import INVISIBLE, Entry
+from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry
+from engines.codenames.packs.layout import entries_of
+from engines.files import text as files
+from engines.files.cleaning import DAMAGED, cleaned, excerpt
 from engines.game import Refusal
+
+__all__ = ["DAMAGED", "cleaned"]  # the names of packs are cleaned as their words are
 
 LARGEST_FILE = 2**20
 MOST_ENTRIES = 20_000
-LONGEST_ENTRY = 40
-FEWEST_WORDS = 25
-# Composing accents takes quadratic time, and cannot bring more than this within the limit.
-LONGEST_COMPOSED = 4 * LONGEST_ENTRY
-DAMAGED = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
-COLOURS = re.compile(r"\x1b\[[\d;]*+m")  # a terminal's
-JOINERS = " \u200c\u200d"
+LONGEST_QUOTE = 4 * LONGEST_ENTRY
 
 
 @dataclass(frozen=True)
@@ -36,22 +32,16 @@ class Loaded:
 
 
 def read_pack_file(path: Path) -> Loaded:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    return read_pack(data)
+    return read_pack(files.read_bytes(path, LARGEST_FILE))
 
 
 def read_pack(data: bytes) -> Loaded:
     check_size(len(data))
-    return read_pack_text(*decode_pack(data))
+    return read_pack_text(*files.decode(data))
 
 
 def check_size(size: int) -> None:
-    if size > LARGEST_FILE:
-        raise Refusal(f"The file is over the limit of {LARGEST_FILE >> 20} MB.")
+    files.check_size(size, LARGEST_FILE)
 
 
 def read_pack_text(text: str, guessed: str | None = None) -> Loaded:
@@ -63,18 +53,12 @@ def read_pack_text(text: str, guessed: str | None = None) -> Loaded:
         if not fault and (first := kept.get(key := identity(word))):
             fault = f"a duplicate of “{first.text}” on line {first.line}"
         if fault:
-            skipped.append(Skipped(line, _quotable(written), fault))
+            skipped.append(Skipped(line, excerpt(written, LONGEST_QUOTE), fault))
         else:
             kept[key] = Entry(line, word)
     if len(kept) < FEWEST_WORDS:
         raise _too_few(len(kept), skipped)
     return Loaded(tuple(entry.text for entry in kept.values()), tuple(skipped), guessed)
-
-
-def cleaned(text: str) -> str:
-    """With single spaces, composed accents and nothing invisible. Case stays as written."""
-    text = " ".join(INVISIBLE.sub("", COLOURS.sub("", text)).strip("\0").split()).strip(JOINERS)
-    return unicodedata.normalize("NFC", text) if len(text) <= LONGEST_COMPOSED else text
 
 
 def identity(word: str) -> str:
@@ -100,14 +84,7 @@ def _fault(word: str) -> str | None:
         return f"longer than {LONGEST_ENTRY} characters"
     if DAMAGED.search(word):
         return "has a damaged or control character"
-    if all(unicodedata.category(char) in ("Cf", "Mn", "Me", "Zs") for char in word):
-        return "nothing to put on a card"
-    return None
-
-
-def _quotable(text: str) -> str:
-    shown = DAMAGED.sub("\ufffd", " ".join(text.split()))
-    return shown if len(shown) <= LONGEST_COMPOSED else f"{shown[:LONGEST_COMPOSED]}…"
+    return None if word else "nothing to put on a card"
 
 
 def _too_few(count: int, skipped: list[Skipped]) -> Refusal:
@@ -116,5 +93,5 @@ def _too_few(count: int, skipped: list[Skipped]) -> Refusal:
         first = skipped[0]
         cause += f" ({len(skipped):,} skipped, the first on line {first.line}: {first.reason})"
     if count <= 1 or any(len(entry.text) > LONGEST_ENTRY for entry in skipped):
-        cause += ": put one on each line, or all on one line with commas between them"
+        cause += ": put one on each line, or commas between them, as in anchor, barrel, ice cream"
     return Refusal(f"{cause}.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from engines.connections.files.cleaning import excerpt, trim
+from engines.files.cleaning import cleaned, excerpt
 from engines.game import Refusal
 from engines.words.text import fold
 
@@ -47,7 +47,7 @@ def settled_order(spellings: Iterable[str]) -> str | None:
 
 
 def read_date(spelling: str, order: str | None) -> datetime.date | None:
-    if fold(trim(spelling)) in NO_DATE:
+    if fold(cleaned(spelling)) in NO_DATE:
         return None
     found = readings(spelling)
     dates = sorted(set(found.values()))
@@ -59,6 +59,11 @@ def read_date(spelling: str, order: str | None) -> datetime.date | None:
         return found[order]
     choices = " or ".join(date.isoformat() for date in dates)
     raise Refusal(f"The date {excerpt(spelling)} is ambiguous: write it as {choices}.")
+
+
+def is_date(spelling: str) -> bool:
+    """For text with no heading to go by, where a bare number is more likely an id."""
+    return not spelling.isdecimal() and bool(readings(spelling))
 
 
 def readings(spelling: str) -> Readings:

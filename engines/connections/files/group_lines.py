@@ -2,8 +2,10 @@
 
 import re
 
-from engines.connections.files.cleaning import clean, excerpt
+from engines.connections.files.drafts import sound
 from engines.connections.puzzle import GROUP_SIZE, LONGEST_NAME, Group, check_tiles
+from engines.files.cleaning import excerpt
+from engines.files.program_text import program_values
 from engines.game import Refusal
 
 LONGEST_LINE = 1000  # about twice the longest name and tiles
@@ -24,7 +26,7 @@ def parse_group_line(line: str, level: int) -> Group:
     parts = split_name(line)
     if not parts:
         raise Refusal("Write a group as its name, a colon and four words, as in NAME: A, B, C, D.")
-    name, words = clean(_unquoted(parts[0])), tuple(map(clean, split_tiles(parts[1])))
+    name, words = sound(_unquoted(parts[0])), tuple(map(sound, split_tiles(parts[1])))
     if not name or len(name) > LONGEST_NAME:
         raise Refusal(f"A group's name must have 1 to {LONGEST_NAME} characters.")
     if len(words) != GROUP_SIZE:
@@ -51,12 +53,25 @@ def split_name(line: str) -> tuple[str, str] | None:
                 masked[end.end() : later.start()]
             ):
                 end = later
-        return line[: end.start()], line[end.end() :]
+        name, tiles = line[: end.start()], line[end.end() :]
+        return (tiles, name) if is_list(name) and not is_list(tiles) else (name, tiles)
     return None
 
 
 def has_separator(text: str) -> bool:
     return any(separator.search(text) for separator in SEPARATORS)
+
+
+def is_list(text: str) -> bool:
+    """Whether the text is four tiles, with more than spaces between them."""
+    return has_separator(text) and len(split_tiles(text[:LONGEST_LINE])) == GROUP_SIZE
+
+
+def listed_tiles(cell: str) -> list[str]:
+    """From one cell, where a program may have saved them as `['A', 'B', 'C', 'D']`."""
+    cell = cell[:LONGEST_LINE]
+    tiles = program_values(cell) if re.fullmatch(r"""\[["'].*\]""", cell) else None
+    return list(map(str, tiles)) if isinstance(tiles, list) else split_tiles(cell)
 
 
 def split_tiles(text: str) -> list[str]:

@@ -1,34 +1,12 @@
-"""What column headers and JSON keys mean, whatever their case, spacing and punctuation."""
+"""What column headers and keys mean, as `label` spells them. The most specific come first."""
 
-import re
-from functools import lru_cache
-
-LONGEST_LABEL = 40
-# The most specific first: beside a "game id", an "id" only numbers the rows.
-ID = (
-    "gameid",
-    "puzzleid",
-    "puzzlenumber",
-    "puzzleno",
-    "gamenumber",
-    "id",
-    "puzzle",
-    "game",
-    "number",
-)
+# Beside a "game id", an "id" only numbers the rows.
+OWN_ID = ("gameid", "puzzleid", "puzzlenumber", "puzzleno", "gamenumber")
+ID = (*OWN_ID, "id", "puzzle", "game", "number")
 DATE = ("puzzledate", "printdate", "gamedate", "date", "day")
 GROUPS = ("answers", "categories", "groups")
-NAME = ("groupname", "categoryname", "group", "category", "title", "name", "connection", "theme")
+OWN_NAME = ("groupname", "categoryname", "group", "category")
+NAME = (*OWN_NAME, "title", "name", "connection", "theme", "clue", "label", "description")
 LEVEL = ("grouplevel", "level", "difficulty", "colour", "color", "groupcolour", "groupcolor")
 WORDS = ("members", "words", "cards", "tiles", "items")
 WORD = ("word", "content", "tile", "card", "member", "item", "text", "imagealttext")
-
-
-def label(text: str) -> str:
-    """`Game ID`, `game_id` and `gameId` are all `gameid`."""
-    return _label(text) if len(text) <= LONGEST_LABEL else ""
-
-
-@lru_cache(maxsize=256)  # a JSON file repeats a few keys many times
-def _label(text: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", text.casefold())

@@ -4,25 +4,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engines.connections.files.dates import settled_order
-from engines.connections.files.delimited import delimited_drafts, refuse_incomplete_header
 from engines.connections.files.drafts import Draft, finish
 from engines.connections.files.group_lines import parse_group_line
-from engines.connections.files.json_shapes import json_drafts
-from engines.connections.files.json_text import json_values, looks_like_json
-from engines.connections.files.limits import LARGEST_FILE, check_count, check_parts, check_size
-from engines.connections.files.plain_text import plain_text
+from engines.connections.files.shapes import value_drafts
+from engines.connections.files.tables import delimited_drafts, missing_column
 from engines.connections.files.typed_text import typed_drafts
 from engines.connections.puzzle import Puzzle
+from engines.files.cleaning import excerpt
+from engines.files.text import check_size, decode, plain, read_bytes
+from engines.files.values import MOST_PARTS, document_of
 from engines.game import Refusal
 
-__all__ = [
-    "LARGEST_FILE",
-    "Loaded",
-    "Skipped",
-    "parse_group_line",
-    "read_puzzle_file",
-    "read_puzzles",
-]
+__all__ = ["LARGEST_FILE", "Loaded", "parse_group_line", "read_puzzle_file", "read_puzzles"]
+
+LARGEST_FILE = 10 * 2**20
 
 
 @dataclass(frozen=True)
@@ -38,20 +33,13 @@ class Loaded:
 
 
 def read_puzzle_file(path: Path) -> Loaded:
-    try:
-        check_size(path.stat().st_size)
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)  # a pipe does not tell its size
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    return read_puzzles(data)
+    return read_puzzles(read_bytes(path, LARGEST_FILE))
 
 
 def read_puzzles(data: bytes) -> Loaded:
     """The sound puzzles and the broken ones. A file with neither, or past a limit, is refused."""
-    check_size(len(data))
-    drafts = _drafts(plain_text(data))
-    check_count(len(drafts))
+    check_size(len(data), LARGEST_FILE)
+    drafts = _drafts(plain(decode(data).text).replace("\0", ""))
     date_order = settled_order(draft.date for draft in drafts)
     loaded = Loaded([], [])
     for position, draft in enumerate(drafts, 1):
@@ -63,18 +51,27 @@ def read_puzzles(data: bytes) -> Loaded:
 
 
 def _drafts(text: str) -> list[Draft]:
-    if looks_like_json(text):
-        if drafts := json_drafts(json_values(text)):
-            return drafts
-        raise Refusal("The JSON has no puzzles: each needs its answers, categories or groups.")
-    check_parts(text.count("\n"), "lines")
-    table = delimited_drafts(text)
+    if not text.strip():
+        raise Refusal("The file is empty.")
+    document = document_of(text)
+    if document and (drafts := value_drafts(document.values)):
+        return drafts
+    if document and document.form != "YAML":  # typed lines under headings may pass for YAML
+        raise Refusal(
+            f"The file is {document.form} with no puzzles: each needs four named groups of four, "
+            'as in {"groups": [{"name": "PETS", "words": ["CAT", "DOG", "RAT", "FISH"]}, …]}.'
+        )
+    if text.count("\n") > MOST_PARTS:
+        raise Refusal(f"The file has over {MOST_PARTS:,} lines, which is the limit.")
+    lines = text.split("\n")
+    table = delimited_drafts(lines)
     if drafts := table or typed_drafts(text):
         return drafts
     if table is not None:
         raise Refusal("The table has a header but no puzzles.")
-    refuse_incomplete_header(text)
+    if column := missing_column(lines):
+        raise Refusal(f"The table has no {column} column: head it as in Word,Group Name,Level.")
     raise Refusal(
-        "The file has no puzzles: it should be JSON, a table with Word and Group Name columns, "
-        "or lines such as NAME: A, B, C, D."
+        f"The file has no puzzles, and begins “{excerpt(text[:200])}”: give it a header such as "
+        "Group,Word 1,Word 2,Word 3,Word 4, or four lines such as PETS: CAT, DOG, RAT, FISH."
     )

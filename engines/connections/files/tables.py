@@ -1,172 +1,191 @@
-"""Puzzles in a table, with a row for each tile or for each group."""
+"""Puzzles in a table, with a row for each tile, each group or each puzzle."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, islice
 
 from engines.connections.files import labels
-from engines.connections.files.cleaning import excerpt, trim
+from engines.connections.files.blocks import Line, block_drafts
+from engines.connections.files.columns import ABSENT, Columns, inferred_columns, named_columns
 from engines.connections.files.dates import readings
-from engines.connections.files.drafts import Draft, DraftGroup, read_level, whole_number
-from engines.connections.files.group_lines import LONGEST_LINE, split_tiles
-from engines.connections.files.limits import MOST_PUZZLES, check_count, check_parts
+from engines.connections.files.drafts import Draft, DraftGroup, check_count, sound
+from engines.connections.files.group_lines import LONGEST_LINE, listed_tiles
+from engines.connections.files.levels import read_level
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, tile_key
+from engines.files.cleaning import cleaned, excerpt, label, whole_number
+from engines.files.rows import Row, delimiters_of, rows_of
 from engines.game import Refusal
 
-NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)})\d")
+SAMPLE = 101  # rows: room for any title and notes, or for a header and whole puzzles
+WIDEST = 200  # cells
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
-    """Where a header puts each field."""
-
-    header: tuple[str, ...]
-    id: int | None
-    date: int | None
-    name: int | None
-    level: int | None
-    tiles: tuple[int, ...]  # a tile in each
-    tile_list: int | None  # or all four in one
-
-    @property
-    def missing(self) -> list[str]:
-        has_tiles = bool(self.tiles) or self.tile_list is not None
-        return ["Word"] * (not has_tiles) + ["Group Name"] * (self.name is None)
+def delimited_drafts(lines: list[str]) -> list[Draft] | None:
+    """None if the text is no table of puzzles."""
+    samples = {d: _sample(rows_of(lines, d)) for d in delimiters_of(lines)}
+    for find in (_headed, inferred_columns):
+        for delimiter, sample in samples.items():
+            if columns := find(sample):
+                return _drafts(rows_of(lines, delimiter), columns, "line")
+    return None
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    place: str
-    id: str
-    date: str
-    name: str
-    level: str
-    words: list[str]
-    problem: str
+def record_drafts(rows: Iterator[Row]) -> list[Draft]:
+    """From a table that was saved as a list of records. Its first row has their keys."""
+    first = list(islice(rows, SAMPLE))
+    columns = named_columns(first[0].cells) or inferred_columns(_sample(first))
+    return _drafts(chain(first, rows), columns, "record") if columns else []
 
 
-def find_columns(cells: Iterable[str]) -> Columns:
-    header = tuple(map(labels.label, cells))
-
-    def column(names: tuple[str, ...]) -> int | None:
-        return next((header.index(name) for name in names if name in header), None)
-
-    numbered = sorted((name, i) for i, name in enumerate(header) if NUMBERED_WORD.fullmatch(name))
-    word = column(labels.WORD)
-    tiles = tuple(i for _, i in numbered) or (() if word is None else (word,))
-    found = map(column, (labels.ID, labels.DATE, labels.NAME, labels.LEVEL))
-    puzzle_id, date, name, level = found
-    return Columns(header, puzzle_id, date, name, level, tiles, column(labels.WORDS))
+def missing_column(lines: list[str]) -> str | None:
+    """The one column that keeps a table from being one of puzzles."""
+    for delimiter in delimiters_of(lines):
+        for cells in _sample(rows_of(lines, delimiter)):
+            for column in ("Word", "Group Name"):
+                if len(cells) > 1 and _headed([[*cells, column]]):
+                    return column
+    return None
 
 
-def read_row(place: str, cells: list[str], columns: Columns) -> Row:
-    def cell(index: int | None) -> str:
-        return trim(cells[index]) if index is not None and index < len(cells) else ""
-
-    listed = cell(columns.tile_list)[:LONGEST_LINE]
-    words = [cell(index) for index in columns.tiles] or split_tiles(listed)
-    while len(words) > GROUP_SIZE and not words[-1]:
-        words.pop()
-    problem = ""
-    if any(extra.strip() for extra in cells[len(columns.header) :]):
-        problem = (
-            f"{place.capitalize()} has more cells than the header: check its commas and quotes."
-        )
-    puzzle_id, level = whole_number(cell(columns.id)), cell(columns.level)
-    return Row(place, puzzle_id, cell(columns.date), cell(columns.name), level, words, problem)
+def _sample(rows: Iterable[Row]) -> list[list[str]]:
+    return [
+        [cell[:LONGEST_LINE].strip() for cell in r.cells[:WIDEST]] for r in islice(rows, SAMPLE)
+    ]
 
 
-def table_drafts(rows: Iterable[Row]) -> list[Draft]:
-    """Rows belong together by id and date, in any order. Without either, they follow the last."""
-    puzzles: dict[Hashable, list[Row]] = {}
-    latest: dict[tuple[str, str], list[Row]] = {}  # by id or date, for rows that give only one
-    current: list[Row] = []
-    for count, row in enumerate(_without_row_numbers(iter(rows)), 1):
-        check_parts(count, "rows")
-        if not (row.id or row.date):
-            if not current or _begins_another(current, row):
-                current = puzzles.setdefault(row.place, [])
-        elif (row.id, row.date) in latest:
-            current = latest[row.id, row.date]
-        else:
-            current = puzzles.setdefault((row.id, _day(row.date)), [])
-            latest[row.id, ""] = latest["", row.date] = current
-        current.append(row)
-        check_count(len(puzzles))
-    return [_draft(puzzle) for puzzle in puzzles.values()]
+def _headed(rows: list[list[str]]) -> Columns | None:
+    # Not a typed line such as BOOK: PAGE, TITLE, WORD, INK.
+    untyped = (cells for cells in rows if not any(": " in cell for cell in cells))
+    return next(filter(None, map(named_columns, untyped)), None)
 
 
-def count_ahead(records: Iterable[list[str]], columns: Columns) -> None:
-    """Refuses too many puzzles by ids, dates or tiles, far sooner than reading each row would."""
-    width, tile = len(columns.header), (*columns.tiles, columns.tile_list or 0)[0]
-    filled = (cells for cells in records if len(cells) == width and cells[tile].strip("-=: \t"))
-    first = list(islice(filled, GROUPS))
-    by_date = columns.id is None or _are_numbered([read_row("", row, columns) for row in first])
-    if (column := columns.date if by_date else columns.id) is None:
-        rows = sum(labels.label(row[tile]) not in columns.header for row in chain(first, filled))
-        tiles = rows * (GROUP_SIZE if len(columns.tiles) >= GROUP_SIZE else 1)
-        check_count(tiles // (GROUPS * GROUP_SIZE))
-        return
-    spellings = {cells[column] for cells in chain(first, filled)}
-    if len(spellings) <= MOST_PUZZLES:
-        return
-    keys: set[Hashable] = set()
-    for spelling in filter(None, map(trim, spellings)):
-        if (label := labels.label(spelling)) not in columns.header:
-            keys.add(_day(spelling) if by_date else whole_number(spelling))
-        elif label != columns.header[column]:
-            return  # a second file was joined on, with its columns in another order
-    check_count(len(keys))
+def _drafts(rows: Iterable[Row], columns: Columns, unit: str) -> list[Draft]:
+    body = _body(rows, columns)
+    if columns.tiles_a_row == GROUP_SIZE and columns.id == columns.date == ABSENT:
+        return list(block_drafts(list(_lines(body, columns, unit))))
+    puzzles = _puzzles((row for row in body if not _is_remark(row.cells, columns)), columns)
+    return [_merged([_read(row, columns, unit) for row in puzzle]) for puzzle in puzzles]
 
 
-def _day(date: str) -> Hashable:
-    return frozenset(readings(date).values()) or date
+def _body(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
+    """The rows below the header, each with a cell for every column and a blank for `ABSENT`."""
+    known, width = {*columns.header, ""}, len(columns.header)
+    has_header, order = len(known) > 1, list[int]()
+    has_begun = not has_header
+    for row in rows:
+        cells = row.cells
+        # A header may come again, even in another order, where two files were joined.
+        if has_header and label(cells[0]) in known and {*map(label, cells), ""} == known:
+            header = [*map(label, cells), ""]
+            order = list(map(header.index, columns.header)) if has_begun else []
+            has_begun = True
+        elif has_begun:
+            cells += [""] * (width - len(cells)) + [""]
+            if order:
+                cells[:width] = [cells[min(n, len(cells) - 1)] for n in order]
+            yield row
 
 
-def _without_row_numbers(rows: Iterator[Row]) -> Iterator[Row]:
-    first = list(islice(rows, GROUPS))
-    numbered = _are_numbered(first)
-    return (replace(row, id="") if numbered else row for row in chain(first, rows))
-
-
-def _are_numbered(first: list[Row]) -> bool:
-    """Ids that differ on each of a date's first rows number the rows, not the puzzles."""
-    dates = {row.date for row in first}
-    return len({row.id for row in first}) == GROUPS and len(dates) == 1 and all(dates)
-
-
-def _begins_another(puzzle: list[Row], row: Row) -> bool:
-    tiles = GROUPS * GROUP_SIZE
-    if len(puzzle) >= tiles or sum(len(earlier.words) for earlier in puzzle) >= tiles:
+def _is_remark(cells: list[str], columns: Columns) -> bool:
+    """A title, comment or total, which has no part of a group."""
+    name, tiles = columns.groups[0]
+    if cells[0].startswith("#") and not (cells[len(columns.header) - 1] or cells[columns.level]):
         return True
-    names = {earlier.name.casefold() for earlier in (*puzzle, row) if earlier.name}
-    return len(names) > GROUPS
+    if len(tiles) > 1:
+        return not "".join([cells[n] for n in tiles[2:]]).strip() and not cells[columns.level]
+    return not (cells[name].strip() or cells[tiles[0]].strip())
 
 
-def _draft(rows: list[Row]) -> Draft:
-    draft = Draft(rows[0].place, rows[0].id, rows[0].date)
+def _lines(rows: Iterable[Row], columns: Columns, unit: str) -> Iterator[Line]:
+    """Rows of groups that have no id or date, with the title rows that stand between them."""
+    headings, end = list[str](), 0
+    for count, row in enumerate(rows):
+        check_count(count // (2 * GROUPS))  # loose, as there may be titles
+        if _is_remark(row.cells, columns):
+            headings.append(", ".join(filter(str.strip, row.cells)))
+        else:
+            yield Line(_read(row, columns, unit), row.line - end, headings)
+            headings, end = [], row.line + row.height
+
+
+def _puzzles(rows: Iterator[Row], columns: Columns) -> Iterable[list[Row]]:
+    """Rows belong together by id and date, in any order. Without either, they follow the last."""
+    first = list(islice(rows, GROUPS))
+    ids_number_rows = _ids_number_rows(first, columns)
+    puzzles: dict[Hashable, list[Row]] = {}
+    latest: dict[Hashable, list[Row]] = {}  # by id or date, for rows that give only one
+    current: list[Row] = []
+    for row in chain(first, rows):
+        if ids_number_rows:
+            row.cells[columns.id] = ""
+        key = puzzle_id, date = _key(row.cells[columns.id], row.cells[columns.date])
+        if not (puzzle_id or date):
+            if not current or _begins_another(current, row, columns):
+                current = puzzles.setdefault(row.line, [])
+        elif key in latest:
+            current = latest[key]
+        else:
+            current = latest[puzzle_id, ""] = latest["", date] = puzzles.setdefault(key, [])
+        if not current:
+            check_count(len(puzzles))
+        current.append(row)
+    return puzzles.values()
+
+
+@lru_cache(maxsize=64)  # a table repeats each sixteen times
+def _key(puzzle_id: str, date: str) -> tuple[str, Hashable]:
+    return whole_number(cleaned(puzzle_id)), frozenset(readings(date).values()) or cleaned(date)
+
+
+def _ids_number_rows(first: list[Row], columns: Columns) -> bool:
+    """Whether the ids differ on what must be the rows of one puzzle."""
+    ids, dates = ({row.cells[n] for row in first} for n in (columns.id, columns.date))
+    is_plain = columns.tiles_a_row == GROUP_SIZE and columns.header[columns.id] not in labels.OWN_ID
+    is_one_puzzle = len(dates) == 1 and (all(dates) or is_plain) and len(columns.groups) == 1
+    return is_one_puzzle and len(ids) == GROUPS
+
+
+def _begins_another(puzzle: list[Row], row: Row, columns: Columns) -> bool:
+    if len(puzzle) * columns.tiles_a_row >= GROUPS * GROUP_SIZE:
+        return True
+    names = {each.cells[columns.groups[0][0]].strip().casefold() for each in (*puzzle, row)}
+    return len(names - {""}) > GROUPS
+
+
+def _read(row: Row, columns: Columns, unit: str) -> Draft:
+    cells = [cell.strip() for cell in row.cells]
+    draft = Draft(f"{unit} {row.line}", whole_number(cells[columns.id]), cells[columns.date])
+    for name, tiles in columns.groups:
+        words = listed_tiles(cells[tiles[0]]) if columns.is_listed else [cells[n] for n in tiles]
+        while len(words) > GROUP_SIZE and not words[-1]:
+            words.pop()
+        draft.groups.append(DraftGroup(cells[name], cells[columns.level], words))
+    if any(cells[len(columns.header) :]):
+        where = draft.place.capitalize()
+        draft.problem = f"{where} has more cells than the header: check its commas and quotes."
+    return draft
+
+
+def _merged(rows: list[Draft]) -> Draft:
+    """One puzzle from its rows, whose groups belong together by their names."""
     groups: dict[str, DraftGroup] = {}
     name = ""
     try:
         for row in rows:
-            if row.problem:
-                raise Refusal(row.problem)
-            name = row.name or name  # merged cells are saved in their first row only
-            if not name:
-                raise Refusal(f"{row.place.capitalize()} has no group name.")
-            group = groups.setdefault(tile_key(name), DraftGroup(name, row.level, []))
-            _agree_on_level(group, row)
-            group.words += row.words
+            for part in row.groups:
+                name = sound(part.name) or name  # merged cells are saved in their first row only
+                if row.problem or not name:
+                    raise Refusal(row.problem or f"{row.place.capitalize()} has no group name.")
+                _add(groups.setdefault(tile_key(name), DraftGroup(name, "", [])), part, row.place)
     except Refusal as refusal:
-        draft.problem = str(refusal)
-    draft.groups = list(groups.values())
-    return draft
+        return replace(rows[0], problem=str(refusal))
+    return replace(rows[0], groups=list(groups.values()))
 
 
-def _agree_on_level(group: DraftGroup, row: Row) -> None:
-    if row.level == group.level or read_level(row.level) is None:
-        return
-    if read_level(group.level) not in (None, read_level(row.level)):
-        raise Refusal(f"The group {excerpt(group.name)} has another level in {row.place}.")
-    group.level = row.level
+def _add(group: DraftGroup, part: DraftGroup, place: str) -> None:
+    group.words += part.words
+    if part.level != group.level and read_level(part.level) is not None:
+        if read_level(group.level) not in (None, read_level(part.level)):
+            raise Refusal(f"The group {excerpt(group.name)} has another level in {place}.")
+        group.level = part.level

@@ -1,11 +1,12 @@
 """COCO's caption format: `images`, `annotations` and `licenses`, joined by their ids."""
 
-import json
 import re
 from collections import defaultdict
 from itertools import islice
 from typing import Any, NamedTuple
 
+from engines.files.cleaning import whole_number
+from engines.files.json_text import json_values
 from engines.game import Json, Refusal
 from engines.pictures.captions.entries import (
     MOST_PICTURES,
@@ -20,7 +21,7 @@ from engines.pictures.captions.entries import (
 # size allowed, would have half of each of these.
 MOST_VALUES = 3_500_000
 MOST_CONTAINERS = 1_000_000
-FILE_NAME = re.compile(rb'"file_name"\s*+:')
+FILE_NAME = re.compile(r'"file_name"\s*+:')
 CREATIVE_COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/(\d\.\d)")
 COCO_CREDIT = "Photos from Flickr; captions by the COCO Consortium (cocodataset.org), CC BY 4.0"
 
@@ -30,13 +31,13 @@ class Annotation(NamedTuple):
     caption: object
 
 
-def read_coco(data: bytes) -> CaptionFile:
-    document = _parse(data)
+def read_coco(text: str) -> CaptionFile:
+    document = _parse(text)
     images, annotations = _list(document, "images"), _list(document, "annotations")
     if not images or not annotations:
         raise Refusal(
             f"The JSON has no list of {'annotations' if images else 'images'}, "
-            "so it is not a COCO caption file."
+            "so it is not a COCO caption file: use one, or a CSV such as dog.jpg,A dog on a beach."
         )
     check_pictures(len(images))
     captions: dict[str | None, list[str]] = defaultdict(list)
@@ -65,33 +66,22 @@ def read_coco(data: bytes) -> CaptionFile:
     return CaptionFile(list(entries.values()), _deck_credit(document.get("info")), notes)
 
 
-def _parse(data: bytes) -> Any:
-    if data.count(b'"file_name"') > MOST_PICTURES and not _annotations_name_files(data):
-        check_pictures(sum(1 for _ in islice(FILE_NAME.finditer(data), MOST_PICTURES + 1)))
-    containers = data.count(b"{") + data.count(b"[")
-    if data.count(b",") > MOST_VALUES or containers > MOST_CONTAINERS:
+def _parse(text: str) -> Any:
+    """Too many pictures are refused before the parsing, which takes seconds."""
+    if text.count('"file_name"') > MOST_PICTURES and not _annotations_name_files(text):
+        check_pictures(sum(1 for _ in islice(FILE_NAME.finditer(text), MOST_PICTURES + 1)))
+    if text.count(",") > MOST_VALUES:
         raise Refusal(
             f"The JSON has far more values than the limit of {MOST_PICTURES:,} pictures needs."
         )
-    try:
-        return json.loads(data.decode(), strict=False, object_hook=_compact)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
-            raise Refusal("The JSON ends early: it seems to have been cut off.") from error
-        raise Refusal(
-            f"The JSON is broken at line {error.lineno}, column {error.colno}: "
-            f"{error.msg.removesuffix(' at').lower()}."
-        ) from error
-    except RecursionError as error:
-        raise Refusal("The JSON is nested too deeply for a COCO caption file.") from error
-    except ValueError as error:
-        raise Refusal("The JSON has a number that is too long to read.") from error
+    values = json_values(text, MOST_CONTAINERS, _compact)
+    return values[0] if len(values) == 1 else values
 
 
-def _annotations_name_files(data: bytes) -> bool:
+def _annotations_name_files(text: str) -> bool:
     """As some converters write them. Counting file names then does not count pictures."""
-    last = data.rfind(b'"image_id"')
-    return last > 0 and b'"file_name"' in data[data.rfind(b"{", 0, last) : data.find(b"}", last)]
+    last = text.rfind('"image_id"')
+    return last > 0 and '"file_name"' in text[text.rfind("{", 0, last) : text.find("}", last)]
 
 
 def _compact(value: Json) -> Json | Annotation:
@@ -132,15 +122,13 @@ def _list(document: object, key: str) -> list[Any]:
 
 def _id(value: object) -> str | None:
     """139, 139.0 and "139" are one id."""
-    if type(value) is int or (isinstance(value, float) and value.is_integer()):
-        return str(int(value))
-    return _text(value) or None
+    return whole_number(_text(value)) or None
 
 
 def _length(value: Any) -> float | None:
     try:
         return length if 0 < (length := float(value)) < float("inf") else None
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError):
         return None
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engines.files.cleaning import label
 from engines.pictures.captions.entries import LONGEST_TEXT, tidy
 
 # Flickr's caption sets number each row after the name: dog.jpg#0.
@@ -97,7 +98,7 @@ def _names_captions(cells: list[str]) -> bool:
 
 def _label(cell: str) -> str:
     """`File name (required)` and `caption_2` as `filename` and `caption`."""
-    return re.sub(r"\(.*|[^a-z]", "", cell[:60].lower())
+    return re.sub(r"\d", "", label(cell.partition("(")[0]))
 
 
 def _matching(pattern: re.Pattern[str], labels: list[str]) -> list[int]:

@@ -1,9 +1,9 @@
 """What a caption file says, whatever its form, and how much it may hold."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
+from engines.files.cleaning import cleaned
 from engines.game import Refusal
 
 LARGEST_FILE = 50 * 2**20
@@ -11,7 +11,6 @@ MOST_PICTURES = 10_000
 MOST_CAPTIONS = 1_000_000  # the largest file, full of sentences; tiny ones would exhaust memory
 LONGEST_TEXT = 1_000  # characters, more than the embedding model reads
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -42,19 +41,13 @@ def check_captions(count: int) -> None:
 
 def tidy(text: str) -> str:
     """One line of printable text."""
-    return " ".join(_printable(text).split())
+    text = text[:LONGEST_TEXT]
+    return cleaned(text if text.isprintable() else UNPRINTABLE.sub(" ", text))
 
 
 def tidy_path(text: str) -> str:
-    """A file's name, spelled one way on every system."""
-    path = _printable(text).strip().replace("\\", "/")
+    """A file's name, spelled one way on every system. Its spaces stay as they are."""
+    path = " ".join(map(tidy, text[:LONGEST_TEXT].split(" "))).strip().replace("\\", "/")
     while path.startswith("./"):
         path = path[2:]
     return path
-
-
-def _printable(text: str) -> str:
-    text = text[:LONGEST_TEXT]
-    if text.isascii() and text.isprintable():
-        return text
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", UNPRINTABLE.sub(" ", text)))

@@ -56,3 +56,56 @@ def test_a_typed_board_is_sixteen_words():
         sixteen_words(", ".join(TILES[1:]))
     with pytest.raises(Refusal, match="repeated"):
         sixteen_words("a " * 16)
+
+
+@given(
+    st.permutations([tile for tile in TILES if tile not in ("ICE", "CREAM")]),
+    st.sampled_from(["{}", '"{}"', "“{}”", "‘{}’"]),
+    st.sampled_from([", ", " and ", ", and ", " & "]),
+    st.sampled_from(["", "."]),
+)
+def test_a_guess_may_be_written_as_a_sentence(tiles, quoted, joint, stop):
+    *first, last = map(quoted.format, tiles[:4])
+    assert tiles_named(", ".join(first) + joint + last + stop, TILES) == tuple(tiles[:4])
+
+
+AWKWARD = ("AND", "&", "ROCK AND ROLL", "ROCK", "ROLL", "MR.", "MR", '"A"', "A", "B", "C")
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles"),
+    [
+        ("a b and c", "A|B|AND|C"),
+        ("a, b, c and and", "A|B|C|AND"),
+        ("a, b, & and c.", "A|B|&|C"),
+        ("a, b, c and rock and roll", "A|B|C|ROCK AND ROLL"),
+        ("a, b, rock and roll", "A|B|ROCK|ROLL"),
+        ("a, b, c and mr.", "A|B|C|MR."),
+        ('"a" b c "mr".', '"A"|B|C|MR'),
+        ('"b," "c," "rock," and "roll."', "B|C|ROCK|ROLL"),
+    ],
+)
+def test_a_tile_may_be_or_hold_an_and_a_quote_or_a_full_stop(text, tiles):
+    assert tiles_named(text, AWKWARD) == tuple(tiles.split("|"))
+
+
+def test_an_unknown_tile_is_named_without_the_punctuation_round_it():
+    with pytest.raises(Refusal, match="no tile “KEYS”"):
+        tiles_named('"na", "key", "papa" and "keys".', TILES)
+
+
+@pytest.mark.parametrize("stop", ["", "."])
+@pytest.mark.parametrize("joint", [", ", " and ", ", and ", " & "])
+@pytest.mark.parametrize("quoted", ["{}", '"{}"', "“{}”"])
+def test_a_typed_board_may_be_written_as_a_sentence(quoted, joint, stop):
+    board = ("AND", "MR. T", *TILES[:13], "ROCK AND ROLL")
+    *first, last = map(quoted.format, board)
+    assert sixteen_words(", ".join(first) + joint + last + stop) == board
+
+
+@pytest.mark.parametrize(
+    ("end", "last"),
+    [("and p.", "P"), ("u.s.a.", "U.S.A."), ('"ice cream"', "ICE CREAM"), ("and", "AND")],
+)
+def test_a_board_with_spaces_ends_as_its_last_word_does(end, last):
+    assert sixteen_words(" ".join("abcdefghijklmno") + f" {end}")[14:] == ("O", last)

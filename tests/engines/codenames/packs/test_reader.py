@@ -144,8 +144,8 @@ def test_json_items_that_are_no_words_are_reported_by_their_lines():
     [
         (b"", "0 words"),
         (" ".join(PLAIN).encode(), "one on each line"),
-        (json.dumps(PLAIN, indent=1)[:-2].encode(), "line 29: it ends before"),
-        (b'["a"\n"b"]', "line 2: a comma is missing"),
+        (json.dumps(PLAIN, indent=1)[:-2].encode(), "ends early, at line 29"),
+        (b'["a"\n"b"]', "line 2, column 1: a comma is missing"),
         (b"[" * 100_000, "nested too deep"),
         (b'word,note\na,"oops\nb,fine\n', "line 2 is never closed"),
         (b"PK\3\4rest", "not a text file"),

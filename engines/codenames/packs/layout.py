@@ -1,0 +1,103 @@
+"""A text's entries, whichever way it lists them. The content tells which, never a file's name."""
+
+import re
+from collections.abc import Iterator
+from heapq import merge
+from itertools import islice
+
+from engines.codenames.packs.columns import SAMPLE, holds_words, table_entries, word_header
+from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry
+from engines.codenames.packs.lines import BULLET, line_entries, unquoted
+from engines.codenames.packs.lists import document_entries
+from engines.files.cleaning import INVISIBLE
+from engines.files.rows import Row, delimiters_of, rows_of
+from engines.files.text import plain
+from engines.files.values import document_of
+from engines.game import Refusal
+
+LINE_ENDS = re.compile("[\v\x85\u2028\u2029]")
+SEPARATORS = ",;，；、،؛"  # with those of Chinese, Japanese and Arabic
+FIELD = re.compile(rf'\s*+"(?:[^"]|"")*+"\s*+(?![^{SEPARATORS}])|[^{SEPARATORS}]+')
+# A column of row numbers is often headed #, and #️⃣ is an emoji.
+COMMENT = re.compile(r'\s*+(?:#(?![,;\t|]|\ufe0f?\u20e3)|//\s|"?sep=.\W*$)')
+HASHTAG = re.compile(rf"#\w.{{0,{LONGEST_ENTRY - 2}}}")
+TOPIC = re.compile(r"^[^,;:\t\"]{1,40}: (?=[^,]++,[^,]++,)")  # Animals: cat, dog, owl
+# Between a word and its meaning, or its count or rank.
+GLOSS = re.compile(r" [-–—=] |: |(?<! ) ++(?=[\d.,]++$)|(?<=\d) ++")
+
+
+def entries_of(text: str, headings: bool = True) -> Iterator[Entry]:
+    """Without `headings`, a line such as `word` is an entry wherever it stands."""
+    text = LINE_ENDS.sub("\n", INVISIBLE.sub("", plain(text)))
+    if document := document_of(text):
+        return document_entries(document, text)
+    # A leading tab stays, as it may follow an empty cell.
+    lines = [line.rstrip().lstrip(" \xa0\u3000") for line in text.split("\n")]
+    filled = [n for n, line in enumerate(lines) if line and not COMMENT.match(line)]
+    hashtags = [
+        Entry(n, line, "starts with #, which marks a comment")
+        for n, line in enumerate(lines if "#" in text else (), 1)
+        if HASHTAG.fullmatch(line)
+    ]
+    if len(filled) == 1:
+        entries = _one_line(filled[0] + 1, lines[filled[0]])
+    elif rows := _glossary(lines, filled) or _table(lines, filled):
+        entries = table_entries(rows, headed=_is_ruled_under(rows[0], lines))
+    else:
+        entries = line_entries(lines, filled, headings)
+    return merge(entries, hashtags, key=lambda entry: entry.line) if hashtags else entries
+
+
+def _one_line(number: int, line: str) -> Iterator[Entry]:
+    if not any(separator in line for separator in SEPARATORS):
+        line = re.sub("[\t|]", ",", line)  # a row copied from a spreadsheet
+    fields = (field[0].strip() for field in FIELD.finditer(TOPIC.sub("", line)))
+    return (Entry(number, unquoted(field)) for field in fields)
+
+
+def _table(lines: list[str], filled: list[int]) -> list[Row]:
+    """Empty unless one delimiter runs through the text: in a list, a comma is part of its entry."""
+    sample = [lines[n] for n in filled[:SAMPLE]]
+    delimiters = [d for d in delimiters_of(lines) + SEPARATORS[2:] if any(d in s for s in sample)]
+    for delimiter in sorted(delimiters, key=lambda d: (-sum(d in s for s in sample), d == ",")):
+        first = list(islice(_rows(lines, delimiter), SAMPLE))
+        split = sum(len(row.cells) > 1 for row in first)
+        wide = sum(len(list(filter(str.strip, row.cells))) > 1 for row in first)
+        header = word_header(first)
+        headed = header is not None and (header == 0 or 2 * split > len(first))
+        is_ruled = bool(first) and _is_ruled_under(first[0], lines)
+        if headed or is_ruled or 2 * wide > len(first) or (wide and len(first) < FEWEST_WORDS):
+            return list(_rows(lines, delimiter, checked=True))
+    return []
+
+
+def _rows(lines: list[str], delimiter: str, checked: bool = False) -> Iterator[Row]:
+    for row in rows_of(lines, delimiter):
+        line = lines[row.line - 1]
+        if COMMENT.match(line):
+            continue
+        if checked and row.height == 1 and row.cells[-1].endswith("\n"):
+            raise Refusal(f"A quotation mark on line {row.line} is never closed.")
+        if line[0] == "'":  # cut from a program's list
+            row.cells[:] = (unquoted(cell.strip()) for cell in row.cells)
+        elif bullet := BULLET.match(line):
+            row.cells[0] = row.cells[0][bullet.end() :]
+        if TOPIC.match(line):
+            row.cells[0] = row.cells[0].partition(": ")[2]
+        yield row
+
+
+def _glossary(lines: list[str], filled: list[int]) -> list[Row]:
+    """Rows for lines such as `acorn: an oak's nut` or `acorn 523`, if nearly all are so."""
+    rows = (Row(n + 1, GLOSS.split(BULLET.sub("", lines[n]), 1)) for n in filled)
+    first = list(islice(rows, SAMPLE))
+    pairs = [r.cells for r in first if len(r.cells) > 1 and not re.search("[,;\t|]", r.cells[0])]
+    is_habit = len(pairs) > max(0.8 * len(first), FEWEST_WORDS - 1)
+    return [*first, *rows] if is_habit and any(map(holds_words, zip(*pairs, strict=True))) else []
+
+
+def _is_ruled_under(row: Row, lines: list[str]) -> bool:
+    """As the header of a table in Markdown is."""
+    return len(row.cells) > 1 and bool(
+        re.match(r"[ :|]*+--.*\|", "".join(lines[row.line : row.line + 1]))
+    )

@@ -1,0 +1,1 @@
+"""People's files as text, rows or values, within limits: for packs, puzzles and captions."""
