@@ -14,7 +14,7 @@ from tools.cli import verb_parser
 def run(arguments: list[str]) -> None:
     parser = verb_parser("inspect")
     kinds = parser.add_subparsers(required=True, metavar="KIND")
-    pack = kinds.add_parser("pack", help="a word pack: a list, a JSON list or a spreadsheet's CSV")
+    pack = kinds.add_parser("pack", help="a word pack: a list, a table, JSON or the like")
     pack.add_argument("file", type=Path, metavar="FILE")
     pack.set_defaults(describe=describe_pack)
     puzzles = kinds.add_parser("puzzles", help="Connections puzzles: JSON, a table or typed text")

@@ -20,7 +20,7 @@ def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
         text = decode(file.read_bytes(), str(file)).text
     except OSError as error:
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
-    entries = entries_of(text, headings=False)
+    entries = entries_of(text, is_pack=False)
     words = (fold(entry.text.replace("_", " ")) for entry in entries if _may_be_a_word(entry))
     return list(dict.fromkeys(filter(None, (word.strip(' ",;') for word in words))))
 

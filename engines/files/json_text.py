@@ -54,7 +54,11 @@ def json_values(text: str, most_parts: int, hook: Callable[[Json], Any] | None =
     `most_parts` bounds the lists and objects, and `hook` may replace each object as it is read.
     """
     decoder = json.JSONDecoder(
-        object_hook=hook, parse_int=str, parse_float=str, parse_constant={}.get, strict=False
+        object_hook=hook,
+        parse_int=str,
+        parse_float=str,
+        parse_constant=lambda _: None,
+        strict=False,
     )
     _check_structure(text, most_parts)
     try:
@@ -101,7 +105,7 @@ def _values_by_line(text: str, decoder: json.JSONDecoder, most_parts: int) -> li
 
 def _check_structure(text: str, most_parts: int, across_lines: bool = False) -> None:
     """Before parsing, and without a loop in Python, which would take longer than parsing does."""
-    unescaped = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
+    unescaped = text.encode("ascii", "replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     structure = unescaped.translate(None, NOT_STRUCTURE + b"\n" * across_lines).replace(b'""', b"")
     steps = STRING_OF_BRACKETS.sub(b"", structure).translate(STEPS, b"\n")
     if max(accumulate(memoryview(steps[: 2 * most_parts]).cast("b")), default=0) > DEEPEST_NESTING:

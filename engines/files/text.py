@@ -4,15 +4,16 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from engines.files.cleaning import TERMINAL_COLOURS
 from engines.game import Refusal
 
 # With Windows-1251 among them, more UTF-8 is misread, and Greek and Hebrew pass for Russian.
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# Long samples make a list's emoji and symbols look like noise, and its UTF-8 is then passed over.
-# `bench encodings` measures these three.
+# In long samples a list's emoji and symbols look like noise, and its UTF-8 is then passed over.
+# Less noise than this refuses Finnish, and more lets Russian through: see test_encodings.py.
 SAMPLE_BYTES = 16
 MOST_SAMPLES = 1000
-MOST_NOISE = 0.045
+MOST_NOISE = 0.05
 OTHER_FORMATS = {
     (b"PK\3\4",): "a workbook, a document or a zip archive",
     (b"\xd0\xcf\x11\xe0",): "an Excel or Word file",
@@ -64,7 +65,8 @@ def decode(data: bytes, name: str = "The file") -> Decoded:
             f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252: "
             "save it as UTF-8 (in Excel, “CSV UTF-8”)."
         )
-    return Decoded(str(best), "Windows-1252" if best.encoding == "cp1252" else None)
+    guessed = "Windows-1252" if best.encoding == "cp1252" else None
+    return Decoded(str(best).removeprefix("\ufeff"), guessed)
 
 
 def plain(text: str) -> str:
@@ -73,6 +75,8 @@ def plain(text: str) -> str:
     text = text.replace("\ufeff", "").rstrip("\0\x1a")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:
+        text = TERMINAL_COLOURS.sub("", text)
     if MARKUP.match(text):
         raise Refusal("The file is a web page or XML: save what it lists as CSV or plain text.")
     return CODE_FENCE.sub("", text) if "```" in text else text

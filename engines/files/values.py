@@ -2,7 +2,6 @@
 
 import json
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engines.files.json_text import DEEPEST_NESTING, OPENING, TOO_DEEP, BrokenJson, json_values
@@ -20,6 +19,7 @@ ASSIGNMENT = re.compile(
     (?: <[^\n=>]{0,80}+>++ | \[\] | [\w$%.:!& ] ){0,120}? \s*+
     (?P<start> \"{3} | '{3} | ` | [\[({]\s | ["'\[({] )"""
 )
+BLOCK = re.compile(r"""\w ?[\[{(]\n[ \t]+\S|\w\([\[{]\s*+["']""")  # enum Deck {, or load(["
 QUOTE_AT_BRACKET = re.compile(r"""[({]\s*+["']""")
 TOML_TABLE = re.compile(r"""(?m)^\[\[?[\w."' -]++\]\]?\s*+^[\w"' -]++=""")
 YAML = re.compile(
@@ -56,7 +56,7 @@ def _is_program(sample: str) -> bool:
     """A list may have an entry such as E=(mc)², but not a program's punctuation all through."""
     lines = [line for line in sample.split("\n") if line.strip()]
     starts = [found["start"] for found in ASSIGNMENT.finditer(sample)]
-    if any(start == "`" or len(start) > 1 for start in starts):  # a block opens
+    if BLOCK.search(sample) or any(start == "`" or len(start) > 1 for start in starts):
         return True
     quoted = sum(bool(QUOTE_AT_BRACKET.search(line)) for line in lines)
     if starts:
@@ -82,17 +82,24 @@ def _toml_values(text: str) -> list[Any]:
 
 
 def _yaml_values(text: str) -> list[Any]:
-    """The base loader builds no objects, and leaves `no`, `null` and `007` as text."""
+    """From the parser's events, so no object is built, and `no`, `null` and `007` stay text."""
     import yaml
 
-    loader, depth = getattr(yaml, "CBaseLoader", yaml.BaseLoader), 0
-    with suppress(yaml.YAMLError, UnicodeError):
-        for event in yaml.parse(text, loader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > DEEPEST_NESTING:
-                raise Refusal(TOO_DEEP)
-            if isinstance(event, yaml.AliasEvent):  # a few can stand for billions of values
+    stack: list[list[Any]] = [[]]
+    try:
+        for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+            if isinstance(event, yaml.ScalarEvent):
+                stack[-1].append(event.value)
+            elif isinstance(event, yaml.CollectionStartEvent):
+                stack.append([])
+            elif isinstance(event, yaml.CollectionEndEvent):
+                items = stack.pop()
+                pairs = zip(map(str, items[::2]), items[1::2], strict=False)
+                stack[-1].append(dict(pairs) if isinstance(event, yaml.MappingEndEvent) else items)
+            elif isinstance(event, yaml.AliasEvent):  # a few can stand for billions of values
                 raise Refusal(f"The YAML has the alias *{event.anchor}: write out what it means.")
-        return [value for value in yaml.load_all(text, loader) if isinstance(value, dict | list)]
-    return []
+            if len(stack) > DEEPEST_NESTING + 1:
+                raise Refusal(TOO_DEEP)
+    except (yaml.YAMLError, UnicodeError):
+        return []
+    return [value for value in stack[0] if not isinstance(value, str)]

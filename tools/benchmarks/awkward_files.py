@@ -74,6 +74,15 @@ def puzzles_as_typed(number: int) -> str:
     ) * number
 
 
+def puzzles_as_program(number: int) -> str:
+    return f"export const puzzles = {puzzles_as_json(number)};"
+
+
+def puzzles_as_yaml(number: int) -> str:
+    groups = lines(f"  - group: G{n}\n    members: {tiles}" for n, tiles in enumerate(TILES))
+    return f"- answers:\n{groups}" * number
+
+
 def captions_as_coco(pictures: int, each: int = 5) -> str:
     images = [{"id": n, "file_name": f"{n}.jpg"} for n in range(pictures)]
     annotations = [{"image_id": n, "caption": CAPTION} for n in range(pictures)] * each
@@ -110,6 +119,8 @@ EXCESSES = (
     Excess("pack", "lines", "20,000 entries", lambda: lines(words(20_001, 40))),
     Excess("pack", "JSON", "20,000 entries", lambda: json.dumps(words(20_001, 40))),
     Excess("pack", "table", "20,000 entries", lambda: "word,n\n" + '"a",1\n' * 170_000),
+    Excess("pack", "program", "20,000 entries", lambda: f"deck = {['a'] * 200_000}"),
+    Excess("pack", "YAML", "20,000 entries", lambda: "deck:\n" + "- a\n" * 260_000),
     Excess("puzzles", "size", "10 MB", lambda: " " * (10 * MEGABYTE + 1)),
     Excess("puzzles", "JSON", "10,000 puzzles", lambda: puzzles_as_json(10_001)),
     Excess("puzzles", "JSON Lines", "10,000 puzzles", lambda: puzzles_as_cards(10_001)),
@@ -119,6 +130,7 @@ EXCESSES = (
     Excess("puzzles", "typed", "10,000 puzzles", lambda: puzzles_as_typed(10_001)),
     Excess("puzzles", "tiny values", "10,000 puzzles", lambda: "[" + "1," * 5_000_000 + "1]"),
     Excess("puzzles", "nesting", "20 deep", lambda: puzzles_as_cards(10_000) + "[" * 21),
+    Excess("puzzles", "program", "1 MB", lambda: puzzles_as_program(10_001)),
     Excess("captions", "size", "50 MB", lambda: "a" * (50 * MEGABYTE + 1)),
     Excess("captions", "COCO", "10,000 pictures", lambda: captions_as_coco(10_001, 50)),
     Excess("captions", "table", "10,000 pictures", lambda: captions_as_table(10_001, 70)),
@@ -137,6 +149,12 @@ SHAPES = (
     Shape("pack", "quotes", 330_000, lambda n: '" ,' * n),
     Shape("pack", "spaces", 1_000_000, lambda n: "a," + " " * n + "b"),
     Shape("pack", "blank lines", 1_000_000, lambda n: "word\n" + "\n" * n),
+    Shape("pack", "wide table", 160_000, lambda n: lines([",".join(["ab"] * n)] * 2)),
+    Shape("pack", "sections", 19_000, lambda n: lines(f"\nA{word}" for word in words(n))),
+    Shape("pack", "many lists", 80_000, lambda n: json.dumps([{"": [1]}] * n)),
+    Shape("pack", "brackets", 330_000, lambda n: "deck = [\n" + "()," * n),
+    Shape("puzzles", "program", 2_500, puzzles_as_program),
+    Shape("puzzles", "YAML", 3_500, puzzles_as_yaml),
     Shape("puzzles", "JSON", 10_000, puzzles_as_json),
     Shape("puzzles", "table", 10_000, puzzles_as_table),
     Shape("puzzles", "typed", 10_000, puzzles_as_typed),

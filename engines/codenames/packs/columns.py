@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from statistics import mean
 
 from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry, choose, heads_words
@@ -44,11 +45,17 @@ def table_entries(rows: list[Row], headed: bool = False) -> Iterator[Entry]:
         yield from (titles := _titles(rows))
         rows = rows[len(titles) :]
         headed = _is_header(rows[0].cells, _columns(rows[1:]))
+        if len(rows) > FEWEST_WORDS and _filled(rows[0]) < _filled(rows[1]):
+            below = _is_header(rows[1].cells, _columns(rows[2:]))  # a header of two rows
+            rows, headed = rows[below:], headed or below
     header = rows[0].cells if headed else []
     # A header comes again where two files were joined.
-    body = [row for row in rows[headed:] if row.cells != header]
-    while len(body) > 2 and _is_total(body):
-        body.pop()
+    body = [row for row in rows[headed:] if row.cells != header or len(header) == 1]
+    footer = list(takewhile(_names_a_total, body[:1:-1]))
+    for end in range(len(body) - len(footer), len(body)):
+        if _is_total(body[: end + 1]):
+            del body[end:]
+            break
     chosen = _word_columns(header, body)
     for row in body:
         alone = len(row.cells) == 1 and row is not body[-1]
@@ -99,6 +106,8 @@ def _is_grid(body: list[Row], columns: list[list[str]], wordy: list[int]) -> boo
 def _is_header(cells: list[str], columns: list[list[str]]) -> bool:
     """Whether the row is unlike those below it."""
     pairs = [(c.strip(), column) for c, column in zip(cells, columns, strict=False) if any(column)]
+    if len(cells) == 1 and heads_words(cells[0]):
+        return True
     if any(LANGUAGE.fullmatch(cell) for cell, _ in pairs) and len(columns[0]) >= FEWEST_WORDS:
         return True
     if len(pairs) > 1 and len({_stem(cell) for cell, _ in pairs}) == 1:  # Word 1, Word 2
@@ -118,22 +127,28 @@ def _stands_out(cell: str, column: list[str]) -> bool:
     return 3 * len(set(below)) <= len(below) and bool(cell) and cell not in below
 
 
+def _names_a_total(row: Row) -> bool:
+    return bool(TOTAL.fullmatch(next(filter(str.strip, row.cells), "").strip()))
+
+
 def _is_total(body: list[Row]) -> bool:
     """A last row such as `total,523` is a card if nothing sets it apart from the others."""
     *above, row = body
-    cells = [cell.strip() for cell in row.cells]
-    name = next((cell for cell in cells if cell), "")
-    if not TOTAL.fullmatch(name):
-        return False
     if _filled(row) != _filled(above[-1]) or _gap(body, -1):
         return True
-    for cell, column in zip(cells, _columns(above, len(above)), strict=False):
-        total = sum(int(number) for number in column if number.isdecimal() and len(number) < 16)
-        if cell.startswith("=") or cell in (str(total), str(len(above))):
+    for cell, column in zip(map(str.strip, row.cells), _columns(above[::-1]), strict=False):
+        fits_in = _case(cell) == _usual_case(column) and holds_words(column)
+        if TOTAL.fullmatch(cell) and not fits_in:
             return True
-        if cell == name and (_case(name) != _usual_case(column) or not holds_words(column)):
+        is_sum = _size(cell) > 2 * max(map(_size, column), default=0)
+        if is_sum or cell.startswith("=") or cell == str(len(above)):
             return True
     return False
+
+
+def _size(cell: str) -> int:
+    """A number's digits, whichever marks part its thousands and decimals."""
+    return int(re.sub(r"\D", "", cell)[:18] or 0)
 
 
 def _titles(rows: list[Row]) -> list[Entry]:

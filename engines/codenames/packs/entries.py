@@ -9,11 +9,12 @@ from engines.game import Refusal
 
 LONGEST_ENTRY = 40
 FEWEST_WORDS = 25
+MOST_ENTRIES = 20_000
 FEWEST_LISTED = 5  # a shorter list beside the words has their tags or authors
 MOST_NAMES_SHOWN = 6
 # A heading chooses between columns or lists, and it is all that marks the top of a lone column.
 WORD_HEADING = re.compile(
-    "(code|card)?words?(list)?|codenames?|terms?|nouns?|mots?|wort|wörter|begriffe?|palabras?"
+    "(code|card|key)?words?(list)?|vocabulary|codenames?|terms?|nouns?|mots?|wort|wörter|begriffe?|palabras?"
     "|palavras?|parol[ae]|woord(en)?|ord|sanat?|kelime(ler)?|s[lł]o[vw][oa]|слов[оа]|λέξη"
     "|単語|[单單][词詞]|[词詞][语語]|단어|كلمة|מילה"
 )
@@ -23,6 +24,11 @@ class Entry(NamedTuple):
     line: int
     text: str
     fault: str | None = None  # why it can be no word
+
+
+def check_count(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise Refusal(f"The pack is over the limit of {MOST_ENTRIES:,} entries.")
 
 
 def heads_words(heading: str) -> bool:

@@ -6,8 +6,14 @@ from heapq import merge
 from itertools import islice
 
 from engines.codenames.packs.columns import SAMPLE, holds_words, table_entries, word_header
-from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry
-from engines.codenames.packs.lines import BULLET, line_entries, unquoted
+from engines.codenames.packs.entries import (
+    FEWEST_WORDS,
+    LONGEST_ENTRY,
+    Entry,
+    check_count,
+    heads_words,
+)
+from engines.codenames.packs.lines import BULLET, PADDING, line_entries, unquoted
 from engines.codenames.packs.lists import document_entries
 from engines.files.cleaning import INVISIBLE
 from engines.files.rows import Row, delimiters_of, rows_of
@@ -23,17 +29,19 @@ COMMENT = re.compile(r'\s*+(?:#(?![,;\t|]|\ufe0f?\u20e3)|//\s|"?sep=.\W*$)')
 HASHTAG = re.compile(rf"#\w.{{0,{LONGEST_ENTRY - 2}}}")
 TOPIC = re.compile(r"^[^,;:\t\"]{1,40}: (?=[^,]++,[^,]++,)")  # Animals: cat, dog, owl
 # Between a word and its meaning, or its count or rank.
-GLOSS = re.compile(r" [-–—=] |: |(?<! ) ++(?=[\d.,]++$)|(?<=\d) ++")
+GLOSS = re.compile(r" [-–—] | ?= ?|: |(?<! ) ++(?=[\d.,]++$)|(?<=\d) ++")
 
 
-def entries_of(text: str, headings: bool = True) -> Iterator[Entry]:
-    """Without `headings`, a line such as `word` is an entry wherever it stands."""
+def entries_of(text: str, is_pack: bool = True) -> Iterator[Entry]:
+    """A dictionary is read as a pack is, but has no limit on entries and no heading lines."""
     text = LINE_ENDS.sub("\n", INVISIBLE.sub("", plain(text)))
     if document := document_of(text):
         return document_entries(document, text)
     # A leading tab stays, as it may follow an empty cell.
     lines = [line.rstrip().lstrip(" \xa0\u3000") for line in text.split("\n")]
     filled = [n for n, line in enumerate(lines) if line and not COMMENT.match(line)]
+    if is_pack:  # loosely, as not every line is an entry, but before the rows are cut
+        check_count(sum(bool(lines[n].strip(PADDING)) for n in filled) // 3)
     hashtags = [
         Entry(n, line, "starts with #, which marks a comment")
         for n, line in enumerate(lines if "#" in text else (), 1)
@@ -44,7 +52,7 @@ def entries_of(text: str, headings: bool = True) -> Iterator[Entry]:
     elif rows := _glossary(lines, filled) or _table(lines, filled):
         entries = table_entries(rows, headed=_is_ruled_under(rows[0], lines))
     else:
-        entries = line_entries(lines, filled, headings)
+        entries = line_entries(lines, filled, headings=is_pack)
     return merge(entries, hashtags, key=lambda entry: entry.line) if hashtags else entries
 
 
@@ -68,7 +76,9 @@ def _table(lines: list[str], filled: list[int]) -> list[Row]:
         is_ruled = bool(first) and _is_ruled_under(first[0], lines)
         if headed or is_ruled or 2 * wide > len(first) or (wide and len(first) < FEWEST_WORDS):
             return list(_rows(lines, delimiter, checked=True))
-    return []
+    # A spreadsheet's lone column may have a line break in a cell.
+    is_tall = any(row.height > 1 for row in islice(_rows(lines, ","), SAMPLE))
+    return list(_rows(lines, ",")) if is_tall and any(map(heads_words, sample[:1])) else []
 
 
 def _rows(lines: list[str], delimiter: str, checked: bool = False) -> Iterator[Row]:
@@ -98,6 +108,5 @@ def _glossary(lines: list[str], filled: list[int]) -> list[Row]:
 
 def _is_ruled_under(row: Row, lines: list[str]) -> bool:
     """As the header of a table in Markdown is."""
-    return len(row.cells) > 1 and bool(
-        re.match(r"[ :|]*+--.*\|", "".join(lines[row.line : row.line + 1]))
-    )
+    below = "".join(lines[row.line : row.line + 1])
+    return len(row.cells) > 1 and bool(re.match(r"[ :|]*+--.*\|", below))

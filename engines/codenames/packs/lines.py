@@ -4,32 +4,37 @@ import re
 from collections.abc import Iterator
 
 from engines.codenames.packs.columns import SAMPLE, TOTAL
-from engines.codenames.packs.entries import Entry, heads_words
+from engines.codenames.packs.entries import FEWEST_WORDS, Entry, heads_words
 from engines.files.cleaning import label
 
 PADDING = ",; \t"
+PADDED = re.compile("^[,;]|[,;]$")
+OPENS_QUOTE = re.compile("^[\"'“]")
 QUOTED = re.compile(r""""((?:[^"]|"")*+)"|'(.*)'|“(.*)”""")
-BULLET = re.compile(r"^(?:[-*+•–·]\s++(?:\[[ xX]\]\s++)?|•|\d++(?:[.):]\s++|[.)](?=[^\W\d])))")
-RULE = re.compile(r"[-=*~.]{3,}")
+BULLET = re.compile(
+    r"^\t*+(?:[-*+•–·]\s++(?:\[[ xX]\]\s++)?|•|-(?=[^\W\d])|\d++(?:[.):]\s++|[.)](?=[^\W\d])))"
+)
+RULE = re.compile(r"[-=~.]{3,}|\*{3}")
 DECORATED = re.compile(r"\[.+\]|([=*_~-])\1.+\1\1")  # [Animals], == Animals ==
+DETAIL = re.compile(r"(?i)(name|title|author|description|language|version|source|licen[cs]e): ")
 TITLE = re.compile(r"(?i)\b(words?|list|pack|deck|cards|codenames)\b|\S+ \S+ \S+")
 # As likely to be a card as to head a column, so the reply tells that it was left out.
-MAYBE_HEADING = re.compile("names?|items?|cards?|entry|entries|text|title|value|english")
+MAYBE_HEADING = re.compile("names?|items?|cards?|entry|entries|phrases?|text|title|value|english|0")
 MOST_TITLES = 3
 
 
 def line_entries(lines: list[str], filled: list[int], headings: bool) -> Iterator[Entry]:
     """Bullets, quotes and commas are the list's own if most lines have them, else the entry's."""
-    sample = [lines[n].strip() for n in filled[:SAMPLE]]
-    bulleted = 2 * sum(bool(BULLET.match(line)) for line in sample) > len(sample)
-    padded = 2 * sum(lines[n][-1] in PADDING or lines[n][0] in ",;" for n in filled[:SAMPLE]) > len(
-        sample
+    sample = [lines[n] for n in filled[:SAMPLE]]
+    bulleted, padded, quoted = (
+        2 * sum(bool(habit.search(line)) for line in sample) > len(sample)
+        for habit in (BULLET, PADDED, OPENS_QUOTE)
     )
-    quoted = 2 * sum(BULLET.sub("", line, 1)[:1] in "\"'“" for line in sample) > len(sample)
     above = _column_heading(lines, filled) if headings else 0
-    for n in filled[above:]:
+    end = _total(lines, filled, has_header=above > 0) if headings else len(filled)
+    for n in filled[above:end]:
         line = lines[n].strip(PADDING) if padded else lines[n].strip()
-        if RULE.fullmatch(line) or (n == filled[-1] and _is_total(line)):
+        if line == '""' or RULE.fullmatch(line):
             continue
         bullet = BULLET.match(line) if bulleted else None
         if headings and not bullet and (bulleted or _is_heading(lines, n, filled)):
@@ -49,29 +54,50 @@ def unquoted(text: str) -> str:
 def _column_heading(lines: list[str], filled: list[int]) -> int:
     """How many lines a lone column's heading takes, with any titles above it."""
     for place, n in enumerate(filled[: MOST_TITLES + 1]):
-        after_title = not lines[n - 1].strip(PADDING) and any(lines[n + 1 : n + 2])
+        after_title = not lines[n - 1].strip(f'{PADDING}"') and any(lines[n + 1 : n + 2])
         if heads_words(lines[n]) and (place == 0 or after_title):
             return place + 1
     return 0
 
 
 def _is_heading(lines: list[str], n: int, filled: list[int]) -> bool:
-    line, below = lines[n], lines[n + 1] if n + 1 < len(lines) else ""
-    if n == filled[0]:
-        others = [lines[other] for other in filled[1:SAMPLE]]
-        if not below and TITLE.search(line) and len(others) > 1 and lines[filled[1] + 1]:
+    line, below = lines[n], "".join(lines[n + 1 : n + 2])
+    if DETAIL.match(line) or (line.endswith(":") and line[0].isalpha()):
+        return True
+    if n != filled[0] and lines[n - 1]:
+        return False
+    if n == filled[0] and len(filled) >= FEWEST_WORDS:
+        stands_alone = not below and lines[filled[1] + 1] and TITLE.search(line)
+        if stands_alone or _is_title([lines[other] for other in filled[:SAMPLE]]):
             return True
-        if MAYBE_HEADING.fullmatch(label(line)) and [line, *others] != sorted([line, *others]):
-            return True
-    elif lines[n - 1]:
-        return line.endswith(":") and line[0].isalpha()
     # The first line of a section.
-    shouted = (
-        line.isupper() and below.islower() and "" in lines[filled[0] : filled[0] + SAMPLE][:-1]
-    )
-    marked = DECORATED.fullmatch(line) and any(map(str.isalpha, line)) and below
-    return bool(line.endswith(":") or RULE.fullmatch(below) or shouted or marked)
+    shouted = line.isupper() and below.islower() and _has_sections(lines, filled)
+    decorated = DECORATED.fullmatch(line) and any(map(str.isalpha, line)) and below
+    return bool(RULE.fullmatch(below) or shouted or decorated)
 
 
-def _is_total(line: str) -> bool:
-    return bool(TOTAL.fullmatch(line)) and any(map(str.isdecimal, line))
+def _is_title(sample: list[str]) -> bool:
+    """Whether the first line is unlike the rest, or speaks of words, and is not in its place."""
+    first, *rest = sample
+    if first != first.upper() and all(map(str.isupper, rest)):
+        return True
+    parts = re.split("[ _]", first)
+    names = any(map(heads_words, parts)) or all(MAYBE_HEADING.fullmatch(label(p)) for p in parts)
+    return names and sample != sorted(sample)
+
+
+def _has_sections(lines: list[str], filled: list[int]) -> bool:
+    """Whether every block of lines begins in capitals, as a stray NASA would not."""
+    starts = [lines[n] for n in filled[:SAMPLE] if n == filled[0] or not lines[n - 1]]
+    return len(starts) > 1 and all(map(str.isupper, starts))
+
+
+def _total(lines: list[str], filled: list[int], has_header: bool) -> int:
+    """Where a closing total begins. With no number, header or gap to tell, `total` is a card."""
+    for place in range(max(2, len(filled) - 2), len(filled)):
+        line, above = lines[filled[place]], lines[filled[place] - 1]
+        rest = "".join(lines[n] for n in filled[place + 1 :])
+        is_apart = has_header and (not above or (line.istitle() and not above.istitle()))
+        if TOTAL.fullmatch(line + rest) and (is_apart or re.search(r"\d", line + rest)):
+            return place
+    return len(filled)

@@ -60,7 +60,7 @@ def _listed(items: list[Any], name: str) -> Iterator[Named]:
     sample = items[:SAMPLE]
     texts = [item for item in sample if not isinstance(item, dict | list)]
     if 2 * len(texts) > len(sample):
-        if not name or heads_words(name) or holds_words([str(text) for text in texts]):
+        if not name or heads_words(name) or holds_words(list(set(map(str, texts)))):
             yield name, [_word_of(item) for item in items]
         return
     records = [dict(enumerate(item, 1)) if isinstance(item, list) else item for item in items]

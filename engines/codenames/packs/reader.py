@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry
+from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry, check_count
 from engines.codenames.packs.layout import entries_of
 from engines.files import text as files
 from engines.files.cleaning import DAMAGED, cleaned, excerpt
@@ -13,7 +13,6 @@ from engines.game import Refusal
 __all__ = ["DAMAGED", "cleaned"]  # the names of packs are cleaned as their words are
 
 LARGEST_FILE = 2**20
-MOST_ENTRIES = 20_000
 LONGEST_QUOTE = 4 * LONGEST_ENTRY
 
 
@@ -74,8 +73,7 @@ def _within_limit(text: str) -> list[Entry]:
     for entry in entries_of(text):
         if entry.text.strip():
             entries.append(entry)
-        if len(entries) > MOST_ENTRIES:
-            raise Refusal(f"The pack is over the limit of {MOST_ENTRIES:,} entries.")
+            check_count(len(entries))
     return entries
 
 

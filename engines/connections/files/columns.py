@@ -14,7 +14,7 @@ from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import label, whole_number
 
 NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)}|w|answer)\d")
-TYPED_LINE = re.compile(r"[^:]+: .|.+ [-–—] .")
+TYPED_LINE = re.compile(r": .| [-–—] .")
 ABSENT = -1  # for a column that the table lacks; every row is given a blank cell there
 LONGER = 1.3  # how much longer names must be than tiles, to be taken from an unusual place
 
@@ -51,14 +51,17 @@ def inferred_columns(rows: list[list[str]]) -> Columns | None:
     widths = Counter(sum(map(bool, cells)) for cells in rows)
     width = max(widths, key=lambda width: width * widths[width], default=0)
     body = [cells for cells in rows if sum(map(bool, cells)) >= width > 1]
-    if not body or _most([cells[0] for cells in body], TYPED_LINE.match):
+    if not body or _most([",".join(cells) for cells in body], TYPED_LINE.search):
         return None
+    # A column of row numbers may have no heading.
+    body[:0] = [cells for cells in rows[:1] if not cells[0] and sum(map(bool, cells)) == width - 1]
     header = tuple(map(label, body[0])) if _is_header(body) else ()
     columns = [list(column) for column in zip(*body[bool(header) :], strict=False)]
     dates = [n for n, column in enumerate(columns) if _most(column, is_date)]
     levels = [n for n, column in enumerate(columns) if _most(column, is_level_name)]
     numbers = [n for n, column in enumerate(columns) if _most(column, _is_number)]
-    texts = [n for n, c in enumerate(columns) if any(c) and n not in dates + levels + numbers]
+    others = {*dates, *levels, *numbers}
+    texts = [n for n, column in enumerate(columns) if len(set(column)) > 1 and n not in others]
     if not (groups := _groups(texts, columns, header)):
         return None
     is_listed = _most(columns[groups[0][1][0]], is_list)

@@ -26,7 +26,7 @@ def parse_group_line(line: str, level: int) -> Group:
     parts = split_name(line)
     if not parts:
         raise Refusal("Write a group as its name, a colon and four words, as in NAME: A, B, C, D.")
-    name, words = sound(_unquoted(parts[0])), tuple(map(sound, split_tiles(parts[1])))
+    name, words = sound(_unquoted(parts[0])), tuple(map(sound, listed_tiles(parts[1])))
     if not name or len(name) > LONGEST_NAME:
         raise Refusal(f"A group's name must have 1 to {LONGEST_NAME} characters.")
     if len(words) != GROUP_SIZE:
@@ -69,9 +69,11 @@ def is_list(text: str) -> bool:
 
 def listed_tiles(cell: str) -> list[str]:
     """From one cell, where a program may have saved them as `['A', 'B', 'C', 'D']`."""
-    cell = cell[:LONGEST_LINE]
+    cell = cell[:LONGEST_LINE].strip()
     tiles = program_values(cell) if re.fullmatch(r"""\[["'].*\]""", cell) else None
-    return list(map(str, tiles)) if isinstance(tiles, list) else split_tiles(cell)
+    if isinstance(tiles, list):
+        return list(map(str, tiles))
+    return split_tiles(re.sub(r"^\[([^\[\]]*)\]$", r"\1", cell))
 
 
 def split_tiles(text: str) -> list[str]:

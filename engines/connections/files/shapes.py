@@ -8,11 +8,12 @@ from typing import Any
 
 from engines.connections.files import labels
 from engines.connections.files.blocks import id_and_date
+from engines.connections.files.columns import NUMBERED_WORD
 from engines.connections.files.dates import is_date, readings
 from engines.connections.files.drafts import Draft, DraftGroup, check_count
 from engines.connections.files.group_lines import listed_tiles
 from engines.connections.files.levels import is_level_name
-from engines.connections.files.tables import record_drafts
+from engines.connections.files.tables import count_ahead, record_drafts
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import label
 from engines.files.json_text import BrokenLine
@@ -22,6 +23,7 @@ from engines.game import Refusal
 MOST_FIELDS = 50  # an object with more is an index of puzzles, too long to search for each
 NOT_ITS_DATE = re.compile("creat|updat|modif|export|generat")
 TILE_ID = re.compile(r"(t|w|tile|word|card|item|id)[-_]?\d+")
+NUMBERED = re.compile(r"(?i)(group|category|level)?[ _]?\d+")
 NOT_A_NAME = {*labels.ID, *labels.DATE, *labels.LEVEL, *labels.WORDS}
 
 
@@ -39,7 +41,7 @@ def value_drafts(values: list[Any]) -> list[Draft]:
         check_count(len(drafts))
         draft.place = draft.place or f"puzzle {len(drafts)}"
     for draft in drafts:
-        if isinstance(draft, Unread) and not draft.problem:
+        if isinstance(draft, Unread):
             try:
                 draft.groups = _read_groups(draft.value)
             except Refusal as refusal:
@@ -86,7 +88,7 @@ def _keyed(parent: dict[str, Any], key: str) -> list[Draft]:
     puzzle_id = puzzle_id or id_and_date(key.replace("_", " "))[0]
     # Beside a list of puzzles, an id or a date is the collection's own.
     if len(parent) <= MOST_FIELDS and (isinstance(value, dict) or not _groups_of(value[0])):
-        beside = _draft({key: text for key, text in parent.items() if isinstance(text, str)})
+        beside = _draft(parent)
         puzzle_id, date = puzzle_id or beside.id, date or beside.date
     return [replace(found[0], id=found[0].id or puzzle_id, date=found[0].date or date)]
 
@@ -95,11 +97,14 @@ def _records(items: list[Any]) -> list[Draft]:
     """The puzzles of a table that was saved as a list of objects, or of lists."""
     if not isinstance(items[0], dict | list) or _groups_of(items[0]) or _groups_of(items[-1]):
         return []
-    alike = ((n, item) for n, item in enumerate(items, 1) if type(item) is type(items[0]))
-    if isinstance(items[0], list):
+    kind: Any = type(items[0])
+    alike = ((n, item) for n, item in enumerate(items, 1) if isinstance(item, kind))
+    if kind is list:
         return record_drafts(Row(n, [*map(_cell, item[:MOST_FIELDS]), ""]) for n, item in alike)
     first = [item for item in items[:MOST_FIELDS] if isinstance(item, dict)]
     keys = list({key: 0 for item in first for key in item})[:MOST_FIELDS] or [""]
+    for key in [key for key in keys if label(key) in labels.ID][:1]:
+        count_ahead([str(item.get(key)) for item in items if isinstance(item, dict)])
     rows = (Row(n, [_cell(item.get(key)) for key in keys]) for n, item in alike)
     return record_drafts(chain([Row(0, keys)], rows))
 
@@ -156,16 +161,14 @@ def _tiles_of(group: Any) -> Any:
     lists = [value for _, value in _members(group) if isinstance(value, list)]
     if isinstance(group, list) and not lists:
         return group
-    return _field(group, labels.WORDS) or (lists[0] if len(lists) == 1 else None)
+    if words := _field(group, labels.WORDS) or (len(lists) == 1 and lists[0]):
+        return words
+    return [tile for key, tile in _members(group) if NUMBERED_WORD.fullmatch(label(key))] or None
 
 
 def _draft(value: Any) -> Draft:
-    draft = Unread("", value=value)
-    try:
-        draft.id = _text(_field(value, labels.ID, str), "id")
-        draft.date = _text(_field(value, labels.DATE), "date")
-    except Refusal as refusal:
-        draft.problem = str(refusal)
+    puzzle_id, date = (_field(value, names, str) or "" for names in (labels.ID, labels.DATE))
+    draft = Unread("", puzzle_id, date, value=value)
     if not draft.date and isinstance(value, dict):
         texts = (v for k, v in value.items() if isinstance(v, str) and not NOT_ITS_DATE.search(k))
         draft.date = next(filter(is_date, texts), "")
@@ -207,7 +210,7 @@ def _group(value: Any, key: str) -> DraftGroup:
     others = [text for field, text in texts if label(field) not in NOT_A_NAME]
     level = _text(_field(value, labels.LEVEL), "level")
     name = _text(_field(value, labels.NAME), "group name")
-    if not name and (not key or is_level_name(key) or key.isdecimal()):
+    if not name and (not key or is_level_name(key) or NUMBERED.fullmatch(key)):
         name = next((t for t in others if not (t.isdecimal() or is_level_name(t))), "")
     if not name and not key:  # as in {"KITCHEN TOOLS": [...]}
         name = next((field for field, _ in fields if len(fields) == 1), "")

@@ -27,6 +27,9 @@ def delimited_drafts(lines: list[str]) -> list[Draft] | None:
     for find in (_headed, inferred_columns):
         for delimiter, sample in samples.items():
             if columns := find(sample):
+                key = columns.date if columns.id == ABSENT else columns.id
+                cut = (line.split(delimiter, key + 1) for line in lines if key != ABSENT)
+                count_ahead([cells[key] for cells in cut if len(cells) > key])
                 return _drafts(rows_of(lines, delimiter), columns, "line")
     return None
 
@@ -36,6 +39,14 @@ def record_drafts(rows: Iterator[Row]) -> list[Draft]:
     first = list(islice(rows, SAMPLE))
     columns = named_columns(first[0].cells) or inferred_columns(_sample(first))
     return _drafts(chain(first, rows), columns, "record") if columns else []
+
+
+def count_ahead(keys: list[str]) -> None:
+    """Refuses too many puzzles by their rows' ids or dates, far sooner than reading them would."""
+    distinct = set(keys)
+    if 3 * len(distinct) < len(keys):  # else they may number the rows
+        bare = (key.strip(' "') for key in distinct)
+        check_count(len({whole_number(key) for key in bare if key[:1].isdecimal()}))
 
 
 def missing_column(lines: list[str]) -> str | None:

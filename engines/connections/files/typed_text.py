@@ -26,9 +26,10 @@ LEVEL_NAME = "|".join([*NAMED, *RANKS])
 LEVEL = re.compile(
     rf"(?i)^([{''.join(EMOJI)}])+\s*+(?:[-:–]\s++)?"
     rf"|^[\[(]?({LEVEL_NAME})(?: group| category)?(?:[\])]:?|:|\s[-–—])\s++"
+    r"|^(?:level|category|group) ([0-4])(?::|\s[-–—])\s++"
     rf"|\s\(({LEVEL_NAME})\)(?=:|\s[-–—]|$)"
 )
-BRACKETED = re.compile(r"([^:(]++)\(([^()]++)\)")  # NAME (A, B, C, D)
+BRACKETED = re.compile(r"([^:(]++)\(([^()]++)\)")  # NAME (A, B, C, D), or the other way round
 # Four lines of one tile each, under their group's name.
 FOUR_BULLETS = re.compile(r"(?m)^(?:[ \t]*+[-*•] [^\n:;,]++(?:\n|\Z)){4}")
 PLAIN_PUZZLE = re.compile(r"^(?:\n?[^\n:#/]++:(?:[^\n,;]++[,;]){3}[^\n,;]++$\n?){4}", re.MULTILINE)
@@ -100,5 +101,6 @@ def _without_level(line: str) -> tuple[str, str]:
     level, bare = (
         (found[found.lastindex or 0], line.replace(found[0], "", 1)) if found else ("", line)
     )
-    bracketed = BRACKETED.fullmatch(bare)
-    return level, f"{bracketed[1]}: {bracketed[2]}" if bracketed and is_list(bracketed[2]) else bare
+    if (parts := BRACKETED.fullmatch(bare)) and (is_list(parts[1]) or is_list(parts[2])):
+        bare = f"{parts[1]}: {parts[2]}" if is_list(parts[2]) or not split_name(bare) else bare
+    return level, bare

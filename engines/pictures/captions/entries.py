@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from engines.files.cleaning import cleaned
+from engines.files.cleaning import TERMINAL_COLOURS, cleaned
 from engines.game import Refusal
 
 LARGEST_FILE = 50 * 2**20
 MOST_PICTURES = 10_000
 MOST_CAPTIONS = 1_000_000  # the largest file, full of sentences; tiny ones would exhaust memory
 LONGEST_TEXT = 1_000  # characters, more than the embedding model reads
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+UNPRINTABLE = re.compile(f"{TERMINAL_COLOURS.pattern}|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)

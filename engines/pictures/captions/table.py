@@ -9,6 +9,7 @@ from engines.files.rows import STATED_DELIMITER, Row, delimiters_of, rows_of
 from engines.game import Refusal
 from engines.pictures.captions.columns import PICTURE_NAME, Columns, find_columns, reads_as_caption
 from engines.pictures.captions.entries import (
+    MOST_CAPTIONS,
     MOST_PICTURES,
     CaptionFile,
     Entry,
@@ -43,6 +44,7 @@ def read_table(text: str) -> CaptionFile:
         )
     columns, delimiter = max(readings, key=lambda reading: reading[0].evidence)
     _count_ahead(lines, delimiter, columns)
+    _count_captions_ahead(text, delimiter, len(lines) * len(columns.not_captions - {0}))
     spaced = delimiter != "," or bool(SPACED.search(text, 0, LONGEST_LINE))
     rows = islice(rows_of(lines, delimiter, NEW_ROW), columns.first_row, None)
     return _entries(rows, columns, spaced)
@@ -71,6 +73,12 @@ def _count_ahead(lines: list[str], delimiter: str, columns: Columns) -> None:
     cells = {cells[columns.file] for cells in cut if len(cells) > columns.file}
     names = (_file_name(cell.strip().strip('"')) for cell in islice(cells, 10 * MOST_PICTURES))
     check_pictures(len(set(filter(PICTURE_NAME.search, names))))
+
+
+def _count_captions_ahead(text: str, delimiter: str, other_cells: int) -> None:
+    """By the cells that open with a letter."""
+    cells = re.finditer(f"{re.escape(delimiter)}[A-Za-z]", text)
+    check_captions(sum(1 for _ in islice(cells, other_cells, other_cells + MOST_CAPTIONS + 1)))
 
 
 def _entries(rows: Iterable[Row], columns: Columns, spaced: bool) -> CaptionFile:

@@ -65,6 +65,7 @@ def whole(number, date, groups):
     return {"id": number, "date": date, "groups": groups}
 
 
+WIDE_HEADER = [["date", *(f"g{g}{part}" for g in "1234" for part in ("", "a", "b", "c", "d"))]]
 MIXED = (2, 0, 3, 1)
 WITH_DATES = {
     "keyed by date": dict(values(lambda i, d, gs: (d, gs), named, MIXED)),
@@ -134,7 +135,7 @@ WITH_DATES = {
     ),
     "python lists in cells": table("date,group,members", lambda i, d, n, name, w: [[d, name, w]]),
     "a row a puzzle": written(
-        [["date", *(f"g{g}{part}" for g in "1234" for part in ("name", "w1", "w2", "w3", "w4"))]]
+        WIDE_HEADER
         + values(lambda i, d, gs: [d, *(c for g in gs for c in g)], lambda n, name, w: [name, *w])
     ),
     "a row a puzzle, lists": written(
@@ -148,6 +149,15 @@ WITHOUT_DATES = {
         values(lambda i, d, gs: f"export const DAY_{i} = {json.dumps(gs)};", named, MIXED)
     ),
     "rows in json": values(lambda i, d, gs: gs, lambda n, name, words: [name, *words]),
+    "numbered levels": typed("No. {id}", "Level {n}: {name} - [{words}]", MIXED),
+    "name last, in brackets": typed("", "{colour}: {words} ({name})", MIXED),
+    "numbered keys": values(
+        lambda i, d, gs: {"groups": dict(gs)},
+        lambda n, name, w: (f"group{n}", {"desc": name, **{f"word{k}": w[k] for k in range(4)}}),
+    ),
+    "row numbers and an author": table(
+        ",0,1,2,3,topic,by", lambda i, d, n, name, words: [[4 * i + n, *words, name, "Ann"]]
+    ),
     "name last": typed("", "{words} - {name}"),
     "name last, tabs": typed("", "{0}\t{1}\t{2}\t{3}\t{name}"),
     "markdown table": "| Topic | A | B | C | D |\n|--|--|--|--|--|\n"
@@ -181,6 +191,11 @@ def test_ids_that_stand_for_no_words_are_not_tiles():
 def test_a_missing_row_never_mixes_two_puzzles():
     rows = (SAMPLES / "found" / "bars-no-header.txt").read_text("utf-8").splitlines()
     assert "7 groups" in only_skipped("\n".join(rows[1:]), []).reason
+
+
+def test_typed_names_with_commas_do_not_make_a_table():
+    text = typed("", "{name}, SAY: {words}")
+    assert [group.name for group in read(text).puzzles[1].groups][:1] == ["BREADS, SAY"]
 
 
 def test_a_colour_may_be_a_group_s_name():

@@ -54,7 +54,7 @@ def sections(heading, form="{w}", gap="\n\n"):
 
 QUOTED = each('"{w}"', between=", ")
 SHAPES = {
-    "js": f"'use strict';\nconst fs = require('fs');\n/* it's ours */\nmodule.exports = [{QUOTED}];",
+    "js": f"'use strict';\nlet fs = require('fs');\n/* it's ours */\nmodule.exports = [{QUOTED}];",
     "js default": "export default [\n" + each("  '{w}', // {k}") + "\n] as const;",
     "js objects": "export const deck = [\n"
     + each("{{ id: {n}, text: '{w}', level: '{k}' }},")
@@ -63,7 +63,7 @@ SHAPES = {
     "js template": "const words = `\n" + each("{w}") + "\n`.trim().split('\\n');",
     "js split": f'var deck = "{",".join(WORDS)}".split(",");',
     "js function": f"function deck() {{\n  return [{QUOTED}].map(w => w.toUpperCase());\n}}",
-    "python": f'#!/usr/bin/env python\nimport random\n__all__ = ["DECK"]\nDECK: list[str] = [{QUOTED}]',
+    "python": f'#!/bin/python\nimport os\n__all__ = ["DECK"]\nDECK: list[str] = [{QUOTED}]',
     "python tuple": "DECK = (\n"
     + each("    u'{w}',  # it's {k}")
     + "\n)\nprint(len(DECK), 'cards')",
@@ -124,6 +124,16 @@ SHAPES = {
     ),
     "title": "Our Friday word list\n\n" + each("{w}"),
     "title over one line": "Our Friday cards\n" + ", ".join(WORDS),
+    "title and heading": 'Report\n""\nWort\n' + each("{w}"),
+    "details": "---\ntitle: Ours\nauthor: Ann\n---\n" + each("{w}"),
+    "sections in capitals": sections("THINGS"),
+    "header of two rows": "Details,,Values\nid,thing,uses\n" + each("{n},{w},{n}"),
+    "heading of two words": "Secret word\n" + each("{w}"),
+    "heading and bare total": "Word\n" + each("{w}") + "\nTotal",
+    "total and average": "Thing,Uses\n" + each("{w},{n}") + '\nTotal,"1,666"\nAverage,18',
+    "call": f"load([{QUOTED}]);",
+    "elixir": "defmodule Deck do\n  @all [\n" + each('    "{w}",') + "\n  ]\nend",
+    "properties": each("card{n}={w}"),
     "heading": "Begriff\n" + each("{w}"),
     "heading, plain": "name\n" + each("{w}"),
     "heading and total": "Words\n" + each("{w}") + "\nTotal: 36",
@@ -183,6 +193,8 @@ def test_the_words_are_found_and_nothing_else(shape):
             each("{w}", ["-ism", "1. FC Köln", "Up: 2", *PLAIN]),
             ["-ism", "1. FC Köln", "Up: 2", *PLAIN],
         ),
+        ('word\n"ice\ncream"\n' + each("{w}"), ["ice cream", *WORDS]),
+        ("NASA\n" + grid(1).replace("word", "\nword"), ["NASA", *WORDS]),
         (each("Apollo {n}"), each("Apollo {n}").split("\n")),
         (each("19{n:02}"), each("19{n:02}").split("\n")),
     ],
@@ -204,6 +216,7 @@ def test_other_lists_keep_all_their_words(text, words):
         (each("{w} = {o}"), "2 columns of words"),
         ("id,score\n" + each("{n},0.{n}"), "no column of words"),
         ("import random\n\nDECK = [\n" + each("    {o},") + "\n]", "program text with no list"),
+        ("enum Deck {\n" + each("  {o}x,", PLAIN) + "\n}", "program text with no list"),
         (f"const deck = [\n{QUOTED}", "never closed"),
         ('{"status": "ok"}', r'JSON with no list.*\["anchor"'),
         (f"a: &x\n{each('- {w}')}\nb: *x", r"alias \*x"),

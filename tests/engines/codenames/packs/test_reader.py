@@ -7,7 +7,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from engines.codenames.packs.reader import LARGEST_FILE, MOST_ENTRIES, read_pack, read_pack_file
+from engines.codenames.packs.entries import MOST_ENTRIES
+from engines.codenames.packs.reader import LARGEST_FILE, read_pack, read_pack_file
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.game import Refusal
 from engines.shipped import DATA, read_lines
@@ -49,7 +50,7 @@ word = st.sampled_from(ALPHABETS).flatmap(lambda letters: st.text(letters, min_s
 phrase = st.lists(word, min_size=1, max_size=3).map(" ".join)
 packs = st.lists(phrase, min_size=25, max_size=32, unique=True)
 line_ends = st.sampled_from(["\n", "\r\n", "\r"])
-encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 
 
 def as_table(words, delimiter=",", quoting=csv.QUOTE_MINIMAL):
