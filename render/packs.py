@@ -7,9 +7,9 @@ from engines.codenames.packs.reader import Loaded, Skipped
 from render.text import clip, escape
 
 MOST_SKIPS = 8
-SKIPS_ROOM = 850  # characters, which leaves the rest of a message for the other lines
+SKIPS_ROOM = 700  # characters, which leaves the rest of a message for the other lines
 MOST_SAMPLES = 5
-SAMPLES_ROOM = 300
+SAMPLES_ROOM = 200
 LONGEST_QUOTE = 45
 BAR = 10
 
@@ -17,8 +17,9 @@ BAR = 10
 def added(name: str, loaded: Loaded, language: str, replaced: bool) -> str:
     """`language` is the whole sentence about it."""
     verb = "Replaced" if replaced else "Added"
-    lines = [f"{verb} **{escape(name)}**: {len(loaded.words):,} words loaded.", language]
-    if loaded.guessed and (samples := _samples(loaded.words)):
+    lines = [f"{verb} **{escape(name)}**: {len(loaded.words):,} words loaded."]
+    lines += [f"They run: {_sample(loaded.words)}", language]
+    if loaded.guessed and (samples := _accented(loaded.words)):
         lines.append(
             f"I guessed that the file is {loaded.guessed}. If these look wrong, save it as UTF-8 "
             f"and add it again: {samples}"
@@ -45,10 +46,18 @@ def skips_file(skipped: Sequence[Skipped]) -> bytes:
 
 def words_file(words: Sequence[str]) -> bytes:
     """As JSON, the one form in which a word that starts with # is read back."""
-    return json.dumps(words, ensure_ascii=False, indent=0).encode()
+    return json.dumps({"words": words}, ensure_ascii=False, indent=0).encode()
 
 
-def _samples(words: Sequence[str]) -> str:
+def _sample(words: Sequence[str]) -> str:
+    """From both ends, where a heading or a total would show."""
+    first, last = ([escape(word) for word in some] for some in (words[:MOST_SAMPLES], words[-2:]))
+    return (
+        f"{', '.join(_within(first, SAMPLES_ROOM))} … {', '.join(_within(last, SAMPLES_ROOM // 2))}"
+    )
+
+
+def _accented(words: Sequence[str]) -> str:
     """The words that would show a wrong guess."""
     accented = [word for word in words if not word.isascii()]
     return ", ".join(_within([escape(word) for word in accented[:MOST_SAMPLES]], SAMPLES_ROOM))

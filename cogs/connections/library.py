@@ -15,7 +15,8 @@ from discord.app_commands import Choice
 from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
 from cogs.core.permissions import manages_server
 from cogs.core.replies import confirm, quoting_input, whisper
-from engines.connections.files.reader import LARGEST_FILE, parse_group_line, read_puzzles
+from engines.connections.files.group_lines import parse_group_line
+from engines.connections.files.reader import LARGEST_FILE, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
 from engines.game import Refusal
 from host.play.host import Host

@@ -9,8 +9,9 @@ from dataclasses import asdict, dataclass, replace
 
 from engines.codenames.ai.languages import ENGLISH
 from engines.codenames.kit import Pack
-from engines.codenames.packs.reader import DAMAGED, cleaned, identity
+from engines.codenames.packs.reader import identity
 from engines.codenames.packs.themed import FILES, shipped_words
+from engines.files.cleaning import DAMAGED, cleaned
 from engines.game import Refusal
 from host.play.locks import Locks
 from host.storage.shelf import Item, Shelf

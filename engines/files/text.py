@@ -8,12 +8,14 @@ from engines.files.cleaning import TERMINAL_COLOURS
 from engines.game import Refusal
 
 # With Windows-1251 among them, more UTF-8 is misread, and Greek and Hebrew pass for Russian.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Without ASCII, the library does not settle for UTF-8 that reads well, and may prefer Windows-1252.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # In long samples a list's emoji and symbols look like noise, and its UTF-8 is then passed over.
-# Less noise than this refuses Finnish, and more lets Russian through: see test_encodings.py.
+# A lower limit on noise passes over more UTF-8, and a higher one lets other encodings through.
 SAMPLE_BYTES = 16
 MOST_SAMPLES = 1000
-MOST_NOISE = 0.05
+MOST_NOISE = 0.07
+GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 OTHER_FORMATS = {
     (b"PK\3\4",): "a workbook, a document or a zip archive",
     (b"\xd0\xcf\x11\xe0",): "an Excel or Word file",
@@ -65,8 +67,12 @@ def decode(data: bytes, name: str = "The file") -> Decoded:
             f"{name} is not a text file in UTF-8, UTF-16 or Windows-1252: "
             "save it as UTF-8 (in Excel, “CSV UTF-8”)."
         )
-    guessed = "Windows-1252" if best.encoding == "cp1252" else None
-    return Decoded(str(best).removeprefix("\ufeff"), guessed)
+    text = str(best)
+    return (
+        Decoded(text[1:], None)
+        if text[:1] == "\ufeff"
+        else Decoded(text, GUESSES.get(best.encoding))
+    )
 
 
 def plain(text: str) -> str:

@@ -44,6 +44,10 @@ def choose(lists: Mapping[str, Sequence[object]], kind: str, advice: str) -> lis
     # Several that are each too short for a board are the topics of one pack.
     if len(names) < 2 or (len(names) > 2 and all(len(lists[n]) < FEWEST_WORDS for n in names)):
         return names
+    raise which(names, kind, advice)
+
+
+def which(names: Sequence[str], kind: str, advice: str) -> Refusal:
     shown = ", ".join(f"“{excerpt(name)}”" for name in names[:MOST_NAMES_SHOWN])
     shown += " and more" * (len(names) > MOST_NAMES_SHOWN)
-    raise Refusal(f"The file has {len(names):,} {kind}: {shown}. Which is the pack? {advice}.")
+    return Refusal(f"The file has {len(names):,} {kind}: {shown}. Which is the pack? {advice}.")

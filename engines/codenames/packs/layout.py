@@ -13,7 +13,7 @@ from engines.codenames.packs.entries import (
     check_count,
     heads_words,
 )
-from engines.codenames.packs.lines import BULLET, PADDING, line_entries, unquoted
+from engines.codenames.packs.lines import BULLET, PADDING, line_entries, one_list, unquoted
 from engines.codenames.packs.lists import document_entries
 from engines.files.cleaning import INVISIBLE
 from engines.files.rows import Row, delimiters_of, rows_of
@@ -53,6 +53,7 @@ def entries_of(text: str, is_pack: bool = True) -> Iterator[Entry]:
         entries = table_entries(rows, headed=_is_ruled_under(rows[0], lines))
     else:
         entries = line_entries(lines, filled, headings=is_pack)
+        entries = iter(one_list(entries)) if is_pack else entries
     return merge(entries, hashtags, key=lambda entry: entry.line) if hashtags else entries
 
 

@@ -1,10 +1,11 @@
 """The words in a text that has one on each line."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from engines.codenames.packs.columns import SAMPLE, TOTAL
-from engines.codenames.packs.entries import FEWEST_WORDS, Entry, heads_words
+from engines.codenames.packs.entries import FEWEST_WORDS, Entry, heads_words, which
 from engines.files.cleaning import label
 
 PADDING = ",; \t"
@@ -21,6 +22,9 @@ TITLE = re.compile(r"(?i)\b(words?|list|pack|deck|cards|codenames)\b|\S+ \S+ \S+
 # As likely to be a card as to head a column, so the reply tells that it was left out.
 MAYBE_HEADING = re.compile("names?|items?|cards?|entry|entries|phrases?|text|title|value|english|0")
 MOST_TITLES = 3
+WHICH_SECTION = (
+    "Keep only that one. To use all, delete the headings or put # and a space before them"
+)
 
 
 def line_entries(lines: list[str], filled: list[int], headings: bool) -> Iterator[Entry]:
@@ -40,10 +44,23 @@ def line_entries(lines: list[str], filled: list[int], headings: bool) -> Iterato
         if headings and not bullet and (bulleted or _is_heading(lines, n, filled)):
             yield Entry(n + 1, line, "a heading")
             continue
-        line = line[bullet.end() :] if bullet else line
+        line = line[bullet.end() :].partition(" # ")[0].rstrip() if bullet else line
         # A spreadsheet quotes just the cells that need it, and YAML those that it would misread.
         needs_quotes = line.startswith('"') and any(mark in line[1:-1] for mark in ',;"')
         yield Entry(n + 1, unquoted(line) if quoted or bullet or needs_quotes else line)
+
+
+def one_list(entries: Iterable[Entry]) -> list[Entry]:
+    """Sections are a pack's topics, unless two of them could each fill a board."""
+    entries, sections, name = list(entries), defaultdict[str, list[Entry]](list), "the first"
+    for entry in entries:
+        if entry.fault:
+            name = entry.text.strip("[]=*_~-: ")
+        else:
+            sections[name].append(entry)
+    if len(full := [name for name in sections if len(sections[name]) >= FEWEST_WORDS]) > 1:
+        raise which(full, "lists of words", WHICH_SECTION)
+    return entries
 
 
 def unquoted(text: str) -> str:
@@ -68,7 +85,8 @@ def _is_heading(lines: list[str], n: int, filled: list[int]) -> bool:
         return False
     if n == filled[0] and len(filled) >= FEWEST_WORDS:
         stands_alone = not below and lines[filled[1] + 1] and TITLE.search(line)
-        if stands_alone or _is_title([lines[other] for other in filled[:SAMPLE]]):
+        is_count = line == str(len(filled) - 1)
+        if stands_alone or is_count or _is_title([lines[other] for other in filled[:SAMPLE]]):
             return True
     # The first line of a section.
     shouted = line.isupper() and below.islower() and _has_sections(lines, filled)

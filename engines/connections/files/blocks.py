@@ -11,7 +11,8 @@ from engines.connections.puzzle import GROUPS
 from engines.files.cleaning import label
 
 PUZZLE = r"\b(?:puzzle|game|connections|parlour|id|day|no)"
-NUMBER = re.compile(rf"(?i)(?:{PUZZLE}[\s:#,.]*+|#)(\d++)\b")
+# After a word for a puzzle or a #, or between any word and the date, which is then a bar.
+NUMBER = re.compile(rf"(?i)(?:{PUZZLE}[\s:#,.]*+|#|^[^\W\d]++ (?=\d++\W*\|))(\d++)\b")
 DATE = re.compile(
     r"(?ix) \b (?: \d{1,4}[-/.]\w{1,9}[-/.]\d{1,4} | [^\W\d]{3,10}\.?\ \d\d?(?:\w\w)?[, ]++\d{4}"
     r"| \d\d?(?:\w\w|\.)?\ (?:of\ |de\ )?[^\W\d]{3,10}\.?[, ]++(?:de\ )?\d{4} )"

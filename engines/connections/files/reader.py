@@ -1,11 +1,11 @@
 """Reading a file of puzzles. The format is told from the content, never from the file's name."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from engines.connections.files.dates import settled_order
 from engines.connections.files.drafts import Draft, finish
-from engines.connections.files.group_lines import parse_group_line
 from engines.connections.files.shapes import value_drafts
 from engines.connections.files.tables import delimited_drafts, missing_column
 from engines.connections.files.typed_text import typed_drafts
@@ -15,9 +15,8 @@ from engines.files.text import check_size, decode, plain, read_bytes
 from engines.files.values import MOST_PARTS, document_of
 from engines.game import Refusal
 
-__all__ = ["LARGEST_FILE", "Loaded", "parse_group_line", "read_puzzle_file", "read_puzzles"]
-
 LARGEST_FILE = 10 * 2**20
+SPOILER = re.compile(r"(?<!\S)\|\|([^|\n]++)\|\|(?![\w|])")  # as copied from Discord
 
 
 @dataclass(frozen=True)
@@ -63,6 +62,7 @@ def _drafts(text: str) -> list[Draft]:
         )
     if text.count("\n") > MOST_PARTS:
         raise Refusal(f"The file has over {MOST_PARTS:,} lines, which is the limit.")
+    text = SPOILER.sub(r"\1", text)
     lines = text.split("\n")
     table = delimited_drafts(lines)
     if drafts := table or typed_drafts(text):

@@ -43,6 +43,8 @@ async def test_a_pack_is_added_listed_replaced_and_removed(server, room, pack, m
     told = private_text(await pack(manager, "add", name="Party", file=CLEAN))
     assert "Added **Party**: 28 words" in told
     assert "Language: English" in told
+    words = KNOWN.splitlines()
+    assert f"They run: {', '.join(words[:5])} … {', '.join(words[-2:])}" in told
     assert "The AI is ready" in told
     assert "**Party**: 28 words in English" in private_text(await pack(ann, "list"))
     assert await pack_names(shelf, server.guild.id, "PA") == ["Party"]

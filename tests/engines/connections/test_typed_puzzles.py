@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.connections.files.reader import parse_group_line
+from engines.connections.files.group_lines import parse_group_line
 from engines.connections.puzzle import Group, tile_key
 from engines.game import Refusal
 from tests.engines.connections.puzzle_samples import (
@@ -126,3 +126,13 @@ def test_a_missing_line_never_mixes_two_puzzles():
 def test_a_group_is_not_mistaken_for_a_header_or_for_json():
     loaded = read("[BOOK] PARTS: PAGE, TITLE, WORD, INK\n" + TYPED.partition("\n")[2])
     assert loaded.puzzles[0].groups[0] == Group("[BOOK] PARTS", 0, ("PAGE", "TITLE", "WORD", "INK"))
+
+
+def test_a_heading_in_another_language_gives_the_id_and_the_date():
+    text = f"Rätsel 41, 14.03.2031\n{FIRST}\n\nÉnigme 42 (15/03/2031)\n{SECOND}"
+    assert_reads(text, [replace(DATED[0], id="41"), replace(DATED[1], id="42")])
+
+
+@pytest.mark.parametrize("form", [r"||\1: \2||", r"**\1**: ||\2||", r"||**\1**: \2||"])
+def test_discords_spoilers_are_no_part_of_a_name_or_a_tile(form):
+    assert_reads(re.sub(r"(?m)^(.+?): (.+)$", form, TYPED), UNDATED)

@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -41,6 +42,14 @@ def lists_with(extras):
 )
 def test_a_list_in_unicode_is_read_back(words, end, encoding):
     assert plain(decode(end.join(words).encode(encoding)).text).split("\n") == words
+
+
+def test_utf_8_with_a_few_symbols_is_never_taken_for_windows_1252():
+    rng, symbols = Random(0), [*WESTERN, *OTHERS, *"→½—…✓π♠Ω\xa0\u3164\u200b", "E=mc²", "°C"]
+    for _ in range(1000):
+        words = [*PLAIN, *rng.sample(symbols, rng.choice([1, 2, 3, 8]))]
+        text = rng.choice(["\n", "\r\n", ", "]).join(rng.sample(words, len(words)))
+        assert decode(text.encode()) == (text, None)
 
 
 @given(lists_with(WESTERN), line_ends)

@@ -16,14 +16,14 @@ LEGACY = {
     "shift_jis": "ja",
     "euc_jp": "ja",
     "big5": "zh",
-    "mac_roman": "fr",
+    "iso2022_jp": "ja",
+    "gbk": "zh",
+    "euc_kr": "ko",
 }
 # How many lists of twelve are refused, at the least. The rest come out with wrong letters.
 SOMETIMES = {
-    ("iso2022_jp", "ja"): 12,
-    ("gbk", "zh"): 12,
-    ("euc_kr", "ko"): 12,
-    ("iso8859_2", "pl"): 10,
+    ("mac_roman", "fr"): 10,
+    ("iso8859_2", "pl"): 7,
     ("cp1250", "cs"): 4,
     ("cp1254", "tr"): 0,
     ("cp1257", "lv"): 0,
@@ -75,7 +75,10 @@ def test_a_few_words_in_another_alphabet_are_enough_to_refuse():
 def test_unicode_without_a_mark_is_read_in_each_script(language, encoding):
     for words in real_lists(language, encoding, 30):
         loaded = read_pack("\n".join(words).encode(encoding))
-        assert (list(loaded.words), loaded.guessed) == (words, None)
+        assert (list(loaded.words), loaded.guessed) == (
+            words,
+            None if encoding == "utf-8" else "UTF-16",
+        )
 
 
 def test_loanwords_and_typography_are_not_taken_for_another_encoding():
