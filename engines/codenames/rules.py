@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
-from typing import TypeVar
 
 from engines.codenames.state import (
     COMPUTER,
@@ -25,9 +24,7 @@ from engines.codenames.state import (
     Timeout,
     Turn,
     Withdraw,
-    guessers_of,
     rival,
-    spymaster_of,
 )
 from engines.game import IllegalMove, QuotesInput
 
@@ -37,7 +34,6 @@ MAX_COUNT = 9
 # By the size of the board: the cards of the team that starts, of the other, and the bystanders.
 KEYS = {BOARD_SIZE: (9, 8, 7), SMALL_BOARD: (8, 7, 4)}
 
-AnyState = TypeVar("AnyState", bound=State)
 # The clue as it is to be kept, or IllegalMove. Passed in: each kind of card has its own.
 ClueRule = Callable[[State, str], str]
 
@@ -52,10 +48,7 @@ def deal(cards: Sequence[str], rules: Rules, source: Source, rng: Random) -> Sta
 
 
 def apply(state: State, seat: str, move: Move, clue_rule: ClueRule) -> State:
-    if state.over:
-        raise IllegalMove("This game is over.")
-    if seat != state.seat_to_act:
-        raise IllegalMove(f"It is not your turn: {waiting_for(state)}.")
+    check_turn(state, seat)
     match move, state.open_turn:
         case Timeout(), turn:
             return time_out(state, turn)
@@ -75,18 +68,21 @@ def apply(state: State, seat: str, move: Move, clue_rule: ClueRule) -> State:
             return set_aside(state, turn, Ending.ASKED_AGAIN)
         case Withdraw(), Turn() as turn:
             return set_aside(state, turn, Ending.WITHDRAWN)
-    raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
+    raise not_now(state)
 
 
-def waiting_for(state: State) -> str:
-    return {
-        COMPUTER: "the computer is playing",
-        spymaster_of(state.team): f"{state.team.title()}'s spymaster must give a clue",
-        guessers_of(state.team): f"{state.team.title()}'s guessers must guess",
-    }[state.seat_to_act or COMPUTER]
+def check_turn(state: State, seat: str) -> None:
+    if state.over:
+        raise IllegalMove("This game is over.")
+    if seat != state.seat_to_act:
+        raise IllegalMove(f"It is not your turn: {state.waiting_for}.")
 
 
-def give_clue(state: AnyState, clue: Clue, clue_rule: ClueRule) -> AnyState:
+def not_now(state: State) -> IllegalMove:
+    return IllegalMove(f"You cannot do that now: {state.waiting_for}.")
+
+
+def give_clue(state: State, clue: Clue, clue_rule: ClueRule) -> State:
     if clue.count is not None and not 0 <= clue.count <= MAX_COUNT:
         raise IllegalMove(f"The count is a number from 0 to {MAX_COUNT}, or unlimited.")
     if clue.word is not None:
@@ -109,7 +105,7 @@ def guess(state: State, turn: Turn, move: Guess) -> State:
     return with_last_turn(state, turn)
 
 
-def pass_turn(state: AnyState, turn: Turn) -> AnyState:
+def pass_turn(state: State, turn: Turn) -> State:
     if not turn.guesses:
         raise IllegalMove("Make at least one guess before you pass.")
     return with_last_turn(state, replace(turn, ending=Ending.PASSED))
@@ -121,7 +117,7 @@ def peek(state: State, turn: Turn) -> State:
     return with_last_turn(state, replace(turn, peeked=True))
 
 
-def set_aside(state: AnyState, turn: Turn, ending: Ending) -> AnyState:
+def set_aside(state: State, turn: Turn, ending: Ending) -> State:
     if turn.guesses:
         raise IllegalMove("This clue has already been played.")
     return with_last_turn(state, replace(turn, ending=ending))
@@ -133,7 +129,7 @@ def sweep(state: State, cards: tuple[int, ...]) -> State:
     return replace(state, turns=(*state.turns, Turn(state.team, None, cards, Ending.PLAYED)))
 
 
-def time_out(state: AnyState, turn: Turn | None) -> AnyState:
+def time_out(state: State, turn: Turn | None) -> State:
     if turn:
         return with_last_turn(state, replace(turn, ending=Ending.TIMED_OUT))
     return replace(state, turns=(*state.turns, Turn(state.team, None, (), Ending.TIMED_OUT)))
@@ -155,5 +151,5 @@ def with_guess(turn: Turn, move: Guess) -> Turn:
     return replace(turn, guesses=(*turn.guesses, move.card), remarks=remarks)
 
 
-def with_last_turn(state: AnyState, turn: Turn) -> AnyState:
+def with_last_turn(state: State, turn: Turn) -> State:
     return replace(state, turns=(*state.turns[:-1], turn))

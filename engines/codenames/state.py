@@ -1,6 +1,6 @@
 """What a game of Codenames is made of: cards, a key and a log of turns."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -96,6 +96,9 @@ class Ending(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
+NOT_USED_UP = (None, Ending.ASKED_AGAIN, Ending.WITHDRAWN)  # after such a turn, its team goes on
+
+
 @dataclass(frozen=True)
 class Turn:
     team: Colour
@@ -104,6 +107,9 @@ class Turn:
     ending: Ending | None = None
     peeked: bool = False
     remarks: tuple[Guess, ...] = ()  # the guesses that an AI made, as it made them
+
+    def without_targets(self) -> "Turn":
+        return replace(self, clue=self.clue and replace(self.clue, targets=()))
 
     @property
     def guesses_left(self) -> int | None:
@@ -158,8 +164,7 @@ class State:
         if not self.turns:
             return self.first
         last = self.turns[-1]
-        goes_on = last.ending in (None, Ending.ASKED_AGAIN, Ending.WITHDRAWN)
-        return last.team if goes_on else rival(last.team)
+        return last.team if last.ending in NOT_USED_UP else rival(last.team)
 
     @property
     def assisted(self) -> bool:
@@ -189,6 +194,14 @@ class State:
     @property
     def seats_to_act(self) -> tuple[str, ...]:
         return (self.seat_to_act,) if self.seat_to_act else ()
+
+    @property
+    def waiting_for(self) -> str:
+        if self.seat_to_act == COMPUTER:
+            return "the computer is playing"
+        if self.open_turn:
+            return f"{self.team.title()}'s guessers must guess"
+        return f"{self.team.title()}'s spymaster must give a clue"
 
     def found_in(self, turn: Turn) -> int:
         return sum(self.key[card] is turn.team for card in turn.guesses)

@@ -1,6 +1,6 @@
 """What one seat may know of a game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engines.codenames.state import (
     COMPUTER,
@@ -91,6 +91,4 @@ def view(state: State, seat: str | None) -> View:
 def _as_seen_by(turn: Turn, seat: str | None) -> Turn:
     own_clue = seat == spymaster_of(turn.team)
     peeked = turn.peeked and seat == guessers_of(turn.team)
-    if turn.clue is None or own_clue or peeked:
-        return turn
-    return replace(turn, clue=replace(turn.clue, targets=()))
+    return turn if own_clue or peeked else turn.without_targets()

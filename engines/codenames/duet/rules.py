@@ -9,18 +9,18 @@ from engines.codenames.duet.state import SIDES, DuetState
 from engines.codenames.rules import ClueRule
 from engines.codenames.state import (
     TEAMS,
-    AskAgain,
-    Clue,
     Colour,
     Ending,
     Guess,
-    Hint,
     Move,
     Pass,
+    Peek,
     Rules,
     Source,
+    State,
     Timeout,
     Turn,
+    Withdraw,
     rival,
 )
 from engines.game import IllegalMove, QuotesInput
@@ -51,38 +51,19 @@ def deal(cards: Sequence[str], house: Rules, source: Source, turns: int, rng: Ra
     )
 
 
-def apply(state: DuetState, seat: str, move: Move, clue_rule: ClueRule) -> DuetState:
-    if state.over:
-        raise IllegalMove("This game is over.")
-    if state.sudden_death:
+def apply(state: DuetState, seat: str, move: Move, clue_rule: ClueRule) -> State:
+    """Only guesses and sudden death differ from Codenames, whose solo moves Duet lacks."""
+    if state.sudden_death and not state.over:
         return last_chance(state, SIDES[seat], move)
-    if seat != state.seat_to_act:
-        raise IllegalMove(f"It is not your turn: {waiting_for(state)}.")
-    match move, state.open_turn:
-        case Timeout(), turn:
-            return rules.time_out(state, turn)
-        case Clue(), None:
-            return rules.give_clue(state, move, clue_rule)
-        case Hint(), None:
-            return replace(state, hints=(*state.hints, len(state.turns)))
-        case Guess(), Turn() as turn:
-            return guess(state, turn, move)
-        case Pass(), Turn() as turn:
-            return rules.pass_turn(state, turn)
-        case AskAgain(), Turn() as turn:
-            return rules.set_aside(state, turn, Ending.ASKED_AGAIN)
-    raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
+    rules.check_turn(state, seat)
+    if isinstance(move, Guess) and state.open_turn:
+        return guess(state, state.open_turn, move)
+    if isinstance(move, Peek | Withdraw):
+        raise rules.not_now(state)
+    return rules.apply(state, seat, move, clue_rule)
 
 
-def waiting_for(state: DuetState) -> str:
-    if state.sudden_death:
-        return "this is sudden death, with guesses and no clues"
-    if state.open_turn:
-        return f"{rival(state.team).title()} must guess"
-    return f"{state.team.title()} must give a clue"
-
-
-def guess(state: DuetState, turn: Turn, move: Guess) -> DuetState:
+def guess(state: DuetState, turn: Turn, move: Guess) -> State:
     """There is no cap: the turn goes on until a miss, or the giver has no agent left."""
     check_open_to(state, rival(turn.team), move.card)
     agents, turn = state.agents_of(turn.team), rules.with_guess(turn, move)
@@ -107,7 +88,7 @@ def last_chance(state: DuetState, side: Colour, move: Move) -> DuetState:
         case Timeout():
             turn = replace(turn, ending=Ending.TIMED_OUT)
         case _:
-            raise IllegalMove(f"You cannot do that now: {waiting_for(state)}.")
+            raise rules.not_now(state)
     return replace(state, turns=(*state.turns, turn))
 
 

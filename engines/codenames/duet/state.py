@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engines.codenames import state as classic
-from engines.codenames.state import TEAMS, Colour, Ending, State, Turn, rival
+from engines.codenames.state import NOT_USED_UP, TEAMS, Colour, Ending, State, Turn, rival
 from engines.game import Json
-
-SET_ASIDE = (None, Ending.ASKED_AGAIN, Ending.WITHDRAWN)  # such a turn is not used up
 
 
 def seat_of(side: Colour) -> str:
@@ -56,7 +54,7 @@ class DuetState(State):
     @cached_property
     def turns_left(self) -> int:
         """With the one being played. Below zero, it counts the moves of sudden death."""
-        return self.turn_limit - sum(turn.ending not in SET_ASIDE for turn in self.turns)
+        return self.turn_limit - sum(turn.ending not in NOT_USED_UP for turn in self.turns)
 
     @property
     def sudden_death(self) -> bool:
@@ -109,6 +107,14 @@ class DuetState(State):
     @property
     def seat_to_act(self) -> str | None:
         return next(iter(self.seats_to_act), None)
+
+    @property
+    def waiting_for(self) -> str:
+        if self.sudden_death:
+            return "this is sudden death, with guesses and no clues"
+        if self.open_turn:
+            return f"{rival(self.team).title()} must guess"
+        return f"{self.team.title()} must give a clue"
 
     def found_in(self, turn: Turn) -> int:
         return sum(self.key_of(turn.team)[card] is Colour.AGENT for card in turn.guesses)

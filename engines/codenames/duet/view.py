@@ -1,6 +1,6 @@
 """What one side may know of a game of Duet: its own key, and never the other."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engines.codenames.duet.state import SIDES, DuetState
 from engines.codenames.state import TEAMS, Colour, Turn, rival
@@ -48,7 +48,7 @@ class DuetView(View):
 
 def view(state: DuetState, seat: str | None) -> DuetView:
     side = SIDES[seat] if seat else None
-    turns = tuple(turn if state.over or turn.team is side else _heard(turn) for turn in state.turns)
+    turns = tuple(t if state.over or t.team is side else t.without_targets() for t in state.turns)
     return DuetView(
         cards=state.cards,
         colours=tuple(map(state.covers.get, range(len(state.cards)))),
@@ -73,7 +73,3 @@ def view(state: DuetState, seat: str | None) -> DuetView:
         won=state.won,
         lost=state.lost,
     )
-
-
-def _heard(turn: Turn) -> Turn:
-    return replace(turn, clue=turn.clue and replace(turn.clue, targets=()))
