@@ -1,4 +1,7 @@
-"""What the rules are played with: words or pictures, the clues that they take, and an AI."""
+"""What the rules are played with: words or pictures, the clues that they take, and an AI.
+
+Every kit deals so that a channel sees no card again until its deck is used up.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +14,8 @@ from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
 from engines.vectors import Floats
+
+REMEMBERED_DECKS = 8  # besides the standard one
 
 
 @dataclass(frozen=True)
@@ -47,3 +52,24 @@ class Kit(Protocol):
         """The clue as it is to be kept, or `IllegalMove`."""
 
     def seat_ai(self, view: View, options: Options, rng: Random) -> SeatAI: ...
+
+
+def seen_of(memory: Json, deck: str) -> Sequence[str]:
+    seen: Sequence[str] = memory.get("decks", {}).get(deck, ()) if deck else memory.get("seen", ())
+    return seen
+
+
+def in_dealing_order(deck: Sequence[str], seen: Sequence[str], rng: Random) -> list[str]:
+    """Shuffled: the unseen cards, then the older half of the others, then the newer."""
+    ranks = {card: 1 + (2 * index >= len(seen)) for index, card in enumerate(seen)}
+    return sorted(rng.sample(deck, len(deck)), key=lambda card: ranks.get(card, 0))
+
+
+def with_seen(memory: Json, deck: str, cards: Sequence[str]) -> Json:
+    """A card that comes a second time means that the deck was used up, and has begun again."""
+    earlier = seen_of(memory, deck)
+    seen = [*earlier, *cards] if set(earlier).isdisjoint(cards) else list(cards)
+    if not deck:
+        return {**memory, "seen": seen}
+    others = [(name, cards) for name, cards in memory.get("decks", {}).items() if name != deck]
+    return {**memory, "decks": dict([*others, (deck, seen)][-REMEMBERED_DECKS:])}

@@ -8,8 +8,7 @@ from engines.codenames.ai.board import Board, Suggestion
 from engines.codenames.ai.languages import Languages
 from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.clue_rule import check_clue
-from engines.codenames.dealing import in_dealing_order, seen_of, with_seen
-from engines.codenames.kit import Pack
+from engines.codenames.kit import Pack, in_dealing_order, seen_of, with_seen
 from engines.codenames.options import Options
 from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Source, State

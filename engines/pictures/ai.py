@@ -11,7 +11,7 @@ from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.codenames.clue_rule import Taboo
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile
-from engines.pictures import hand, search, spymasters, word_links
+from engines.pictures import search, spymasters, word_links
 from engines.pictures.deck import Deck
 from engines.pictures.spymasters import Rows
 from engines.vectors import Floats
@@ -81,7 +81,7 @@ class PictureAI:
 
     def hand(self, deck: Deck, board: Board, size: int, rng: Random) -> list[str]:
         """Legal clues for a person to choose from; fewer than `size` only if no more are left."""
-        return hand.deal(deck, board, self._legal(deck, board), size, rng)
+        return spymasters.deal_hand(deck, board, self._legal(deck, board), size, rng)
 
     def search(self, deck: Deck, text: str, most: int) -> list[str]:
         """The best matches first, and none that has nothing to do with the words."""

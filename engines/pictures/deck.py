@@ -1,12 +1,16 @@
-"""A picture deck, as it lies in its folder.
+"""A picture deck, as it is read from its folder and written to it.
 
 `deck.json` lists the cards. Each `NAME.npy` is a table of scores with a row for each card, and
 `pictures/ROW.jpg` is a card's photo. In the owner's decks, the tables and photos lie in a subfolder
 named for the edition, so replacing `deck.json` changes the whole deck in one step.
 """
 
+import hashlib
+import io
 import json
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
 from tokenize import TokenError
@@ -128,3 +132,39 @@ def _glyph(character: str, side: int) -> Image.Image:
 def _glyph_font(side: int) -> ImageFont.FreeTypeFont:
     file = str(get_openmoji_font_data() / "glyf_colr0.ttf")
     return ImageFont.truetype(file, round(0.85 * side), layout_engine=ImageFont.Layout.BASIC)
+
+
+def write_deck(
+    folder: Path,
+    cards: Sequence[Card],
+    tables: Mapping[str, np.ndarray],
+    pictures: str,
+    credit: str,
+) -> str:
+    """Returns the edition, a hash of the content. Photos must be in the folder already."""
+    folder.mkdir(parents=True, exist_ok=True)
+    head = {"format": FORMAT, "pictures": pictures, "credit": credit, "tables": sorted(tables)}
+    lines = ",\n".join(json.dumps(asdict(card), ensure_ascii=False) for card in cards)
+    content = hashlib.sha256(f"{head}{lines}".encode())
+    for name in sorted(tables):
+        # Given a real file, numpy reports a full disk without its error number.
+        table = io.BytesIO()
+        np.save(table, tables[name], allow_pickle=False)
+        write_durably(folder / f"{name}.npy", table.getbuffer())
+        content.update(table.getbuffer())
+    if pictures == PHOTOS:
+        for row in range(len(cards)):
+            if (photo := photo_file(folder, row)).exists():
+                content.update(photo.read_bytes())
+    edition = content.hexdigest()[:16]
+    opening = json.dumps({"edition": edition, **head}, ensure_ascii=False).removesuffix("}")
+    write_durably(folder / INDEX, f'{opening}, "cards": [\n{lines}\n]}}\n'.encode())
+    return edition
+
+
+def write_durably(file: Path, content: bytes | memoryview) -> None:
+    """On the disk before it returns, so that a power cut cannot leave a deck of empty files."""
+    with file.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        os.fsync(stream.fileno())

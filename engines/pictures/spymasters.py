@@ -1,8 +1,9 @@
-"""The two ways of choosing a picture as the clue."""
+"""Choosing a picture as the clue: the AI's two ways, and the hand that a person chooses from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,10 @@ MOST_TARGETS = 3  # a picture that is like more cards than this is like the wron
 FOR_SYMBOLS = 1.7, expected.Tuning(rarity_cost=0, assassin_cost=2)
 # A photo has much in it that no caption tells of, so any card may draw a guess.
 FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=8)
+
+DRAWN_FROM = 5  # of the best pictures for a card, so that a hand is good but gives no answer away
+FOR_PAIRS = 1 / 3  # of a hand, once the cards have had their turn
+LIKENESS = 2.5  # a link above which two pictures in a hand would say the same thing
 
 
 def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
@@ -72,3 +77,26 @@ class _PictureClues:
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
         return scores >= self.fair_link
+
+
+def deal_hand(deck: Deck, board: Board, legal: Rows, size: int, rng: Random) -> list[str]:
+    """Pictures for pairs of the team's cards, then for each card that has none yet, shuffled."""
+    scores = links(deck, board.words)[:, legal]
+    own, wrong = np.split(scores, [len(board.team)])
+    # Half of the danger: avoiding it is the spymaster's job.
+    appeal = own - wrong.max(axis=0, initial=0) / 2
+    second_best = np.sort(appeal, axis=0)[-min(2, len(own))]
+    served = np.array([rng.random() for _ in own])  # the fractions break ties
+    staleness = np.zeros(len(legal))
+    hand: list[str] = []
+    for place in range(min(size, len(legal))):
+        card = int(served.argmin())
+        wanted = (second_best if place < FOR_PAIRS * size else appeal[card]) - staleness
+        best = np.argsort(-wanted, kind="stable")[: min(DRAWN_FROM, len(legal) - place)]
+        pick = int(rng.choice(best))
+        hand.append(deck.ids[legal[pick]])
+        served[np.argsort(-own[:, pick])[:2] if place < FOR_PAIRS * size else card] += 1
+        staleness += np.maximum(links(deck, hand[-1:])[0, legal] - LIKENESS, 0)
+        staleness[pick] = np.inf
+    rng.shuffle(hand)
+    return hand

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from engines.meaning import lexicon
 from engines.models.wordnet import open_wordnet
-from engines.pictures.deck import BUILT_IN, GLYPHS, Card
+from engines.pictures.deck import BUILT_IN, GLYPHS, Card, write_deck
 from engines.pictures.tables import compute_tables
-from engines.pictures.writer import write_deck
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
 

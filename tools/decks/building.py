@@ -11,9 +11,8 @@ from tqdm import tqdm
 
 from engines.game import Refusal
 from engines.pictures.captions.entries import CaptionFile, Entry
-from engines.pictures.deck import NO_PICTURES, PHOTOS, Card, photo_file
+from engines.pictures.deck import NO_PICTURES, PHOTOS, Card, photo_file, write_deck, write_durably
 from engines.pictures.tables import compute_tables
-from engines.pictures.writer import write_deck, write_durably
 from tools.decks.finder import Finder
 from tools.decks.installing import install, staging_folder
 from tools.decks.photos import check_shape, stored_photo

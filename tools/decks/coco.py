@@ -17,8 +17,7 @@ from tqdm import tqdm
 from engines.game import Refusal
 from engines.pictures.captions.entries import LARGEST_FILE, CaptionFile, Entry
 from engines.pictures.captions.reader import read_caption_file
-from engines.pictures.deck import Card
-from engines.pictures.writer import write_durably
+from engines.pictures.deck import Card, write_durably
 from tools.decks.downloads import Interrupted, Unavailable, download
 from tools.decks.photos import MOST_PIXELS, check_shape
 from tools.decks.report import Unusable

@@ -3,9 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from engines.pictures.deck import NO_PICTURES, Card, DeckGone
+from engines.pictures.deck import NO_PICTURES, Card, DeckGone, write_deck
 from engines.pictures.decks import MOST_OPEN, Decks
-from engines.pictures.writer import write_deck
 
 
 def write(home, name="pets", caption="A dog", score=1):

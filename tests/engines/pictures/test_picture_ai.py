@@ -10,10 +10,9 @@ from engines.codenames.ai.board import Board, NoClue
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from engines.pictures.ai import SPYMASTERS, PictureAI
-from engines.pictures.deck import NO_PICTURES, Card, DeckGone, read_deck
+from engines.pictures.deck import NO_PICTURES, Card, DeckGone, read_deck, write_deck
 from engines.pictures.decks import Decks
 from engines.pictures.tables import compute_tables
-from engines.pictures.writer import write_deck
 from engines.shipped import DATA
 from tools.building.pictures import read_captions
 
