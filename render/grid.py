@@ -75,6 +75,10 @@ def draw_grid(tiles: Sequence[Tile]) -> bytes:
         image = image.convert("RGB")
         for index, tile in enumerate(tiles):
             _paste_emoji(image, tile, _corner(index))
+    return as_png(image)
+
+
+def as_png(image: Image.Image) -> bytes:
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()

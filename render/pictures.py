@@ -65,10 +65,7 @@ def _picture(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
 @lru_cache(REMEMBERED_PICTURES)
 def _remembered(deck: Deck, card_id: str, width: int, height: int) -> bytes:
     """Compressed, which takes a tenth of the room, and a tenth of the time of drawing it anew."""
-    jpeg = io.BytesIO()
-    picture = _filling(deck, card_id, width, height)
-    picture.save(jpeg, "JPEG", quality=REMEMBERED_QUALITY, subsampling="4:4:4")
-    return jpeg.getvalue()
+    return _jpeg(_filling(deck, card_id, width, height), REMEMBERED_QUALITY, subsampling="4:4:4")
 
 
 def _filling(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
@@ -111,7 +108,7 @@ def _label(text: str, width: int, height: int) -> Image.Image:
     return fitted(text, width, height, height - 6)
 
 
-def _jpeg(image: Image.Image) -> bytes:
+def _jpeg(image: Image.Image, quality: int = QUALITY, **options: str) -> bytes:
     jpeg = io.BytesIO()
-    image.save(jpeg, "JPEG", quality=QUALITY)
+    image.save(jpeg, "JPEG", quality=quality, **options)
     return jpeg.getvalue()

@@ -54,7 +54,6 @@ class Bridge:
 
     def __init__(self, language: str, vocabulary: Vocabulary, lookup: Lookup) -> None:
         self._language, self._vocabulary, self._lookup = language, vocabulary, lookup
-        self._english = list(lexicon.rows())
         self._weights = np.array([fitted_weights()[name] for name in FEATURES], np.float32)
         self._weights[FEATURES.index("compound")] = 0  # WATERBED is no link from AGUA to CAMA
         self._row_of = {model_text(clue, language): n for n, clue in enumerate(vocabulary.clues)}
@@ -78,7 +77,7 @@ class Bridge:
         for index in np.flatnonzero(read.clarity >= UNCLEAR_CARD).tolist():
             clues = np.flatnonzero(scores[index] >= fairness.LISTED)
             least = fairness.least_scores(
-                self._english[read.rows[index, 0]], self._english_clues[clues]
+                lexicon.words()[read.rows[index, 0]], self._english_clues[clues]
             )
             fair[index, clues] = scores[index, clues] >= least
         return fair
@@ -116,7 +115,7 @@ class Bridge:
         return self._vocabulary.translator.translate(vectors)
 
     def _clues_from(self, words: Translations) -> Clues:
-        likeliest = [self._english[row] for row in words.rows[:, 0]]
+        likeliest = [lexicon.words()[row] for row in words.rows[:, 0]]
         return Clues(likeliest, {space: words.vectors(space) for space in lexicon.SPACES})
 
     def _against_vocabulary(self, vector: bytes) -> Floats:

@@ -10,7 +10,7 @@ from engines.models.client import Models, ModelUnavailable
 from engines.models.word_lists import WORD_LISTS, question, zipf_frequencies
 from engines.words.emoji import without_emoji
 from engines.words.scripts import BY_SCRIPT, ENGLISH, HAN, KANA, LATIN, UNKNOWN, scripts_of
-from engines.words.text import is_word_character, tidy
+from engines.words.text import split_words, tidy
 
 SAMPLE = 300  # entries
 PLAINLY_ENGLISH = 0.8  # of the words are in the shipped lexicon
@@ -29,8 +29,7 @@ TELLING_LETTERS = {
 def detect(entries: Sequence[str], models: Models) -> str:
     sample = entries[:: len(entries) // SAMPLE + 1]
     text = tidy(without_emoji(" ".join(sample)))
-    words = "".join(char if is_word_character(char) else " " for char in text).split()
-    words = [word for word in words if scripts_of(word)]
+    words = [word for word in split_words(text) if scripts_of(word)]
     if not words:
         return ENGLISH  # emoji are read by their English names
     by_word = [scripts_of(word).most_common(1)[0][0] for word in words]

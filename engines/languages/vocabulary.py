@@ -32,7 +32,6 @@ class Vocabulary:
     def save(self, file: Path) -> None:
         """All or nothing, as another process may be reading it."""
         file.parent.mkdir(parents=True, exist_ok=True)
-        words = list(lexicon.rows())
         with tempfile.TemporaryDirectory(dir=file.parent) as folder:
             draft = Path(folder) / file.name
             np.savez(
@@ -40,7 +39,7 @@ class Vocabulary:
                 clues=np.array(self.clues),
                 vectors=quantise(self.vectors),
                 # Words and not rows, since a new version may have another lexicon.
-                english_words=np.array([words[row] for row in self.translator.rows]),
+                english_words=np.array([lexicon.words()[row] for row in self.translator.rows]),
                 english=quantise(self.translator.english),
                 centre=self.translator.centre,
                 hubness=self.translator.hubness,
@@ -61,7 +60,7 @@ def english_words(size: int) -> list[str]:
     Words that are never clues are among them, so that their translations can be told and dropped.
     """
     clues = lexicon.clue_words()[: size * len(lexicon.clue_words()) // CANDIDATES]
-    grammar = list(lexicon.rows())[:GRAMMAR_WORDS]
+    grammar = lexicon.words()[:GRAMMAR_WORDS]
     unfit = (*read_lines("lexicon/excluded.txt"), *read_lines("ghost/crude.txt"))
     last = lexicon.rows()[clues[-1]]
     common_unfit = [word for word in unfit if lexicon.rows().get(word, last) < last]
@@ -80,7 +79,7 @@ def choose(
     is_name = [language != "de" and word != word.lower() for word in words]
     least = np.where(is_name, LEAST_CLARITY_OF_NAME, LEAST_CLARITY)
     clear = np.isin(found.rows[:, 0], lexicon.clue_rows()) & (found.clarity >= least)
-    is_crude, meanings = crude_test(language), list(lexicon.rows())
+    is_crude, meanings = crude_test(language), lexicon.words()
     kept: dict[tuple[str, str], int] = {}
     for index in np.flatnonzero(clear).tolist():
         if not is_crude(word := words[index].lower()):

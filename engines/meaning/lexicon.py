@@ -22,9 +22,14 @@ SPACES = (*MODELS, *BORROWED_SPACES)
 
 
 @cache
+def words() -> tuple[str, ...]:
+    """The word in each row of the vector tables, commonest first."""
+    return read_lines("lexicon/words.txt")
+
+
+@cache
 def rows() -> dict[str, int]:
-    """Each word's row in the vector tables, commonest first."""
-    return {word: row for row, word in enumerate(read_lines("lexicon/words.txt"))}
+    return {word: row for row, word in enumerate(words())}
 
 
 @cache
@@ -58,6 +63,10 @@ def project(space: str, vector: Floats) -> Floats:
 def blend(space: str, word_rows: Sequence[int]) -> Floats:
     """The direction that some words have in common; zeros if there are none."""
     return unit(unit(table(space)[list(word_rows)]).sum(axis=0))
+
+
+def stand_in_vector(space: str, text: str) -> Floats:
+    return blend(space, [rows()[part] for part in stand_ins(text)])
 
 
 def stand_ins(text: str) -> list[str]:

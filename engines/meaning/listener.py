@@ -7,6 +7,7 @@ exp(score).
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
+from itertools import compress
 from threading import Lock
 from typing import Protocol
 
@@ -29,7 +30,9 @@ SCORE_STEP = 1 / 12  # the shipped table has a byte a score
 REMEMBERED_CARDS = 500  # 45 kB each
 
 
-class Listener(Protocol):
+class ClueScorer(Protocol):
+    """As much of a `Listener` as planning a clue takes."""
+
     @property
     def clues(self) -> Sequence[str]:
         """The words that the AI may give as clues, commonest first."""
@@ -40,6 +43,8 @@ class Listener(Protocol):
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
         """Given `clue_scores`, the links that a person would accept once told."""
 
+
+class Listener(ClueScorer, Protocol):
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         """Each card's score for any clue; None if the clue means nothing to the AI."""
 
@@ -107,9 +112,7 @@ class BlendListener:
             rows.update(zip(new, scores, strict=True))
             with self._lock:
                 # A stand-in's scores are not kept: the model may be there next turn.
-                self._remembered.update(
-                    {w: rows[w] for w, ok in zip(new, exact, strict=True) if ok}
-                )
+                self._remembered.update({word: rows[word] for word in compress(new, exact)})
                 for oldest in list(self._remembered)[:-REMEMBERED_CARDS]:
                     del self._remembered[oldest]
         return rows

@@ -40,6 +40,13 @@ class Lookup:
                 vectors[index] = lexicon.project(space, embedded[word])
         return unit(vectors)
 
+    def vectors_or_stand_ins(self, space: str, words: Sequence[str]) -> Floats:
+        """As `vectors`, but a word that is left out has that of the common words in it."""
+        vectors = self.vectors(space, words)
+        for index in np.flatnonzero(~vectors.any(axis=1)).tolist():
+            vectors[index] = lexicon.stand_in_vector(space, words[index])
+        return vectors
+
     def embed(self, model: str, texts: Iterable[str]) -> dict[str, Floats]:
         answers = self._ask(model, texts)
         return {text: np.frombuffer(answer, np.float32) for text, answer in answers.items()}

@@ -80,7 +80,7 @@ def _anchor(word: str, own: Vectors, entry: Json | None) -> None:
     rows = lexicon.rows()
     if not any(own[space].any() for space in MODELS):
         for space in MODELS:
-            own[space][:] = lexicon.blend(space, [rows[part] for part in lexicon.stand_ins(word)])
+            own[space][:] = lexicon.stand_in_vector(space, word)
     kinds = entry["kinds"] if entry else {}
     parents = [rows[kind] for kind, steps in kinds.items() if steps == 1 and kind in rows]
     for space in [space for space in MODELS if own[space].any()] or MODELS:

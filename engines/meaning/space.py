@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-import numpy as np
-
 from engines.meaning import lexicon
 from engines.meaning.lookup import Lookup
 from engines.vectors import Floats
@@ -46,9 +44,4 @@ class MiniLMSpace:
         return lexicon.clue_vectors("minilm")
 
     def vectors(self, words: Sequence[str]) -> Floats:
-        words = [reading(word) for word in words]
-        vectors = self._lookup.vectors("minilm", words)
-        for index in np.flatnonzero(~vectors.any(axis=1)).tolist():
-            parts = [lexicon.rows()[part] for part in lexicon.stand_ins(words[index])]
-            vectors[index] = lexicon.blend("minilm", parts)
-        return vectors
+        return self._lookup.vectors_or_stand_ins("minilm", [reading(word) for word in words])

@@ -49,13 +49,13 @@ class PictureAI:
 
     def give_word_clue(self, deck: Deck, board: Board) -> Suggestion:
         """Any word but those in `board.used`: the printed game lets a clue name a card."""
-        _rows(deck, board.words)
+        deck.rows_of(board.words)
         board = replace(board, ban=lambda _, used: Taboo((), used))
         return expected.give_clue(board, word_links.WordClues(deck))
 
     def picture_scores(self, deck: Deck, cards: Sequence[str], clue_id: str) -> Floats:
         """Each card's logit for a picture clue."""
-        clue = _rows(deck, [*cards, clue_id])[-1]
+        clue = deck.rows_of([*cards, clue_id])[-1]
         return spymasters.links(deck, cards)[:, clue]
 
     def word_scores(self, deck: Deck, cards: Sequence[str], text: str) -> Floats | None:
@@ -63,14 +63,14 @@ class PictureAI:
         heard = profile([fold(text)], self._lookup).vectors
         if not heard["linked"].any():
             return None
-        return word_links.word_scores(deck, _rows(deck, cards), heard)[:, 0]
+        return word_links.word_scores(deck, deck.rows_of(cards), heard)[:, 0]
 
     def near_copies(self, deck: Deck, cards: Iterable[str]) -> frozenset[str]:
         """The other pictures that show nearly the same as one of these.
 
         Where captions tell too few pictures apart, the least alike are let through.
         """
-        rows = _rows(deck, cards)
+        rows = deck.rows_of(cards)
         likeness = deck.table("scores")[rows].max(axis=0, initial=0).astype(int)
         likeness[rows] = 0
         copies = np.flatnonzero(likeness >= NEAR_COPY)
@@ -92,8 +92,3 @@ class PictureAI:
         legal = np.ones(len(deck.cards), bool)
         legal[[deck.rows[card] for card in banned if card in deck.rows]] = False
         return np.flatnonzero(legal)
-
-
-def _rows(deck: Deck, cards: Iterable[str]) -> list[int]:
-    """Raises `DeckGone` if the deck has lost one of them."""
-    return [deck.rows[deck.card(card).id] for card in cards]

@@ -9,7 +9,7 @@ import hashlib
 import io
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -60,6 +60,10 @@ class Deck:
 
     def card(self, card_id: str) -> Card:
         return self.cards[self._row(card_id)]
+
+    def rows_of(self, card_ids: Iterable[str]) -> list[int]:
+        """Raises `DeckGone` if the deck has lost one of them."""
+        return [self._row(card_id) for card_id in card_ids]
 
     def table(self, name: str) -> np.ndarray:
         try:

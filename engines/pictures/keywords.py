@@ -49,7 +49,6 @@ def keywords(card: Card, listed: Sequence[str] = ()) -> Keywords:
 
 def keyword_tables(every: Sequence[Keywords]) -> dict[str, np.ndarray]:
     """The words are spelled out, so that a rebuilt lexicon spoils no deck."""
-    spellings = list(lexicon.rows())
     used = sorted({row for found in every for row in found})
     places = {row: place for place, row in enumerate(used)}
     words = np.zeros((len(every), MOST_KEYWORDS), np.uint16)
@@ -57,7 +56,7 @@ def keyword_tables(every: Sequence[Keywords]) -> dict[str, np.ndarray]:
     for card, found in enumerate(every):
         words[card, : len(found)] = [places[row] for row in found]
         weights[card, : len(found)] = [round(FULL_WEIGHT * weight) for weight in found.values()]
-    vocabulary = "\n".join(spellings[row] for row in used).encode()
+    vocabulary = "\n".join(lexicon.words()[row] for row in used).encode()
     return {
         "vocabulary": np.frombuffer(vocabulary, np.uint8),
         "keywords": words,

@@ -55,14 +55,13 @@ def _literal(deck: Deck, word: str) -> Floats:
 def _index(deck: Deck) -> dict[str, dict[int, float]]:
     """By word, the rows of the cards that have it, and how plainly."""
     index: dict[str, dict[int, float]] = {}
-    spellings = list(lexicon.rows())
     for row, (card, own, weights) in enumerate(
         zip(deck.cards, *stored_keywords(deck), strict=True)
     ):
         said = dict.fromkeys(tokens(" ".join(card.captions)), SAID)
         for keyword, weight in zip(own.tolist(), weights.tolist(), strict=True):
             if weight:
-                said[spellings[keyword]] = SAID + weight
+                said[lexicon.words()[keyword]] = SAID + weight
         for word in tokens(card.name):
             said[word] = said.get(word, SAID) + (NAMED - SAID if deck.pictures == GLYPHS else 0.5)
         for word, strength in said.items():

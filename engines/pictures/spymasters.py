@@ -29,7 +29,7 @@ LIKENESS = 2.5  # a link above which two pictures in a hand would say the same t
 
 def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
     """Pbatch's decaying sum of the board's scores, highest first, the wrong ones negated."""
-    scores = deck.table("scores")[[deck.rows[card] for card in board.words]][:, legal]
+    scores = deck.table("scores")[deck.rows_of(board.words)][:, legal]
     own = np.arange(len(scores)) < len(board.team)
     # Of two cards that score the same, the wrong one is taken to be guessed first.
     order = np.argsort(own[:, None] - 2 * scores.astype(np.int16), axis=0, kind="stable")
@@ -53,7 +53,7 @@ def by_expectation(deck: Deck, board: Board, legal: Rows) -> Suggestion:
 
 def links(deck: Deck, cards: Sequence[str]) -> Floats:
     """A row of logits for each card, with a column for each picture of the deck as the clue."""
-    rows = deck.table("links")[[deck.rows[card] for card in cards]]
+    rows = deck.table("links")[deck.rows_of(cards)]
     return np.asarray(rows * np.float32(SCORE_STEP))
 
 

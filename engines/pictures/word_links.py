@@ -47,14 +47,13 @@ class WordClues:
 
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         vectors = {space: lexicon.clue_vectors(space) for space in SPACES}
-        return word_scores(self._deck, [self._deck.rows[card] for card in cards], vectors)
+        return word_scores(self._deck, self._deck.rows_of(cards), vectors)
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
         """One of the picture's keywords, or a strong link that is fair for its main keyword."""
-        rows = [self._deck.rows[card] for card in cards]
+        rows = self._deck.rows_of(cards)
         keywords, weights = (table[rows] for table in stored_keywords(self._deck))
-        spellings = list(lexicon.rows())
-        fair = fairness.fair_links([spellings[row] for row in keywords[:, 0]], scores)
+        fair = fairness.fair_links([lexicon.words()[row] for row in keywords[:, 0]], scores)
         fair &= scores >= FAIR_SCORE
         for card, (own, weight) in enumerate(zip(keywords, weights, strict=True)):
             fair[card] |= np.isin(lexicon.clue_rows(), own[weight >= FAIR_KEYWORD])

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from engines.words.text import is_word_character, tidy
+from engines.words.text import split_words, tidy
 
 SELECTORS = re.compile("[\ufe00-\ufe0f\u034f\U000e0100-\U000e01ef]")
 # Marks that writers add or leave out at will: Arabic's and Hebrew's vowels, and the tatweel.
@@ -68,8 +68,7 @@ def plain_words(phrase: str, language: str) -> list[str]:
     """A phrase's words, each in one spelling for all the ways in which it may be written."""
     text = OPTIONAL_MARKS.sub("", lower_case(tidy(without_selectors(phrase)), language))
     text = ELIDED.sub(" ", text).replace("'", "").replace("·", "")
-    words = "".join(char if is_word_character(char) else " " for char in text).split()
-    return [word if word in KEPT_APART else _plain(word, language) for word in words]
+    return [word if word in KEPT_APART else _plain(word, language) for word in split_words(text)]
 
 
 def without_marks(text: str, marks: str | None = None) -> str:

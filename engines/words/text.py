@@ -33,8 +33,12 @@ def is_word_character(char: str) -> bool:
     return unicodedata.category(char)[0] in "LMN"
 
 
+def split_words(text: str) -> list[str]:
+    return "".join(char if is_word_character(char) else " " for char in text).split()
+
+
 def tokens(text: str) -> list[str]:
     """The folded words of a phrase. Text with no letters, such as an emoji, is one token."""
     folded = fold(text)
     bare = f"{folded} ".replace("'s ", " ").replace("'", "")
-    return "".join(c if is_word_character(c) else " " for c in bare).split() or [folded]
+    return split_words(bare) or [folded]

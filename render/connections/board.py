@@ -1,6 +1,5 @@
 """The four by four board as a PNG, with the groups that are known risen to the top."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ from PIL import Image, ImageDraw
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import View
 from render.emoji import emoji_picture
-from render.grid import TABLE_COLOUR, Look
+from render.grid import TABLE_COLOUR, Look, as_png
 from render.lettering import can_letter, fitted, letterable
 
 WIDTH, HEIGHT, GAP, MARGIN = 192, 142, 6, 8
@@ -52,9 +51,7 @@ def draw_board(parts: Sequence[Band | str]) -> bytes:
             pen.rounded_rectangle((left, top, left + WIDTH, top + HEIGHT), 12, PAPER)
             _draw_word(image, part, left + WIDTH // 2, top + HEIGHT // 2)
             place += 1
-    png = io.BytesIO()
-    image.save(png, "PNG", compress_level=1)
-    return png.getvalue()
+    return as_png(image)
 
 
 def _draw_word(image: Image.Image, word: str, x: int, y: int) -> None:

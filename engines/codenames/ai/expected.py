@@ -4,13 +4,11 @@ An outcome is worth the chance of winning from the board that it leaves, so the 
 when behind, careful when ahead, and all in when the other team is about to win.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.codenames.ai.odds import (
@@ -22,8 +20,7 @@ from engines.codenames.ai.odds import (
     members,
     win_chance,
 )
-from engines.meaning.listener import SHARPNESS
-from engines.vectors import Floats
+from engines.meaning.listener import SHARPNESS, ClueScorer
 
 # The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
 # it. This mixture predicts people's first guesses better than any one sharpness does.
@@ -38,17 +35,6 @@ FAMILIAR_CLUES = 3000  # everybody knows this many
 LARGEST_PLANNED_GROUP = 3
 SHORTLIST = 70  # clues for each count
 PLANNED_CARDS = 9  # the plan covers every subset of these; a larger team's others wait
-
-
-class ClueScorer(Protocol):
-    """As much of a `Listener` as planning takes."""
-
-    @property
-    def clues(self) -> Sequence[str]: ...
-
-    def clue_scores(self, cards: Sequence[str]) -> Floats: ...
-
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]: ...
 
 
 @dataclass(frozen=True)
@@ -134,9 +120,8 @@ def _shortlist(
 def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoffs:
     found = members(len(own))
     left = len(board.team) - found.sum(axis=1)
-    saved = _turns_saved(np.where(fair, own, 0), wrong, board.most)[
-        ::-1
-    ]  # reversed: by the cards found
+    # Reversed, so that it is indexed by the cards found.
+    saved = _turns_saved(np.where(fair, own, 0), wrong, board.most)[::-1]
     effort = (left - LATER_TURN * saved).astype(np.float32)
     # With no other team there is no race, and the game is played as if it were level.
     theirs = len(board.enemy) or len(board.team) + 1

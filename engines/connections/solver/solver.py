@@ -23,7 +23,6 @@ from engines.connections.solver.network import shipped_scorer
 from engines.connections.solver.partitions import MEMBERS
 from engines.connections.solver.profiles import GROUP_PROFILE_WEIGHTS, Profiles, Weights
 from engines.game import Refusal
-from engines.meaning import lexicon
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from engines.vectors import Floats
@@ -82,12 +81,7 @@ class Solver:
 
     def _heuristics_of(self, board: tuple[str, ...]) -> Heuristics:
         texts = [tile_text(word) for word in board]
-        vectors = self._lookup.vectors("minilm", texts)
-        for vector, text in zip(vectors, texts, strict=True):
-            if not vector.any():  # the model is not available
-                parts = [lexicon.rows()[part] for part in lexicon.stand_ins(text)]
-                vector[:] = lexicon.blend("minilm", parts)
-        return Heuristics(texts, vectors)
+        return Heuristics(texts, self._lookup.vectors_or_stand_ins("minilm", texts))
 
 
 def _best_scorer(known: Knowledge) -> str:
