@@ -1,10 +1,13 @@
-"""Arithmetic on word vectors, one to a row."""
+"""The kinds of array, and arithmetic on word vectors, one to a row."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+Doubles = NDArray[np.float64]
 Bytes = NDArray[np.int8]
+Indexes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 
 def unit(vectors: NDArray[np.number]) -> Floats:

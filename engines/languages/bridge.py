@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.languages.translation import Translations
 from engines.languages.vocabulary import Vocabulary
@@ -19,7 +18,7 @@ from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import Profiles, shipped_senses
 from engines.meaning.space import MiniLMSpace
 from engines.models.encoders import MULTILINGUAL
-from engines.vectors import Floats, unit
+from engines.vectors import Flags, Floats, unit
 from engines.words.emoji import in_words
 from engines.words.spelling import lower_case
 from engines.words.text import tidy
@@ -71,7 +70,7 @@ class Bridge:
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         return np.array([self._card_scores(vector.tobytes()) for vector in self._read(cards)])
 
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         fair = np.zeros(scores.shape, bool)
         read = self._translate(self._read(cards))
         for index in np.flatnonzero(read.clarity >= UNCLEAR_CARD).tolist():

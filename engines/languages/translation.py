@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.meaning import lexicon
-from engines.vectors import Floats, unit
+from engines.vectors import Floats, Indexes, unit
 
 TRANSLATIONS = 5
 SHARPNESS = 25  # a translation 0.03 nearer counts twice as much
@@ -19,7 +18,7 @@ BLOCK = 500  # rows of cosines at a time, to keep memory small
 class Translations:
     """A row for each word, likeliest translation first."""
 
-    rows: NDArray[np.intp]  # in the English lexicon
+    rows: Indexes  # in the English lexicon
     weights: Floats
     clarity: Floats  # how far the best stands out; near 0 for a word that the model cannot read
 
@@ -36,7 +35,7 @@ class Translations:
 class Translator:
     """For one language. Vectors are centred, each language on its own mean."""
 
-    rows: NDArray[np.intp]  # the English words, in the lexicon
+    rows: Indexes  # the English words, in the lexicon
     english: Floats
     centre: Floats  # of the language's own words
     hubness: Floats  # how near each English word is to the language's words in general
@@ -45,7 +44,7 @@ class Translator:
         parts = [self._block(centred[at : at + BLOCK]) for at in range(0, len(centred), BLOCK)]
         return Translations(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def _block(self, centred: Floats) -> tuple[NDArray[np.intp], Floats, Floats]:
+    def _block(self, centred: Floats) -> tuple[Indexes, Floats, Floats]:
         nearness = centred @ self.english.T - HUB_PENALTY * self.hubness
         best = np.argpartition(-nearness, TRANSLATIONS, axis=1)[:, :TRANSLATIONS]
         best = np.take_along_axis(best, np.argsort(-np.take_along_axis(nearness, best, 1)), 1)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from engines.meaning import lexicon
 from engines.meaning.profiles import shipped_entries
 from engines.shipped import read_lines
-from engines.vectors import Floats
+from engines.vectors import Doubles, Flags, Floats, Indexes
 
 REMEMBERED_CARDS = 1024
 
@@ -24,7 +24,7 @@ UNKNOWN = 1.8  # there is nothing to go on but the score
 SAME_KINGDOM = 3.0  # two animals, or two foods, are alike without one being a clue to the other
 
 
-def fair_links(cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+def fair_links(cards: Sequence[str], scores: Floats) -> Flags:
     """For folded cards and their scores against the shipped clues."""
     fair = scores >= UNKNOWN
     for index, card in enumerate(cards):
@@ -34,16 +34,14 @@ def fair_links(cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
     return fair
 
 
-def least_scores(card: str, clues: NDArray[np.intp]) -> NDArray[np.float64]:
+def least_scores(card: str, clues: Indexes) -> Doubles:
     """For a card in the lexicon, the least score of a fair link to each of some shipped clues."""
     row, clue_rows = lexicon.rows()[card], lexicon.clue_rows()[clues]
     neighbours, listed = lexicon.table("neighbours"), lexicon.table("listed-neighbours")
     near_card = np.zeros(len(neighbours), bool)
     near_card[neighbours[row]] = True
     theirs = neighbours[clue_rows]
-    least: NDArray[np.float64] = np.take(
-        BY_SHARED_ASSOCIATES, near_card[theirs].sum(axis=1), mode="clip"
-    )
+    least: Doubles = np.take(BY_SHARED_ASSOCIATES, near_card[theirs].sum(axis=1), mode="clip")
     if kingdom := _kingdoms()[row]:
         least[_kingdoms()[clue_rows] == kingdom] = SAME_KINGDOM
     lists_card = (theirs == row) & (np.arange(theirs.shape[1]) < listed[clue_rows, None])
@@ -54,7 +52,7 @@ def least_scores(card: str, clues: NDArray[np.intp]) -> NDArray[np.float64]:
 
 
 @lru_cache(REMEMBERED_CARDS)
-def _wordnet_rows(card: str) -> NDArray[np.intp]:
+def _wordnet_rows(card: str) -> Indexes:
     entry, rows = shipped_entries().get(card), lexicon.rows()
     words = [*entry["kinds"], *entry["partners"]] if entry else []
     forms = (form for word in words for form in (word, f"{word}s"))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engines.models.encoders import MODELS
 from engines.shipped import DATA, read_lines
-from engines.vectors import Floats, unit
+from engines.vectors import Floats, Indexes, unit
 from engines.words import affixes
 from engines.words.forms import english_forms
 from engines.words.text import fold, tokens
@@ -39,7 +39,7 @@ def clue_words() -> tuple[str, ...]:
 
 
 @cache
-def clue_rows() -> NDArray[np.intp]:
+def clue_rows() -> Indexes:
     return np.array([rows()[clue] for clue in clue_words()])
 
 

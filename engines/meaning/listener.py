@@ -12,14 +12,13 @@ from threading import Lock
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.meaning import fairness, lexicon
 from engines.meaning.features import FEATURES, Clues, features
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of
 from engines.shipped import DATA, read_lines
-from engines.vectors import Floats
+from engines.vectors import Flags, Floats
 from engines.words.emoji import reading
 from engines.words.text import fold
 
@@ -40,7 +39,7 @@ class ClueScorer(Protocol):
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         """A row for each card, a column for each of `clues`."""
 
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         """Given `clue_scores`, the links that a person would accept once told."""
 
 
@@ -81,7 +80,7 @@ class BlendListener:
             rows[word] = self._deck_table[deck[word]] * np.float32(SCORE_STEP)
         return np.array([rows[word] for word in words])
 
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         return fairness.fair_links([reading(card) for card in cards], scores)
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:

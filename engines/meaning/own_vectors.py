@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.game import Refusal
 from engines.meaning import lexicon
 from engines.meaning.space import Space
-from engines.vectors import Floats, unit
+from engines.vectors import Flags, Floats, unit
 from engines.words.emoji import reading
 from engines.words.forms import english_forms
 from engines.words.text import fold, tokens
@@ -46,7 +45,7 @@ class OwnVectors:
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         return self._as_scores(self.vectors(cards) @ self.clue_vectors.T)
 
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         return scores >= RELATED_SCORE
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:

@@ -14,7 +14,7 @@ from engines.meaning.associations import listed_with
 from engines.meaning.lookup import Lookup
 from engines.models.encoders import MINILM, MODELS
 from engines.shipped import DATA
-from engines.vectors import Floats, unit
+from engines.vectors import Flags, Floats, unit
 
 NEIGHBOURS = 32
 HUB_NEIGHBOURS = 200
@@ -44,7 +44,7 @@ class Profiles:
     vectors: Vectors
     neighbours: NDArray[np.integer]  # lexicon rows: its associates, then its nearest words
     hubness: Floats  # how near it is to words in general
-    exact: NDArray[np.bool_]  # False where a lighter method stood in for a model
+    exact: Flags  # False where a lighter method stood in for a model
 
 
 def profile(words: Sequence[str], lookup: Lookup) -> Profiles:

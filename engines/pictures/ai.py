@@ -13,8 +13,7 @@ from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile
 from engines.pictures import search, spymasters, word_links
 from engines.pictures.deck import Deck
-from engines.pictures.spymasters import Rows
-from engines.vectors import Floats
+from engines.vectors import Floats, Indexes
 from engines.words.text import fold
 
 SPYMASTERS = ("expected", "decay")
@@ -87,7 +86,7 @@ class PictureAI:
         """The best matches first, and none that has nothing to do with the words."""
         return search.search(deck, text, most, self._lookup)
 
-    def _legal(self, deck: Deck, board: Board) -> Rows:
+    def _legal(self, deck: Deck, board: Board) -> Indexes:
         banned = {*board.words, *board.used, *self.near_copies(deck, board.words)}
         legal = np.ones(len(deck.cards), bool)
         legal[[deck.rows[card] for card in banned if card in deck.rows]] = False

@@ -11,11 +11,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engines.vectors import Floats
-
-Rows = NDArray[np.intp]
+from engines.vectors import Doubles, Floats, Indexes
 
 BLOCK = 128  # sets a side: a block's costs stay in the processor's cache
 BLOCK_CAPTIONS = 2048  # a side, however many a set has
@@ -25,10 +22,10 @@ PAIRS_AT_ONCE = 512
 MOST_STEPS = 10_000_000  # of the simplex, which needs far fewer
 
 
-def all_pairs(sets: Sequence[Floats]) -> Iterator[tuple[Rows, Rows, Floats]]:
+def all_pairs(sets: Sequence[Floats]) -> Iterator[tuple[Indexes, Indexes, Floats]]:
     """Blocks of distances, each with its rows and columns. Their mirror images are left out."""
     sizes = np.array([len(vectors) for vectors in sets])
-    blocks: list[Rows] = []
+    blocks: list[Indexes] = []
     for size in np.unique(sizes):
         same, step = np.flatnonzero(sizes == size), max(1, min(BLOCK, BLOCK_CAPTIONS // size))
         blocks += [same[start : start + step] for start in range(0, len(same), step)]
@@ -38,7 +35,7 @@ def all_pairs(sets: Sequence[Floats]) -> Iterator[tuple[Rows, Rows, Floats]]:
             yield rows, blocks[second], _distances(stacks[first], stacks[second])
 
 
-def _by_pot(costs: NDArray[np.float64]) -> float:
+def _by_pot(costs: Doubles) -> float:
     """By the solver inside `ot.emd2`, whose checks take far longer than so small a problem."""
     ours, theirs = map(_even_weights, costs.shape)
     return float(pot().lp.emd_wrap.emd_c(ours, theirs, costs, MOST_STEPS, 1)[1])
@@ -108,7 +105,7 @@ def _plans(few: int, many: int) -> Floats:
 
 
 @cache
-def _even_weights(size: int) -> NDArray[np.float64]:
+def _even_weights(size: int) -> Doubles:
     return np.full(size, 1 / size)
 
 

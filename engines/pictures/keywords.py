@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.meaning import lexicon
 from engines.pictures.deck import Card, Deck
-from engines.vectors import Floats
+from engines.vectors import Floats, Indexes
 from engines.words.forms import english_forms
 from engines.words.text import tokens
 
@@ -65,7 +64,7 @@ def keyword_tables(every: Sequence[Keywords]) -> dict[str, np.ndarray]:
 
 
 @lru_cache(REMEMBERED_DECKS)
-def stored_keywords(deck: Deck) -> tuple[NDArray[np.intp], Floats]:
+def stored_keywords(deck: Deck) -> tuple[Indexes, Floats]:
     """For each card, its keywords' lexicon rows and their weights, heaviest first."""
     vocabulary = deck.table("vocabulary").tobytes().decode().split("\n")
     rows = np.array([lexicon.rows().get(word, -1) for word in vocabulary])[deck.table("keywords")]

@@ -6,15 +6,12 @@ from functools import cached_property
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.codenames.ai import expected
 from engines.codenames.ai.board import Board, Suggestion
 from engines.meaning.listener import SCORE_STEP
 from engines.pictures.deck import GLYPHS, Deck
-from engines.vectors import Floats
-
-Rows = NDArray[np.intp]
+from engines.vectors import Flags, Floats, Indexes
 
 MOST_TARGETS = 3  # a picture that is like more cards than this is like the wrong ones too
 # The least score of a fair link, and how to plan.
@@ -27,7 +24,7 @@ FOR_PAIRS = 1 / 3  # of a hand, once the cards have had their turn
 LIKENESS = 2.5  # a link above which two pictures in a hand would say the same thing
 
 
-def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
+def by_decay(deck: Deck, board: Board, legal: Indexes, decay: float) -> Suggestion:
     """Pbatch's decaying sum of the board's scores, highest first, the wrong ones negated."""
     scores = deck.table("scores")[deck.rows_of(board.words)][:, legal]
     own = np.arange(len(scores)) < len(board.team)
@@ -41,7 +38,7 @@ def by_decay(deck: Deck, board: Board, legal: Rows, decay: float) -> Suggestion:
     return Suggestion(deck.ids[legal[best]], tuple(board.team[card] for card in targets))
 
 
-def by_expectation(deck: Deck, board: Board, legal: Rows) -> Suggestion:
+def by_expectation(deck: Deck, board: Board, legal: Indexes) -> Suggestion:
     """The word spymaster's planner, with pictures for its vocabulary."""
     board = replace(board, most=min(board.most, MOST_TARGETS), ban=lambda *_: _NoBan())
     # Else, for fear of the assassin, it might point straight at a bystander.
@@ -65,7 +62,7 @@ class _NoBan:
 @dataclass(frozen=True)
 class _PictureClues:
     deck: Deck
-    legal: Rows
+    legal: Indexes
     fair_link: float
 
     @cached_property
@@ -75,11 +72,11 @@ class _PictureClues:
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         return links(self.deck, cards)[:, self.legal]
 
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         return scores >= self.fair_link
 
 
-def deal_hand(deck: Deck, board: Board, legal: Rows, size: int, rng: Random) -> list[str]:
+def deal_hand(deck: Deck, board: Board, legal: Indexes, size: int, rng: Random) -> list[str]:
     """Pictures for pairs of the team's cards, then for each card that has none yet, shuffled."""
     scores = links(deck, board.words)[:, legal]
     own, wrong = np.split(scores, [len(board.team)])

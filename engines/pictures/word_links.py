@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.meaning import fairness, lexicon
 from engines.meaning.profiles import Vectors
 from engines.pictures.deck import Deck
 from engines.pictures.keywords import stored_keywords
-from engines.vectors import Floats, unit
+from engines.vectors import Flags, Floats, unit
 
 SPACES = ("linked", "minilm")
 # Logits for each unit of cosine, with the nearest keyword, all of them together, and the captions.
@@ -49,7 +48,7 @@ class WordClues:
         vectors = {space: lexicon.clue_vectors(space) for space in SPACES}
         return word_scores(self._deck, self._deck.rows_of(cards), vectors)
 
-    def fair_links(self, cards: Sequence[str], scores: Floats) -> NDArray[np.bool_]:
+    def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         """One of the picture's keywords, or a strong link that is fair for its main keyword."""
         rows = self._deck.rows_of(cards)
         keywords, weights = (table[rows] for table in stored_keywords(self._deck))

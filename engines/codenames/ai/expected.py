@@ -12,7 +12,6 @@ import numpy as np
 
 from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.codenames.ai.odds import (
-    Array,
     Payoffs,
     expected_payoffs,
     finish_chance,
@@ -21,6 +20,7 @@ from engines.codenames.ai.odds import (
     win_chance,
 )
 from engines.meaning.listener import SHARPNESS, ClueScorer
+from engines.vectors import Doubles
 
 # The sharpness and share of two kinds of guesser: one who sees the link, and one who gropes for
 # it. This mixture predicts people's first guesses better than any one sharpness does.
@@ -90,7 +90,7 @@ def _planned_cards(own: np.ndarray) -> np.ndarray:
     return np.argsort(-own[:, promising])[:PLANNED_CARDS]
 
 
-def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
+def _wrong_weights(board: Board, scores: np.ndarray) -> Doubles:
     """For each clue, the summed weight of the enemy's cards, the bystanders and the assassins."""
     edges = np.cumsum([len(board.enemy), len(board.neutral)])
     weights = np.exp(scores[len(board.team) :])
@@ -100,7 +100,7 @@ def _wrong_weights(board: Board, scores: np.ndarray) -> Array:
 
 
 def _shortlist(
-    board: Board, listener: ClueScorer, own: np.ndarray, fair_counts: np.ndarray, wrong: Array
+    board: Board, listener: ClueScorer, own: np.ndarray, fair_counts: np.ndarray, wrong: Doubles
 ) -> np.ndarray:
     """For each count, the legal clues whose weakest target stands clearest of the wrong cards."""
     danger = np.log(wrong.sum(axis=0) + wrong[2] / CARD_WORTH) / SHARPNESS
@@ -117,7 +117,7 @@ def _shortlist(
     return np.array(sorted(chosen))
 
 
-def _payoffs(board: Board, own: Array, wrong: Array, fair: np.ndarray) -> Payoffs:
+def _payoffs(board: Board, own: Doubles, wrong: Doubles, fair: np.ndarray) -> Payoffs:
     found = members(len(own))
     left = len(board.team) - found.sum(axis=1)
     # Reversed, so that it is indexed by the cards found.
@@ -151,7 +151,7 @@ def _wary(
     return Payoffs(payoffs.stop - later, payoffs.wrong - costs)
 
 
-def _turns_saved(own: Array, wrong: Array, most: int) -> Array:
+def _turns_saved(own: Doubles, wrong: Doubles, most: int) -> Doubles:
     """For each subset of cards left, the turns that clues for two or three of them would save.
 
     `own` is zero where a link is not fair. Groups are packed so that no card counts twice.

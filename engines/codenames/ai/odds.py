@@ -8,11 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engines.vectors import Floats
-
-Array = NDArray[np.float64]
+from engines.vectors import Doubles, Flags, Floats, Indexes
 
 # The chances of a team finding 0, 1, 2 or 3 of its cards in a turn: 1.5 on average.
 PACE = (0.15, 0.35, 0.35, 0.15)
@@ -63,24 +60,24 @@ def _chances() -> np.ndarray:
 class Payoffs:
     """By subset, the worth of a turn that ends there: by stopping, or on a wrong card."""
 
-    stop: Array
-    wrong: Array  # a row for each kind
+    stop: Doubles
+    wrong: Doubles  # a row for each kind
 
 
 @cache
-def members(cards: int) -> NDArray[np.bool_]:
+def members(cards: int) -> Flags:
     """A row for each subset, saying which cards are in it."""
     return (np.arange(2**cards)[:, None] >> np.arange(cards) & 1).astype(bool)
 
 
 @cache
-def layer(cards: int, size: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def layer(cards: int, size: int) -> tuple[Indexes, Indexes]:
     """The subsets of one size, and the cards in each."""
     subsets = np.flatnonzero(members(cards).sum(axis=1) == size)
     return subsets, np.nonzero(members(cards)[subsets])[1].reshape(len(subsets), size)
 
 
-def expected_payoffs(own: Array, wrong: Array, payoffs: Payoffs, most: int) -> Array:
+def expected_payoffs(own: Doubles, wrong: Doubles, payoffs: Payoffs, most: int) -> Doubles:
     """A row for each count from 1 to `most`, a column for each clue.
 
     `own` has a row of weights for each of the team's cards, and `wrong` a row for each kind of

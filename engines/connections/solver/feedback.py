@@ -9,7 +9,6 @@ from engines.connections.puzzle import GROUP_SIZE, Feedback, Result, check_tiles
 from engines.connections.solver.partitions import (
     MEMBERS,
     TILES,
-    Flags,
     Partitions,
     group_of,
     overlaps,
@@ -17,6 +16,7 @@ from engines.connections.solver.partitions import (
     totals,
 )
 from engines.game import Refusal
+from engines.vectors import Flags
 
 # How many tiles a true group cannot have in common with a guess that got this result.
 RULED_OUT = {Result.CORRECT: (1, 2, 3), Result.ONE_AWAY: (2, 4), Result.WRONG: (3, 4)}

@@ -10,9 +10,9 @@ from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.solver import tables, wordplay
 from engines.connections.solver.evidence import closest_pairs
 from engines.connections.solver.features import ONE, OTHER, PAIRS
-from engines.connections.solver.partitions import MEMBERS, Flags
+from engines.connections.solver.partitions import MEMBERS
 from engines.meaning import lexicon
-from engines.vectors import Floats, unit
+from engines.vectors import Flags, Floats, unit
 
 HEURISTICS = ("embedding", "phrase", "insertion", "homophone")
 # The least mean cosine of a changed group. False homophones can be oddly confident.

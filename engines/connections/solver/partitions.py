@@ -12,11 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
+from engines.vectors import Doubles, Flags, Indexes
 
-Indexes = NDArray[np.intp]
-Doubles = NDArray[np.float64]
 Partitions = NDArray[np.int16]  # four groups to a column
-Flags = NDArray[np.bool_]
 
 TILES = GROUPS * GROUP_SIZE
 MEMBERS: Indexes = np.array(list(combinations(range(TILES), GROUP_SIZE)))

@@ -11,8 +11,8 @@ from engines.connections.solver.feedback import (
     allowed_groups,
     near_misses,
 )
-from engines.connections.solver.partitions import MEMBERS, Doubles, totals
-from engines.vectors import Floats
+from engines.connections.solver.partitions import MEMBERS, totals
+from engines.vectors import Doubles, Floats
 
 WIDEST_GAP = 150  # between scores, so that the product of four weights is never rounded to zero
 

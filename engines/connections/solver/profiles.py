@@ -13,8 +13,8 @@ import numpy as np
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, Result
 from engines.connections.solver.feedback import Told, agreeing_partitions, allowed_groups
 from engines.connections.solver.heuristics import THRESHOLDS, Heuristics
-from engines.connections.solver.partitions import MEMBERS, Flags, Partitions, overlaps
-from engines.vectors import Floats
+from engines.connections.solver.partitions import MEMBERS, Partitions, overlaps
+from engines.vectors import Flags, Floats
 
 Weights = Sequence[Mapping[str, float]]  # for each level, each heuristic's weight
 Slots = dict[int, Floats]  # for each open level, every group's score
