@@ -7,12 +7,12 @@ A pack that was replaced is kept beside the new one, for Undo.
 
 from dataclasses import asdict, dataclass, replace
 
-from engines.codenames.ai.languages import ENGLISH
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import identity
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.files.cleaning import DAMAGED, cleaned
 from engines.game import Refusal
+from engines.words.scripts import ENGLISH
 from host.play.locks import Locks
 from host.storage.shelf import Item, Shelf
 

@@ -79,10 +79,10 @@ def _pick_categories(
 ) -> list[Category] | None:
     picked: list[Category] = []
     links = 0
-    for level in _shuffled(choices, rng):
+    for level in shuffled(choices, rng):
         sought = map(bank.linked_to, picked if links < LINKS_SOUGHT else ())
         linked = [new for partners in sought for new in level if new in partners]
-        options = (new for pool in (linked, level) for new in _shuffled(pool, rng))
+        options = (new for pool in (linked, level) for new in shuffled(pool, rng))
         apart = (new for new in options if not any(bank.share_theme(new, old) for old in picked))
         if (category := next(apart, None)) is None:
             return None
@@ -95,8 +95,8 @@ def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
     """Lures first. No tile is a form of another, of a wordplay's base, or of a word in a name."""
     taken = _stems(word for category in categories for word in category.name_words)
     hand: Hand = {}
-    for category in _shuffled(categories, rng):
-        members = _shuffled(category.members, rng)
+    for category in shuffled(categories, rng):
+        members = shuffled(category.members, rng)
         lures = _lures(category, categories)
         one_for_each = (
             next((word for word in members if word in other.listed), None)
@@ -119,7 +119,7 @@ def _stems(words: Iterable[str]) -> set[str]:
     return set[str]().union(*map(english_forms().stems, words))
 
 
-def _shuffled(items: Iterable[Item], rng: Random) -> list[Item]:
+def shuffled(items: Iterable[Item], rng: Random) -> list[Item]:
     """Of Random's methods, only `random` is promised to give the same in every Python."""
     return sorted(items, key=lambda _: rng.random())
 

@@ -12,7 +12,7 @@ from functools import lru_cache
 from random import Random
 
 from engines.connections.bank import Category, shipped_bank
-from engines.connections.generator import deal
+from engines.connections.generator import deal, shuffled
 from engines.connections.puzzle import Puzzle
 from engines.game import Refusal
 
@@ -94,4 +94,4 @@ def _season(season: int) -> tuple[Puzzle, ...]:
         names = {group.name for group in puzzle.groups}
         unused = [[each for each in level if each.name not in names] for level in unused]
     # The last to be dealt had the least choice, and should not all fall in the same week.
-    return tuple(sorted(puzzles, key=lambda _: rng.random()))
+    return tuple(shuffled(puzzles, rng))

@@ -66,10 +66,10 @@ def blend(space: str, word_rows: Sequence[int]) -> Floats:
 
 
 def stand_in_vector(space: str, text: str) -> Floats:
-    return blend(space, [rows()[part] for part in stand_ins(text)])
+    return blend(space, [rows()[part] for part in _stand_ins(text)])
 
 
-def stand_ins(text: str) -> list[str]:
+def _stand_ins(text: str) -> list[str]:
     """Common words that a rare word or phrase is made of, for when no model can be asked."""
     known = rows()
     if fold(text) in known:

@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from engines.game import Json
@@ -45,10 +46,8 @@ def main() -> None:
 
 def _volunteer_for_the_oom_killer() -> None:
     """When Linux runs out of memory it should end this process, never the bot."""
-    try:
+    with suppress(OSError):
         Path("/proc/self/oom_score_adj").write_text("1000")
-    except OSError:
-        return
 
 
 if __name__ == "__main__":

@@ -25,8 +25,7 @@ SPARE_SHARE = 4  # a deck with fewer to spare keeps one in this many
 
 class NoPictureClue(NoClue):
     def __init__(self) -> None:
-        super().__init__()
-        self.args = ("The deck has no picture left that could be the clue.",)
+        super().__init__("The deck has no picture left that could be the clue.")
 
 
 class PictureAI:

@@ -12,14 +12,17 @@ from engines.game import Refusal
 
 
 class NoClue(Refusal):
-    def __init__(self) -> None:
-        super().__init__("The AI can find no legal clue for these words.")
+    def __init__(self, message: str = "The AI can find no legal clue for these words.") -> None:
+        super().__init__(message)
 
 
 class Ban(Protocol):
     """The clues that the AI must not give on a board."""
 
     def allows(self, clue: str) -> bool: ...
+
+
+BanMaker = Callable[[Sequence[str], Sequence[str]], Ban]  # given a board's `words` and `used`
 
 
 @dataclass(frozen=True)
@@ -40,7 +43,7 @@ class Board:
     assassin: tuple[str, ...] = ()
     used: tuple[str, ...] = ()  # earlier clues, of either team
     most: int = MAX_COUNT  # the highest count to give
-    ban: Callable[[Sequence[str], Sequence[str]], Ban] = Taboo  # given `words` and `used`
+    ban: BanMaker = Taboo
     mission: Mission | None = None
 
     @property

@@ -29,9 +29,7 @@ DEFAULT_MARGINS = Margins()
 
 
 @dataclass(frozen=True)
-class Scored:
-    clue: str
-    targets: tuple[str, ...]
+class Scored(Suggestion):
     score: float
 
 

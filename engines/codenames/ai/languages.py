@@ -24,8 +24,7 @@ from engines.models.encoders import MULTILINGUAL
 from engines.models.word_lists import WORD_LISTS
 from engines.vectors import Floats
 from engines.words.emoji import reading
-from engines.words.scripts import ENGLISH as ENGLISH
-from engines.words.scripts import NAMES
+from engines.words.scripts import ENGLISH, NAMES
 
 log = logging.getLogger(__name__)
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from random import Random
 
 from engines.codenames.ai import contrastive, expected, montecarlo
-from engines.codenames.ai.board import Ban, Board, Suggestion
+from engines.codenames.ai.board import BanMaker, Board, Suggestion
 from engines.meaning.listener import Listener
 from engines.meaning.space import Space
 
 HINTS = 3
 
 Spymaster = Callable[[Board, Random], Suggestion]
-BanMaker = Callable[[Sequence[str], Sequence[str]], Ban]
 
 
 class WordAI:

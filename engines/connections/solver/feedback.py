@@ -31,12 +31,8 @@ class Told:
     level: int | None = None
 
 
-def check_history(words: Sequence[str], history: Sequence[Feedback]) -> None:
-    """Refuse feedback that no partition of the board agrees with, naming the contradiction."""
-    read_history(words, history)
-
-
-def read_history(words: Sequence[str], history: Sequence[Feedback]) -> list[Told]:
+def check_history(words: Sequence[str], history: Sequence[Feedback]) -> list[Told]:
+    """The feedback by group; refused, naming the contradiction, if no partition agrees with it."""
     if len(words) != TILES:
         raise Refusal(f"A board has {TILES} tiles, not {len(words)}.")
     check_tiles(words)

@@ -1,6 +1,7 @@
 """The four heuristics of the `profiles` strategy. Each gives every group a score up to 1."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
@@ -21,28 +22,26 @@ SHORTLIST = 3  # groups that each of those two may put forward
 GLOBAL_CANDIDATE_PREFILTER = 0  # groups, best by embedding, that get a phrase score; 0 for all
 
 
+@dataclass(eq=False)
 class Heuristics:
     """One board's scores, each computed when it is first needed."""
 
-    def __init__(
-        self, texts: Sequence[str], minilm: Floats, prefilter: int = GLOBAL_CANDIDATE_PREFILTER
-    ) -> None:
-        self._texts = texts
-        self._minilm = minilm
-        self._prefilter = prefilter
+    texts: Sequence[str]
+    minilm: Floats
+    prefilter: int = GLOBAL_CANDIDATE_PREFILTER
 
     def scores(self, heuristic: str, allowed: Flags) -> Floats:
         scores: Floats = getattr(self, heuristic)
         if heuristic in THRESHOLDS:
             return _only_best(scores * allowed, scores * allowed, SHORTLIST)
-        if heuristic == "phrase" and self._prefilter:
-            return _only_best(scores, np.where(allowed, self.embedding, -1), self._prefilter)
+        if heuristic == "phrase" and self.prefilter:
+            return _only_best(scores, np.where(allowed, self.embedding, -1), self.prefilter)
         return scores
 
     @cached_property
     def embedding(self) -> Floats:
         """The mean cosine of a group's pairs."""
-        vectors = _uncentred(self._minilm)
+        vectors = _uncentred(self.minilm)
         means: Floats = (vectors @ vectors.T)[ONE, OTHER][PAIRS].mean(axis=0)
         return means
 
@@ -50,7 +49,7 @@ class Heuristics:
     def phrase(self) -> Floats:
         """The strengths of four phrases with one word, multiplied: weak ones arise by chance."""
         strengths = np.hstack(
-            [[tables.phrase_partners(text, place) for text in self._texts] for place in (0, 1)]
+            [[tables.phrase_partners(text, place) for text in self.texts] for place in (0, 1)]
         )
         best = np.zeros(len(MEMBERS), np.float32)
         for context in strengths.T[(strengths > 0).sum(axis=0) >= GROUP_SIZE]:
@@ -67,7 +66,7 @@ class Heuristics:
 
     def _changed(self, play: str) -> Floats:
         """The mean cosine of the best choice of one reading a tile; 0 below the threshold."""
-        readings = [wordplay.readings(play, text) for text in self._texts]
+        readings = [wordplay.readings(play, text) for text in self.texts]
         vectors = [_uncentred(unit(lexicon.table("minilm")[rows])) for rows in readings]
         bounds = closest_pairs(vectors, vectors)[ONE, OTHER][PAIRS].mean(axis=0)
         playable = np.array([bool(rows) for rows in readings])[MEMBERS].all(axis=1)

@@ -6,6 +6,7 @@ a wrong guess removes the sets with a group one tile from it, a near miss those 
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
@@ -30,16 +31,11 @@ WORDPLAY_CHANCES = ((3, "homophone"), (2, "insertion"))
 SETS_AT_ONCE = 50_000  # keeps the ranking within a few megabytes
 
 
+@dataclass(frozen=True)
 class Profiles:
-    def __init__(
-        self,
-        heuristics: Heuristics,
-        weights: Weights = GROUP_PROFILE_WEIGHTS,
-        purple_first: bool = False,
-    ) -> None:
-        self._heuristics = heuristics
-        self._weights = weights
-        self._purple_first = purple_first
+    heuristics: Heuristics
+    weights: Weights = GROUP_PROFILE_WEIGHTS
+    purple_first: bool = False
 
     def choose(self, told: Sequence[Told]) -> int:
         slots = self._slots(told)
@@ -47,10 +43,10 @@ class Profiles:
         for group in chosen.values():
             if (miss := _last_near_miss(told)) is not None and _repairs(miss)[group]:
                 return group
-        if self._purple_first and not self._gave_up_wordplay(told):
+        if self.purple_first and not self._gave_up_wordplay(told):
             level, heuristic = WORDPLAY_CHANCES[self._wrong_wordplay(told)]
-            if level in chosen and self._weights[level].get(heuristic):
-                shortlist = self._heuristics.scores(heuristic, allowed_groups(told))
+            if level in chosen and self.weights[level].get(heuristic):
+                shortlist = self.heuristics.scores(heuristic, allowed_groups(told))
                 if shortlist[chosen[level]]:
                     return chosen[level]
         return chosen[max(chosen, key=lambda level: slots[level][chosen[level]])]
@@ -97,18 +93,18 @@ class Profiles:
         return slots
 
     def _profile(self, level: int, told: Sequence[Told]) -> Floats:
-        used = {name: weight for name, weight in self._weights[level].items() if weight}
+        used = {name: weight for name, weight in self.weights[level].items() if weight}
         allowed = allowed_groups(told)
         scores = np.zeros(len(MEMBERS), np.float32)
         for name, weight in used.items():
-            scores += weight / sum(used.values()) * self._heuristics.scores(name, allowed)
+            scores += weight / sum(used.values()) * self.heuristics.scores(name, allowed)
         return scores
 
     def _is_wordplay(self) -> Flags:
         found = np.zeros(len(MEMBERS), np.bool_)
         for name in THRESHOLDS:
-            if any(profile.get(name) for profile in self._weights):
-                found |= getattr(self._heuristics, name) > 0
+            if any(profile.get(name) for profile in self.weights):
+                found |= getattr(self.heuristics, name) > 0
         return found
 
     def _wrong_wordplay(self, told: Sequence[Told]) -> int:
@@ -116,7 +112,7 @@ class Profiles:
         return int(self._is_wordplay()[list(wrong)].sum())
 
     def _gave_up_wordplay(self, told: Sequence[Told]) -> bool:
-        return self._purple_first and self._wrong_wordplay(told) >= len(WORDPLAY_CHANCES)
+        return self.purple_first and self._wrong_wordplay(told) >= len(WORDPLAY_CHANCES)
 
 
 def _solved(told: Sequence[Told]) -> dict[int, int | None]:

@@ -16,7 +16,7 @@ from engines.connections.puzzle import (
 from engines.connections.solver import posterior
 from engines.connections.solver.evidence import gather
 from engines.connections.solver.features import describe
-from engines.connections.solver.feedback import read_history
+from engines.connections.solver.feedback import check_history
 from engines.connections.solver.heuristics import Heuristics
 from engines.connections.solver.knowledge import Knowledge, look_up, tile_text
 from engines.connections.solver.network import shipped_scorer
@@ -51,7 +51,7 @@ class Solver:
         if strategy not in STRATEGIES:
             raise Refusal(f"There is no such strategy. Choose one of: {', '.join(STRATEGIES)}.")
         board = tuple(sorted(words, key=tile_key))  # so that the order given tells nothing
-        told = read_history(board, history)
+        told = check_history(board, history)
         if len({each.group for each in told if each.result == Result.CORRECT}) == GROUPS:
             raise Refusal("All four groups have been found, so there is nothing left to guess.")
         if strategy == "posterior":
