@@ -6,23 +6,9 @@ SHORTEST_ROOT = 3
 INFLECTIONS = ("s", "es", "ed", "ing")
 SUFFIXES = (
     *("er", "est", "or", "ess", "ist", "ian", "an", "ee", "ie", "let", "ette", "ling"),
-    *(
-        "y",
-        "ly",
-        "ally",
-        "ful",
-        "less",
-        "ish",
-        "like",
-        "able",
-        "ible",
-        "al",
-        "ial",
-        "ic",
-        "ical",
-        "ous",
-    ),
-    *("ive", "en", "ary", "ar", "ern", "ese", "ness", "ment", "ion", "ation", "ism", "ity", "ery"),
+    *("y", "ly", "ally", "ful", "less", "ish", "like", "able", "ible", "al", "ial", "ic", "ical"),
+    *("ous", "ive", "en", "ary", "ar", "ern", "ese"),
+    *("ness", "ment", "ion", "ation", "ism", "ity", "ery"),
     *("ry", "hood", "ship", "dom", "ance", "ence", "age", "ure", "th", "ize", "ise", "ify", "ate"),
 )
 PREFIXES = ("un", "re", "dis", "non", "pre", "mis", "anti", "de", "en", "sub", "semi")

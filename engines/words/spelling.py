@@ -23,19 +23,8 @@ KEPT_APART = frozenset(
         *("papá", "mamá", "sábana", "inglés", "bebé", "carné", "revólver", "té", "sí"),
         *("pâté", "côté", "tâche", "mûr", "péché", "jeûne", "marché", "maïs", "sûr"),
         *("país", "avô", "cocô", "maçã", "força", "secretária", "sabiá", "camelô"),
-        *(
-            "però",
-            "papà",
-            "metà",
-            "maße",
-            "buße",
-            "ποτέ",
-            "νομός",
-            "γερός",
-            "χαλί",
-            "μιλιά",
-            "нёбо",
-        ),
+        *("però", "papà", "metà", "maße", "buße"),
+        *("ποτέ", "νομός", "γερός", "χαλί", "μιλιά", "нёбо"),
     }
 )
 SAME_LETTERS = {

@@ -15,22 +15,9 @@ from engines.words import affixes
 FOLDER = "connections/solver"
 LISTED = 80  # the strength of a phrase that a dictionary lists, and the most that any has
 # Endings that the lexicon has as words. They would tie together any tiles that take them.
-NOT_WORDS = frozenset(
-    {
-        *affixes.SUFFIXES,
-        "ers",
-        "ies",
-        "ted",
-        "ter",
-        "der",
-        "ion",
-        "ist",
-        "ting",
-        "led",
-        "mis",
-        "dis",
-    }
-) - {*("ship", "hood", "age", "ant", "less", "like", "wise", "ward", "man", "some", "let")}
+NOT_WORDS = frozenset(affixes.SUFFIXES).union(
+    ("ers", "ies", "ted", "ter", "der", "ion", "ist", "ting", "led", "mis", "dis")
+) - {"ship", "hood", "age", "ant", "less", "like", "wise", "ward", "man", "some", "let"}
 FEW_PHRASES = 60  # a word in more phrases than this says less about each of them
 UNLISTED_TAG_COUNT = 4  # tags of this many common words or fewer are left out of the table
 
