@@ -78,10 +78,10 @@ def drawable(text: str) -> str:
 
 
 def _has(file: Path, char: str) -> bool:
-    return char.isspace() or _looks(file, char) != _looks(file, NO_CHARACTER)
+    return char.isspace() or _width_and_pixels(file, char) != _width_and_pixels(file, NO_CHARACTER)
 
 
-def _looks(file: Path, char: str) -> tuple[float, bytes]:
+def _width_and_pixels(file: Path, char: str) -> tuple[float, bytes]:
     return _probe(file).getlength(char), bytes(_probe(file).getmask(char))
 
 

@@ -58,7 +58,7 @@ def letterable(text: str, most: int | None = None) -> str:
 def fitted(text: str, width: int, height: int, size: int) -> Image.Image:
     """The text as large as fits, up to `size`: squeezed first, then wrapped, then shrunk."""
     text = letterable(text)
-    script, leftward = _script_of(text), next(filter(None, map(_strong, text)), "L") == "R"
+    script, leftward = _script_of(text), next(filter(None, map(_direction_of, text)), "L") == "R"
     layouts = [tuple(_runs(line, leftward) for line in lines) for lines in wrappings(text)]
     for smaller in range(round(size * script.scale), SMALLEST - 1, -2):
         for lines in layouts:
@@ -76,7 +76,7 @@ def _script_of(text: str) -> Script:
     return CAPITALS if unicodedata.is_normalized("NFD", text) else ACCENTED
 
 
-def _strong(char: str) -> str | None:
+def _direction_of(char: str) -> str | None:
     """L or R for a letter, by the way that it is written."""
     return {"L": "L", "R": "R", "AL": "R"}.get(unicodedata.bidirectional(char))
 
@@ -85,7 +85,7 @@ def _strong(char: str) -> str | None:
 def _runs(line: str, leftward: bool) -> tuple[Run, ...]:
     """From left to right. Pillow orders the letters within a run, but knows only one font."""
     parts = graphemes(line)
-    sides = zip(_sides(parts, "R" if leftward else "L"), parts, strict=True)
+    sides = zip(_directions(parts, "R" if leftward else "L"), parts, strict=True)
     stretches = []
     for side, stretch in groupby(sides, key=lambda pair: pair[0]):
         direction: Literal["rtl", "ltr"] = "rtl" if side == "R" else "ltr"
@@ -97,13 +97,13 @@ def _runs(line: str, leftward: bool) -> tuple[Run, ...]:
     return tuple(run for runs in (stretches[::-1] if leftward else stretches) for run in runs)
 
 
-def _sides(parts: list[str], base: str) -> list[str]:
+def _directions(parts: list[str], base: str) -> list[str]:
     """A digit goes with the letter before it; a space or a sign with both its neighbours."""
     known: list[str | None] = []
     latest = base
     for part in parts:
-        latest = _strong(part[0]) or latest
-        known.append(latest if _strong(part[0]) or part[0].isdigit() else None)
+        latest = _direction_of(part[0]) or latest
+        known.append(latest if _direction_of(part[0]) or part[0].isdigit() else None)
 
     def between(index: int) -> str:
         before = next(filter(None, reversed(known[:index])), base)

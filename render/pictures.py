@@ -59,16 +59,17 @@ def draw_one(deck: Deck, side: int, card_ids: Sequence[str]) -> bytes:
 
 
 def _picture(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
-    return Image.open(io.BytesIO(_remembered(deck, card_id, width, height)), formats=["JPEG"])
+    return Image.open(io.BytesIO(_cached_jpeg(deck, card_id, width, height)), formats=["JPEG"])
 
 
 @lru_cache(REMEMBERED_PICTURES)
-def _remembered(deck: Deck, card_id: str, width: int, height: int) -> bytes:
+def _cached_jpeg(deck: Deck, card_id: str, width: int, height: int) -> bytes:
     """Compressed, which takes a tenth of the room, and a tenth of the time of drawing it anew."""
-    return _jpeg(_filling(deck, card_id, width, height), REMEMBERED_QUALITY, subsampling="4:4:4")
+    picture = _cropped_or_padded(deck, card_id, width, height)
+    return _jpeg(picture, REMEMBERED_QUALITY, subsampling="4:4:4")
 
 
-def _filling(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
+def _cropped_or_padded(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
     if deck.pictures == GLYPHS:
         return ImageOps.pad(deck.image(card_id, height), (width, height), color="white")
     photo = deck.image(card_id, SMALL_SIDE)

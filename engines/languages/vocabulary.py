@@ -79,7 +79,7 @@ def choose(
     is_name = [language != "de" and word != word.lower() for word in words]
     least = np.where(is_name, LEAST_CLARITY_OF_NAME, LEAST_CLARITY)
     clear = np.isin(found.rows[:, 0], lexicon.clue_rows()) & (found.clarity >= least)
-    is_crude, meanings = crude_test(language), lexicon.words()
+    is_crude, meanings = crude_word_matcher(language), lexicon.words()
     kept: dict[tuple[str, str], int] = {}
     for index in np.flatnonzero(clear).tolist():
         if not is_crude(word := words[index].lower()):
@@ -90,7 +90,7 @@ def choose(
     return Vocabulary([words[index] for index in chosen], own[chosen], translator)
 
 
-def crude_test(language: str) -> Callable[[str], object]:
+def crude_word_matcher(language: str) -> Callable[[str], object]:
     lines = (line.split(": ") for line in read_lines("languages/crude.txt"))
     patterns = [p for codes, listed in lines if language in codes.split() for p in listed.split()]
     return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)").match

@@ -61,8 +61,8 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
     for index, word in enumerate(words):
         if word not in lexicon.rows():
             own = {space: vectors[space][index] for space in vectors}  # views, filled in place
-            _anchor(word, own, entries.get(word))
-            neighbours[index], hubness[index] = _spread_to(own)
+            _tie_to_common_words(word, own, entries.get(word))
+            neighbours[index], hubness[index] = _borrow_from_nearest(own)
         elif rows[index] >= lexicon.COMMON_WORDS and _is_barely_listed(rows[index]):
             mates = [lexicon.rows()[mate] for mate in listed_with(word)]
             for space, table in vectors.items():
@@ -75,7 +75,7 @@ def _is_barely_listed(row: int) -> bool:
     return bool(lexicon.table("listed-neighbours")[row] <= FEW_LINKS)
 
 
-def _anchor(word: str, own: Vectors, entry: Json | None) -> None:
+def _tie_to_common_words(word: str, own: Vectors, entry: Json | None) -> None:
     """Tie a rare word's vectors to common words. The models misread slang, such as MOOLAH."""
     rows = lexicon.rows()
     if not any(own[space].any() for space in MODELS):
@@ -87,7 +87,7 @@ def _anchor(word: str, own: Vectors, entry: Json | None) -> None:
         own[space][:] = unit(own[space] + PARENTS_SHARE * lexicon.blend(space, parents))
 
 
-def _spread_to(own: Vectors) -> tuple[NDArray[np.integer], float]:
+def _borrow_from_nearest(own: Vectors) -> tuple[NDArray[np.integer], float]:
     """Give a word outside the lexicon what it lacks, from the common words nearest to it."""
     known = [space for space in MODELS if own[space].any()]
     if not known:

@@ -25,16 +25,16 @@ def search(deck: Deck, text: str, most: int, lookup: Lookup) -> list[str]:
     words = [word for word in typed if word_rows(word) or word not in lexicon.rows()] or typed
     if not words:
         return []
-    scores = np.mean([_literal(deck, word) for word in words], axis=0)
+    scores = np.mean([_spelling_scores(deck, word) for word in words], axis=0)
     # A model is asked only about a word that neither the lexicon nor the deck has.
     unsaid = [word for word in words if word in lexicon.rows() or word not in _index(deck)]
     scores += _likeness(deck, unsaid, lookup)
-    scores[_exactly(deck, text)] += IS_NAME
+    scores[_rows_named(deck, text)] += IS_NAME
     best = np.argsort(-scores, kind="stable")[: max(most, 0)]
     return [deck.ids[row] for row in best if scores[row] >= LEAST_LIKENESS]
 
 
-def _exactly(deck: Deck, text: str) -> list[int]:
+def _rows_named(deck: Deck, text: str) -> list[int]:
     """The cards that the text is the name of, or the very emoji."""
     name = fold(text)
     rows = [row for row, card in enumerate(deck.cards) if fold(card.name) == name]
@@ -43,7 +43,7 @@ def _exactly(deck: Deck, text: str) -> list[int]:
     return [*rows, deck.rows[code]] if is_glyph else rows
 
 
-def _literal(deck: Deck, word: str) -> Floats:
+def _spelling_scores(deck: Deck, word: str) -> Floats:
     scores = np.zeros(len(deck.cards), np.float32)
     for stem in english_forms().stems(word):
         for row, strength in _index(deck).get(stem, {}).items():

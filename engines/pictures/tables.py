@@ -109,7 +109,7 @@ def score_table(sets: Sequence[Floats], progress: Callable[[int], None]) -> np.n
     return scores
 
 
-def link_table(meanings: Sequence[Floats], keywords: Sequence[Keywords], scenes: bool) -> Bytes:
+def link_table(meanings: Sequence[Floats], by_picture: Sequence[Keywords], scenes: bool) -> Bytes:
     """How strongly one picture points to another, as a logit on the word listener's scale.
 
     It blends the cosines of the captions' mean vectors with that of the keywords. Captions leave
@@ -121,7 +121,7 @@ def link_table(meanings: Sequence[Floats], keywords: Sequence[Keywords], scenes:
     """
     share, scale = FOR_SCENES if scenes else FOR_SYMBOLS
     meaning = unit(np.hstack([unit(rows - rows.mean(axis=0)) for rows in meanings]))
-    words = _word_vectors(keywords, scenes)
+    words = _word_vectors(by_picture, scenes)
     if scenes and (neighbours := len(words) // PICTURES_PER_NEIGHBOUR):
         borrowed = np.empty_like(words)
         for row, cosines in enumerate(_cosines(meaning, words, share)):
@@ -141,14 +141,14 @@ def _cosines(meaning: Floats, words: Floats, share: float) -> Iterator[Floats]:
         yield from share * by_words + (1 - share) * by_meaning
 
 
-def _word_vectors(keywords: Sequence[Keywords], scenes: bool) -> Floats:
+def _word_vectors(by_picture: Sequence[Keywords], scenes: bool) -> Floats:
     """Tf-idf, with a column for each word that pictures share, and a last one for any person."""
-    having = Counter(word for found in keywords for word in found)
+    having = Counter(word for found in by_picture for word in found)
     shared = [word for word, cards in having.most_common(MOST_SHARED_WORDS) if cards > 1]
     columns = {word: column for column, word in enumerate(shared)}
-    vectors = np.zeros((len(keywords), len(columns) + 1), np.float32)
-    for vector, found in zip(vectors, keywords, strict=True):
-        weights = {word: np.log((len(keywords) + 1) / having[word]) for word in found}
+    vectors = np.zeros((len(by_picture), len(columns) + 1), np.float32)
+    for vector, found in zip(vectors, by_picture, strict=True):
+        weights = {word: np.log((len(by_picture) + 1) / having[word]) for word in found}
         for word, weight in found.items():
             weights[word] *= weight**MENTIONS * _visibility(word) if scenes else weight
         if scenes:

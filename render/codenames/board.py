@@ -37,7 +37,7 @@ def board_tiles(view: View, marks: Mapping[int, Sequence[str]], letters: bool) -
     """Guessed cards are solid. At the end, the others show their colours in pale."""
 
     def tile(card: int) -> Tile:
-        word, (colour, note) = view.cards[card], known_of(view, card)
+        word, (colour, note) = view.cards[card], colour_and_note(view, card)
         if colour:
             look = (SOLID if card in view.revealed else PALE)[colour]
             return Tile(word, look, SYMBOLS[colour], tag=note)
@@ -55,7 +55,7 @@ def key_tiles(view: View) -> tuple[Tile, ...]:
     looks = {**SOLID, Colour.NEUTRAL: Look.PALE_GREY}
 
     def tile(card: int) -> Tile:
-        colour, note = known_of(view, card)
+        colour, note = colour_and_note(view, card)
         assert colour
         look = Look.SPENT if card in view.revealed else looks[colour]
         return Tile(view.cards[card], look, SYMBOLS[colour], tag=note)
@@ -63,7 +63,7 @@ def key_tiles(view: View) -> tuple[Tile, ...]:
     return tuple(map(tile, range(len(view.cards))))
 
 
-def known_of(view: View, card: int) -> tuple[Colour | None, str]:
+def colour_and_note(view: View, card: int) -> tuple[Colour | None, str]:
     """A card's colour, if this seat knows it, and in Duet a note of which side that is for."""
     if not isinstance(view, DuetView) or card in view.revealed:
         return view.colours[card], ""
@@ -83,7 +83,7 @@ def alt_text(view: View, columns: int, letters: bool = False) -> str:
     """Long names are cut, rather than the last cards left out."""
 
     def describe(card: int, longest: int) -> str:
-        word, (colour, note) = clip(view.cards[card], longest), known_of(view, card)
+        word, (colour, note) = clip(view.cards[card], longest), colour_and_note(view, card)
         if letters and not colour:
             word = f"{ascii_uppercase[card]}: {word}"
         remarks = ", ".join(filter(None, [colour and NAMES[colour].lower(), note]))
@@ -101,7 +101,7 @@ def text_board(view: View, columns: int, letters: bool) -> str:
     """For words that no font here can draw, which a player's own device can."""
 
     def spell(card: int) -> str:
-        word, (colour, note) = escape(view.cards[card]), known_of(view, card)
+        word, (colour, note) = escape(view.cards[card]), colour_and_note(view, card)
         word = f"~~{word}~~" if card in view.revealed else f"**{word}**"
         mark = EMOJI[colour] if colour else f"`{ascii_uppercase[card]}`" if letters else ""
         return "\u00a0".join(filter(None, [mark, word, note and f"({note})"]))

@@ -20,7 +20,7 @@ def headline(view: DuetView) -> str:
 
 def situation(view: DuetView) -> str:
     if view.over:
-        return "\n".join(filter(None, [_ending(view), *_keys(view)]))
+        return "\n".join(filter(None, [_ending(view), *_left_on_keys(view)]))
     lines = [f"All the agents on {NAMES[side]}'s key are found." for side in view.done]
     if view.sudden_death:
         lines.append("No more clues. Guess in any order: **one miss loses**.")
@@ -54,7 +54,7 @@ def _ending(view: DuetView) -> str:
     return f"{team_label(rival(last.team))} guessed {words(view, last.guesses[-1:])}: {found}."
 
 
-def _keys(view: DuetView) -> list[str]:
+def _left_on_keys(view: DuetView) -> list[str]:
     """What each key still hid."""
     lines = []
     for side in TEAMS:

@@ -15,8 +15,8 @@ from engines.codenames.ai.odds import (
     Payoffs,
     expected_payoffs,
     finish_chance,
-    layer,
     members,
+    subsets_of_size,
     win_chance,
 )
 from engines.meaning.listener import SHARPNESS, ClueScorer
@@ -70,7 +70,7 @@ def suggestions(
     links, fair_counts = scores[team], np.clip(fair.sum(axis=0), 1, board.most)
     payoffs = _payoffs(board, np.exp(SHARPNESS * links), wrong[:, clues], fair)
     if tuning.assassin_cost:
-        payoffs = _wary(payoffs, board, scores, team, tuning)
+        payoffs = _with_assassin_cost(payoffs, board, scores, team, tuning)
     values = np.zeros((fair_counts.max(), len(clues)))
     for sharpness, share in tuning.guessers:
         weights = np.exp(sharpness * links), _wrong_weights(board, sharpness * scores)
@@ -134,7 +134,7 @@ def _payoffs(board: Board, own: Doubles, wrong: Doubles, fair: np.ndarray) -> Pa
     return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))
 
 
-def _wary(
+def _with_assassin_cost(
     payoffs: Payoffs, board: Board, scores: np.ndarray, team: np.ndarray, tuning: Tuning
 ) -> Payoffs:
     """With the assassin's further cost: now, and in the safest clue for each card that is left.
@@ -159,7 +159,7 @@ def _turns_saved(own: Doubles, wrong: Doubles, most: int) -> Doubles:
     subsets = np.arange(2 ** len(own))
     saved = np.zeros(len(subsets))
     for size in range(2, min(len(own), most, LARGEST_PLANNED_GROUP) + 1):
-        groups, cards = layer(len(own), size)
+        groups, cards = subsets_of_size(len(own), size)
         # The weight still on the group after each right guess, if the likeliest go first.
         remaining = np.sort(own[cards], axis=1).cumsum(axis=1)[:, ::-1]
         reached = (remaining / (remaining + wrong.sum(axis=0))).cumprod(axis=1)

@@ -26,7 +26,7 @@ def choose(scorer: CardScorer, view: View, turn: Turn, thresholds: tuple[float, 
     meant = 1 - np.prod([1 - chances for chances in (now, *earlier.values())], axis=0)
     if clue.count == 0:  # "none of our cards go with this"
         meant = (meant - now + 1e-6) * (1 - now) ** 2
-    within_count = _outstanding(view, turn) > 0 and clue.count != 0
+    within_count = _cards_not_found(view, turn) > 0 and clue.count != 0
     # The clue just given comes first, but an earlier one can tip the balance between two cards.
     best = int(np.argmax(meant + now if within_count else meant))
     if turn.guesses and meant[best] < thresholds[not within_count]:
@@ -63,12 +63,12 @@ def _unfinished_clues(scorer: CardScorer, view: View) -> dict[int, np.ndarray]:
     return {
         index: chances
         for index, past in enumerate(view.turns)
-        if past.team is view.team and past.ending and past.guesses and _outstanding(view, past)
+        if past.team is view.team and past.ending and past.guesses and _cards_not_found(view, past)
         if (chances := _chances(scorer, view, past)) is not None
     }
 
 
-def _outstanding(view: View, turn: Turn) -> int:
+def _cards_not_found(view: View, turn: Turn) -> int:
     """How many of a clue's cards were not found in its own turn. No count is taken as one."""
     if turn.clue is None or (turn.clue.count == 0 and turn.ending):
         return 0
@@ -92,7 +92,7 @@ def _chances(scorer: CardScorer, view: View, turn: Turn) -> np.ndarray | None:
         odds = np.exp(SHARPNESS * (scores[: len(view.choices)] - EVEN_ODDS_SCORE))
         return np.asarray(odds / (1 + odds))
     weights = np.exp(SHARPNESS * (scores - scores.max()).astype(float))
-    return inclusion_chances(weights, _outstanding(view, turn))[: len(view.choices)]
+    return inclusion_chances(weights, _cards_not_found(view, turn))[: len(view.choices)]
 
 
 def inclusion_chances(weights: np.ndarray, size: int) -> np.ndarray:

@@ -71,7 +71,7 @@ def members(cards: int) -> Flags:
 
 
 @cache
-def layer(cards: int, size: int) -> tuple[Indexes, Indexes]:
+def subsets_of_size(cards: int, size: int) -> tuple[Indexes, Indexes]:
     """The subsets of one size, and the cards in each."""
     subsets = np.flatnonzero(members(cards).sum(axis=1) == size)
     return subsets, np.nonzero(members(cards)[subsets])[1].reshape(len(subsets), size)
@@ -87,11 +87,11 @@ def expected_payoffs(own: Doubles, wrong: Doubles, payoffs: Payoffs, most: int) 
     # The chance of getting to a subset, over the weight that is then left on the board.
     flow = np.zeros((2**cards, clues))
     reach, went_wrong, values = np.ones((1, clues)), np.zeros(clues), []
-    subsets, _ = layer(cards, 0)
+    subsets, _ = subsets_of_size(cards, 0)
     for count in range(1, most + 1):
         flow[subsets] = reach / (~members(cards)[subsets] @ own + wrong.sum(axis=0))
         went_wrong = went_wrong + (payoffs.wrong[:, subsets] @ flow[subsets] * wrong).sum(axis=0)
-        subsets, last = layer(cards, count)
+        subsets, last = subsets_of_size(cards, count)
         reach = (flow[subsets[:, None] ^ 1 << last] * own[last]).sum(axis=1)
         values.append(went_wrong + payoffs.stop[subsets] @ reach)
     return np.array(values)

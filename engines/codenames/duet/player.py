@@ -23,7 +23,7 @@ RULED_OUT = 1e-6
 
 def choose_move(ai: SeatAI, view: DuetView) -> Move:
     if view.sudden_death:
-        return last_chance(KeyAwareScorer(ai, view), view)
+        return choose_in_sudden_death(KeyAwareScorer(ai, view), view)
     if view.open_turn:
         return guesser.choose(KeyAwareScorer(ai, view), view, view.open_turn, _thresholds(view))
     return ai.give_clue(board_of(view)).as_clue(view.cards)
@@ -40,7 +40,7 @@ def board_of(view: DuetView) -> Board:
     )
 
 
-def last_chance(scorer: CardScorer, view: DuetView) -> Move:
+def choose_in_sudden_death(scorer: CardScorer, view: DuetView) -> Move:
     meant = guesser.leftover_chances(scorer, view)
     best = int(np.argmax(meant))
     may_wait = view.side not in view.standing_aside and view.side not in view.done

@@ -54,7 +54,7 @@ def deal(cards: Sequence[str], house: Rules, source: Source, turns: int, rng: Ra
 def apply(state: DuetState, seat: str, move: Move, clue_rule: ClueRule) -> State:
     """Only guesses and sudden death differ from Codenames, whose solo moves Duet lacks."""
     if state.sudden_death and not state.over:
-        return last_chance(state, SIDES[seat], move)
+        return apply_in_sudden_death(state, SIDES[seat], move)
     rules.check_turn(state, seat)
     if isinstance(move, Guess) and state.open_turn:
         return guess(state, state.open_turn, move)
@@ -72,7 +72,7 @@ def guess(state: DuetState, turn: Turn, move: Guess) -> State:
     return rules.with_last_turn(state, turn)
 
 
-def last_chance(state: DuetState, side: Colour, move: Move) -> DuetState:
+def apply_in_sudden_death(state: DuetState, side: Colour, move: Move) -> DuetState:
     """In sudden death the sides guess in any order, and a pass asks the other to go first."""
     turn = Turn(rival(side), None, ending=Ending.PLAYED)
     if not state.agents_of(turn.team):

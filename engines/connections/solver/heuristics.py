@@ -58,13 +58,13 @@ class Heuristics:
 
     @cached_property
     def insertion(self) -> Floats:
-        return self._changed("insertion")
+        return self._wordplay_scores("insertion")
 
     @cached_property
     def homophone(self) -> Floats:
-        return self._changed("homophone")
+        return self._wordplay_scores("homophone")
 
-    def _changed(self, play: str) -> Floats:
+    def _wordplay_scores(self, play: str) -> Floats:
         """The mean cosine of the best choice of one reading a tile; 0 below the threshold."""
         readings = [wordplay.readings(play, text) for text in self.texts]
         vectors = [_uncentred(unit(lexicon.table("minilm")[rows])) for rows in readings]

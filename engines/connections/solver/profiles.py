@@ -39,9 +39,9 @@ class Profiles:
 
     def choose(self, told: Sequence[Told]) -> int:
         slots = self._slots(told)
-        chosen = _seat(self._current_set(told), slots)
+        chosen = _assign_levels(self._current_set(told), slots)
         for group in chosen.values():
-            if (miss := _last_near_miss(told)) is not None and _repairs(miss)[group]:
+            if (miss := _last_near_miss(told)) is not None and _one_tile_from(miss)[group]:
                 return group
         if self.purple_first and not self._gave_up_wordplay(told):
             level, heuristic = WORDPLAY_CHANCES[self._wrong_wordplay(told)]
@@ -65,7 +65,8 @@ class Profiles:
         bonus = np.zeros(len(MEMBERS), np.float32)
         if (miss := _last_near_miss(told)) is not None:
             # A swap of one tile earns its score under the profile that made the miss.
-            bonus = max(self._slots(told[:-1]).values(), key=lambda s: s[miss]) * _repairs(miss)
+            profile = max(self._slots(told[:-1]).values(), key=lambda scores: scores[miss])
+            bonus = profile * _one_tile_from(miss)
         parts = np.array_split(sets, sets.shape[1] // SETS_AT_ONCE + 1, axis=1)
         ranked = np.concatenate([_totals(part, slots) + bonus[part].sum(axis=0) for part in parts])
         return [int(group) for group in sets[:, ranked.argmax()]]
@@ -123,7 +124,7 @@ def _last_near_miss(told: Sequence[Told]) -> int | None:
     return told[-1].group if told and told[-1].result == Result.ONE_AWAY else None
 
 
-def _repairs(miss: int) -> Floats:
+def _one_tile_from(miss: int) -> Floats:
     """1 for each group that differs from the miss by one tile."""
     return np.asarray(overlaps(miss) == GROUP_SIZE - 1, np.float32)
 
@@ -137,7 +138,7 @@ def _totals(sets: Partitions, slots: Slots) -> Floats:
     return best
 
 
-def _seat(groups: Sequence[int], slots: Slots) -> dict[int, int]:
+def _assign_levels(groups: Sequence[int], slots: Slots) -> dict[int, int]:
     """A set's group for each open level."""
     seatings = (dict(zip(slots, order, strict=True)) for order in permutations(groups))
     return max(seatings, key=lambda seating: sum(slots[at][g] for at, g in seating.items()))
