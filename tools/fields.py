@@ -87,19 +87,23 @@ def check_board_size(cards: int) -> None:
 
 
 def check_cards(cards: Iterable[str], spell: Callable[[str], str] = _spelling) -> None:
-    seen: dict[str, str] = {}
+    seen: set[str] = set()
     for card in cards:
         check_board_size(len(seen) + 1)
-        spelling = spell(card)
-        if spelling in seen:
+        if spell(card) in seen:
             raise Refusal(f"{card!r} is on the board twice.")
-        seen[spelling] = card
+        seen.add(spell(card))
 
 
-def board(request: Json) -> Board:
-    team, enemy, neutral, assassin = (words(required(request, side), side) for side in SIDES)
+def board(
+    request: Json,
+    noun: str = "word",
+    read: Callable[[Any, str], tuple[str, ...]] = words,
+    spell: Callable[[str], str] = _spelling,
+) -> Board:
+    team, enemy, neutral, assassin = (read(required(request, side), side) for side in SIDES)
     if not team:
-        raise Refusal("'team' needs at least one word.")
-    check_cards(team + enemy + neutral + assassin)
+        raise Refusal(f"'team' needs at least one {noun}.")
+    check_cards(team + enemy + neutral + assassin, spell)
     used = request.get("used")
-    return Board(team, enemy, neutral, assassin, () if used is None else words(used, "used"))
+    return Board(team, enemy, neutral, assassin, () if used is None else read(used, "used"))

@@ -39,8 +39,6 @@ def _read_file(file: Path) -> Iterator[tuple[tuple[str, ...], str, frozenset[str
         raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
     for number, line in enumerate(lines, 1):
         try:
-            if isinstance(line, Refusal):
-                raise line
             row = parse_object(line)
             board, guesses = (
                 frozenset(map(fold, fields.words(fields.required(row, name), name)))
@@ -48,10 +46,7 @@ def _read_file(file: Path) -> Iterator[tuple[tuple[str, ...], str, frozenset[str
             )
             if not guesses or not guesses <= board:
                 raise Refusal("'guesses' must be one or more of the board's words.")
-            yield (
-                tuple(sorted(board)),
-                fold(fields.word(fields.required(row, "clue"), "clue")),
-                guesses,
-            )
+            clue = fold(fields.word(fields.required(row, "clue"), "clue"))
+            yield tuple(sorted(board)), clue, guesses
         except Refusal as refusal:
             raise Refusal(f"{file}, record {number}: {refusal}") from refusal

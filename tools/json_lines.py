@@ -33,7 +33,9 @@ def read_lines(source: io.BufferedReader) -> Iterator[str | Refusal]:
         yield from filter(None, (part.lstrip("\ufeff").strip() for part in _split_at_cr(decoded)))
 
 
-def parse_object(line: str) -> dict[str, Any]:
+def parse_object(line: str | Refusal) -> dict[str, Any]:
+    if isinstance(line, Refusal):
+        raise line
     try:
         value = json.loads(line)
     except RecursionError as error:

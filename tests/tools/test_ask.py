@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -19,6 +20,11 @@ GUESS = {"op": "codenames.guess", "board": ["Café", "WHALE", "desk"], "clue": "
 def one_cache(home, models, monkeypatch):
     """So that the worker is asked about CAFÉ once, and not by each process."""
     monkeypatch.setenv("PARLOUR_HOME", str(models.home))
+
+
+@pytest.fixture
+def ais(ai):
+    return SimpleNamespace(words=ai)
 
 
 def test_each_line_is_answered_before_the_next_is_sent(spawn):
@@ -70,14 +76,14 @@ def test_a_file_as_people_save_it_gives_the_same_answers(parlour, encoding, end)
         ({**GUESS, "board": []}, "at least one"),
     ],
 )
-def test_a_bad_request_gets_its_cause(ai, line, cause):
-    assert cause in answer(ai, json.dumps(line), None)["error"]
+def test_a_bad_request_gets_its_cause(ais, line, cause):
+    assert cause in answer(ais, json.dumps(line), None)["error"]
 
 
-def test_deep_nesting_is_an_error_like_any_other(ai):
-    assert "error" in answer(ai, "[" * 100_000, None)
+def test_deep_nesting_is_an_error_like_any_other(ais):
+    assert "error" in answer(ais, "[" * 100_000, None)
 
 
 @pytest.mark.parametrize("count", [2.0, "2", 0, "unlimited"])
-def test_a_count_is_understood_as_people_write_it(ai, count):
-    assert answer(ai, json.dumps({**GUESS, "count": count}), None)["ranking"][0] == "WHALE"
+def test_a_count_is_understood_as_people_write_it(ais, count):
+    assert answer(ais, json.dumps({**GUESS, "count": count}), None)["ranking"][0] == "WHALE"

@@ -2,6 +2,7 @@
 
 import io
 import json
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -41,11 +42,15 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def ask(folder):
     models = Models(folder, free_memory=lambda: 0)
-    ai, solver = standard_ai(models), Solver(models)
-    pictures = PictureAI(Lookup(models)), Decks(folder)
+    ais = SimpleNamespace(
+        words=standard_ai(models),
+        solver=Solver(models),
+        pictures=PictureAI(Lookup(models)),
+        decks=Decks(folder),
+    )
 
     def ask(line):
-        reply = answer(ai, line, 0, solver, pictures)
+        reply = answer(ais, line, 0)
         json.dumps(reply, allow_nan=False)
         error = reply.get("error", ".")
         assert error.endswith(".") and "Parlour failed" not in error, line

@@ -11,52 +11,39 @@ import sys
 from contextlib import ExitStack
 from importlib import import_module
 from random import Random
-from typing import Any, cast
+from typing import cast
 
 from engines.game import Json, Refusal
 from tools import fields
-from tools.ask.loading import Loader, OnDemand
+from tools.ask.loading import AIs
 from tools.cli import verb_parser
 from tools.json_lines import parse_object, read_lines
 
 log = logging.getLogger(__name__)
 
-BOARDS = {
+# Each op, with the fields that hold its board. `ghost.move` is `ghost_move` in `ghost.py`.
+OPS = {
     "codenames.clue": fields.SIDES,
     "codenames.guess": ("board",),
+    "ghost.move": (),
+    "pictures.deck": (),
     "pictures.clue": fields.SIDES,
+    "connections.guess": (),
 }
 
 
-def answer(
-    ai: Any,
-    line: str | Refusal,
-    seed: int | None,
-    solver: Any = None,
-    pictures: tuple[Any, ...] = (None, None),
-) -> Json:
-    """`ai` is a `WordAI`, and `pictures` a `PictureAI` with its `Decks`; any may be `OnDemand`."""
+def answer(ais: AIs, line: str | Refusal, seed: int | None) -> Json:
     try:
-        if isinstance(line, Refusal):
-            raise line
         request = parse_object(line)
-        rng = Random(seed)  # anew, so that an answer never depends on the lines before it
-        # The arguments of each op. `ghost.move` is the function `ghost_move` in `ghost.py`.
-        ops: dict[str, tuple[Any, ...]] = {
-            "codenames.clue": (ai, request, rng),
-            "codenames.guess": (ai, request, rng),
-            "ghost.move": (request, rng),
-            "pictures.deck": (pictures[1], request),
-            "pictures.clue": (*pictures, request),
-            "connections.guess": (solver, request),
-        }
         op = fields.required(request, "op")
-        if not isinstance(op, str) or op not in ops:
-            raise Refusal(f"There is no op {str(op)[:40]!r}. Choose one of: {', '.join(ops)}.")
-        lists = (request.get(name) for name in BOARDS.get(op, ()))
+        if not isinstance(op, str) or op not in OPS:
+            raise Refusal(f"There is no op {str(op)[:40]!r}. Choose one of: {', '.join(OPS)}.")
+        lists = (request.get(name) for name in OPS[op])
         fields.check_board_size(sum(len(cards) for cards in lists if isinstance(cards, list)))
         game, _, verb = op.partition(".")
-        return cast(Json, getattr(import_module(f"tools.ask.{game}"), f"{game}_{verb}")(*ops[op]))
+        reply = getattr(import_module(f"tools.ask.{game}"), f"{game}_{verb}")
+        rng = Random(seed)  # anew, so that an answer never depends on the lines before it
+        return cast(Json, reply(ais, request, rng))
     except Refusal as refusal:
         return {"error": str(refusal)}
     except MemoryError:
@@ -73,8 +60,6 @@ def run(arguments: list[str]) -> None:
     # Else numpy reserves 40 MB for each core, which boards this small have no use for.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     with ExitStack() as cleanup:
-        load = Loader(cleanup)
-        ai, solver = OnDemand(load.word_ai), OnDemand(load.solver)
-        pictures = OnDemand(load.picture_ai), OnDemand(load.decks)
+        ais = AIs(cleanup)
         for line in read_lines(cast(io.BufferedReader, sys.stdin.buffer)):
-            print(json.dumps(answer(ai, line, seed, solver, pictures)), flush=True)
+            print(json.dumps(answer(ais, line, seed)), flush=True)

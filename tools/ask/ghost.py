@@ -10,6 +10,7 @@ from engines.ghost.dictionary import Dictionary, standard_dictionary
 from engines.ghost.rules import LONGEST, spelling
 from engines.ghost.state import Rules
 from tools import fields
+from tools.ask.loading import AIs
 from tools.word_list import read_word_list
 
 LARGEST_DICTIONARY = 50  # megabytes
@@ -17,7 +18,7 @@ LONGEST_PATH = 4096
 UNKNOWN_WEIGHT = 1.0  # for a word that the shipped dictionary lacks
 
 
-def ghost_move(request: Json, rng: Random) -> Json:
+def ghost_move(ais: AIs, request: Json, rng: Random) -> Json:
     written = fields.required(request, "fragment")
     fields.check_length(written, "fragment")
     fragment = spelling(written) if isinstance(written, str) else None

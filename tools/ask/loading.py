@@ -1,52 +1,51 @@
 """Loading each of `ask`'s AIs, imports and all, when it is first used."""
 
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engines.game import Refusal
 
 if TYPE_CHECKING:
+    from engines.codenames.ai.word_ai import WordAI
+    from engines.connections.solver.solver import Solver
     from engines.models.client import Models
+    from engines.pictures.ai import PictureAI
+    from engines.pictures.decks import Decks
     from host.settings.owner import Settings
 
 
-class OnDemand:
-    """Stands for what `load` returns."""
+class AIs:
+    """A setting that is at fault ends the process, as it is no fault of the line."""
 
-    def __init__(self, load: Callable[[], object]) -> None:
-        self._load = cache(load)
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return getattr(self._load(), name)
-        except Refusal as refusal:  # a setting is at fault, and not the line
-            sys.exit(str(refusal))
-
-
-class Loader:
     def __init__(self, cleanup: ExitStack) -> None:
         self._cleanup = cleanup
 
-    def word_ai(self) -> object:
+    @cached_property
+    def words(self) -> "WordAI":
         from engines.codenames.standard import standard_ai
 
-        return standard_ai(self._models, self._settings.word_vectors)
+        try:
+            return standard_ai(self._models, self._settings.word_vectors)
+        except Refusal as refusal:
+            sys.exit(str(refusal))
 
-    def solver(self) -> object:
+    @cached_property
+    def solver(self) -> "Solver":
         from engines.connections.solver.solver import Solver
 
         return Solver(self._models)
 
-    def picture_ai(self) -> object:
+    @cached_property
+    def pictures(self) -> "PictureAI":
         from engines.meaning.lookup import Lookup
         from engines.pictures.ai import PictureAI
 
         return PictureAI(Lookup(self._models))
 
-    def decks(self) -> object:
+    @cached_property
+    def decks(self) -> "Decks":
         from engines.pictures.decks import Decks
 
         return Decks(self._settings.home)
@@ -55,7 +54,10 @@ class Loader:
     def _settings(self) -> "Settings":
         from host.settings.owner import load_settings
 
-        return load_settings()
+        try:
+            return load_settings()
+        except Refusal as refusal:
+            sys.exit(str(refusal))
 
     @cached_property
     def _models(self) -> "Models":

@@ -1,24 +1,28 @@
 """`ask`'s `pictures.deck` and `pictures.clue`."""
 
+from functools import partial
+from random import Random
 from typing import Any
 
-from engines.codenames.ai.board import Board
 from engines.game import Json, Refusal
-from engines.pictures.ai import DEFAULT_DECAY, SPYMASTERS, PictureAI
+from engines.pictures.ai import DEFAULT_DECAY, SPYMASTERS
 from engines.pictures.deck import BUILT_IN, Deck
 from engines.pictures.decks import Decks
 from tools import fields
+from tools.ask.loading import AIs
 
 
-def pictures_deck(decks: Decks, request: Json) -> Json:
-    return {"ids": _deck(decks, request).ids}
+def pictures_deck(ais: AIs, request: Json, rng: Random) -> Json:
+    return {"ids": _deck(ais.decks, request).ids}
 
 
-def pictures_clue(ai: PictureAI, decks: Decks, request: Json) -> Json:
-    deck = _deck(decks, request)
+def pictures_clue(ais: AIs, request: Json, rng: Random) -> Json:
+    deck = _deck(ais.decks, request)
     strategy = fields.choice(request, "strategy", SPYMASTERS, SPYMASTERS[0])
     decay = fields.fraction(request, "decay", DEFAULT_DECAY)
-    suggestion = ai.give_clue(deck, _board(deck, request), strategy, decay)
+    # Ids are compared exactly: IMG.jpg and img.jpg may be two photos.
+    board = fields.board(request, "id", partial(_ids, deck), spell=str)
+    suggestion = ais.pictures.give_clue(deck, board, strategy, decay)
     return {"clue": suggestion.clue, "count": suggestion.count, "targets": suggestion.targets}
 
 
@@ -28,18 +32,6 @@ def _deck(decks: Decks, request: Json) -> Deck:
     if not isinstance(name, str) or name.strip().lower() not in names:
         raise Refusal(f"There is no deck {str(name)[:40]!r}. Choose one of: {', '.join(names)}.")
     return decks.get(name)
-
-
-def _board(deck: Deck, request: Json) -> Board:
-    team, enemy, neutral, assassin = (
-        _ids(deck, fields.required(request, side), side) for side in fields.SIDES
-    )
-    if not team:
-        raise Refusal("'team' needs at least one id.")
-    # Not by their spelling: IMG.jpg and img.jpg may be two photos.
-    fields.check_cards(team + enemy + neutral + assassin, spell=str)
-    used = request.get("used")
-    return Board(team, enemy, neutral, assassin, () if used is None else _ids(deck, used, "used"))
 
 
 def _ids(deck: Deck, value: Any, name: str) -> tuple[str, ...]:

@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -23,7 +24,7 @@ SOLVED = [{"words": WORDS[at : at + 4], "result": "correct"} for at in (0, 4, 12
 def ask(home):
     solver = Solver(Models(home, free_memory=lambda: 0))
     line = {"op": "connections.guess", "words": WORDS}
-    return lambda **fields: answer(None, json.dumps(line | fields), 0, solver)
+    return lambda **fields: answer(SimpleNamespace(solver=solver), json.dumps(line | fields), 0)
 
 
 @pytest.fixture

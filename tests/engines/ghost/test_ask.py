@@ -6,8 +6,8 @@ from tools.ask import answer
 
 
 @pytest.fixture
-def ask(ai):
-    return lambda **fields: answer(ai, json.dumps({"op": "ghost.move", **fields}), 0)
+def ask():
+    return lambda **fields: answer(None, json.dumps({"op": "ghost.move", **fields}), 0)
 
 
 def test_the_default_is_perfect_and_words_come_back_as_spelled(ask):

@@ -1,5 +1,6 @@
 import json
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,11 +22,9 @@ CLUE = {
 
 
 @pytest.fixture
-def ask(ai, models, home):
-    pictures = PictureAI(Lookup(models)), Decks(home)
-    return lambda **request: json.loads(
-        json.dumps(answer(ai, json.dumps(request), 0, None, pictures))
-    )
+def ask(models, home):
+    ais = SimpleNamespace(pictures=PictureAI(Lookup(models)), decks=Decks(home))
+    return lambda **request: json.loads(json.dumps(answer(ais, json.dumps(request), 0)))
 
 
 @pytest.fixture
