@@ -16,17 +16,21 @@ def run(arguments: list[str]) -> None:
     actions.add_parser("list", help="name each deck, with its size and credit")
     actions.add_parser("remove", help="delete a deck").add_argument("name", metavar="NAME")
     request = parser.parse_args(arguments)
+    captions = None
     if request.action == "add":
         _check_adding(adding, request)
-        _add(request)
-        return
+        captions = read_caption_file(request.captions) if request.captions else None
+    # Only now, so that a file past a limit is refused before imports take their time and memory.
     from host.settings.owner import load_settings
-    from tools.decks.managing import list_decks, remove_deck
+    from tools.decks.actions import add_deck, list_decks, remove_deck
 
-    if request.action == "list":
-        list_decks(load_settings().home)
+    home = load_settings().home
+    if request.action == "add":
+        add_deck(request, captions, home)
+    elif request.action == "list":
+        list_decks(home)
     else:
-        remove_deck(request.name, load_settings().home)
+        remove_deck(request.name, home)
 
 
 def _describe_adding(parser: argparse.ArgumentParser) -> None:
@@ -59,24 +63,6 @@ def _check_adding(parser: argparse.ArgumentParser, request: argparse.Namespace) 
             parser.error("--captions needs --images DIR or --captions-only")
     elif request.images or request.name.lower() != "coco":
         parser.error("give --captions FILE; only `deck add coco` downloads its own")
-
-
-def _add(request: argparse.Namespace) -> None:
-    captions = read_caption_file(request.captions) if request.captions else None
-    # Only now, so that a file past a limit is refused before imports take their time and memory.
-    from host.settings.owner import load_settings
-    from tools.decks.adding import Order, add_deck
-
-    order = Order(
-        name=request.name,
-        captions=captions,
-        images=request.images,
-        captions_only=request.captions_only,
-        any_shape=request.any_shape,
-        credit=request.credit,
-        mirror=request.mirror,
-    )
-    add_deck(order, load_settings().home)
 
 
 def _path(text: str) -> Path:

@@ -1,7 +1,6 @@
 """Downloading the deck `coco`: COCO's 2017 validation photos, and their captions."""
 
 import contextlib
-import sys
 import threading
 import zipfile
 import zlib
@@ -18,9 +17,8 @@ from engines.game import Refusal
 from engines.pictures.captions.entries import LARGEST_FILE, CaptionFile, Entry
 from engines.pictures.captions.reader import read_caption_file
 from engines.pictures.deck import Card, write_durably
-from tools.decks.downloads import Interrupted, Unavailable, download
-from tools.decks.photos import MOST_PIXELS, check_shape
-from tools.decks.report import Unusable
+from tools.decks.downloads import Unavailable, download
+from tools.decks.photos import MOST_PIXELS, fills_a_card
 
 COCO = "coco"
 HOST = "http://images.cocodataset.org"  # as in COCO's own files
@@ -58,8 +56,6 @@ def fetch_captions(mirror: str, cache: Path) -> CaptionFile:
             download(url, archive, _has_captions, LARGEST_ARCHIVE, threading.Event(), progress)
         except Unavailable as error:
             raise Refusal(f"Cannot download {url}: {error}.") from error
-        except Interrupted as error:
-            raise _broken_off(error) from error
     write_durably(file, _unpacked(archive))
     archive.unlink()
     return read_caption_file(file)
@@ -71,7 +67,8 @@ def fetch_photos(mirror: str, cache: Path, captions: CaptionFile, any_shape: boo
         # Named by id: no name from a download becomes a path or an address.
         replace(entry, file=f"{entry.id:0>12}.jpg")
         for entry in captions.entries
-        if entry.id.isascii() and entry.id.isdecimal() and (any_shape or _fits(entry))
+        if entry.id.isascii() and entry.id.isdecimal()
+        if any_shape or not entry.size or fills_a_card(*entry.size)
     ]
     (folder := cache / PHOTO_FOLDER).mkdir(exist_ok=True)
     stop = threading.Event()
@@ -85,8 +82,6 @@ def fetch_photos(mirror: str, cache: Path, captions: CaptionFile, any_shape: boo
     try:
         for _ in tqdm(pool.map(fetch, wanted), "Downloading", len(wanted), unit=" photos"):
             pass
-    except Interrupted as error:
-        raise _broken_off(error) from error
     finally:
         stop.set()
         pool.shutdown(cancel_futures=True)
@@ -96,13 +91,6 @@ def fetch_photos(mirror: str, cache: Path, captions: CaptionFile, any_shape: boo
     return CaptionFile(wanted, captions.credit, notes)
 
 
-def announce(mirror: str, cache: Path) -> None:
-    print(
-        f"{TERMS}\nDownloading from {mirror} into {cache}. If this stops, run it again to resume.",
-        file=sys.stderr,
-    )
-
-
 def licence_lines(cards: Sequence[Card]) -> list[str]:
     licences = Counter(card.credit.rpartition(", ")[2] or "not stated" for card in cards)
     counted = [
@@ -110,19 +98,6 @@ def licence_lines(cards: Sequence[Card]) -> list[str]:
         for licence, count in licences.most_common()
     ]
     return [TERMS, *counted]
-
-
-def _broken_off(error: Interrupted) -> Refusal:
-    return Refusal(f"The download stopped: {error}. Run the same command again to resume it.")
-
-
-def _fits(entry: Entry) -> bool:
-    try:
-        if entry.size:
-            check_shape(*entry.size)
-    except Unusable:
-        return False
-    return True
 
 
 def _unpacked(archive: Path) -> bytes:

@@ -18,9 +18,13 @@ FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF", "BMP", "TIFF")
 QUARTER_TURNS = (5, 6, 7, 8)  # EXIF orientations
 
 
+def fills_a_card(width: float, height: float) -> bool:
+    """Pbatch's filter."""
+    return 0.6 < height / width < 0.8
+
+
 def check_shape(width: float, height: float) -> None:
-    """Pbatch's filter, for pictures that fill a card."""
-    if not 0.6 < height / width < 0.8:
+    if not fills_a_card(width, height):
         raise Unusable(Reason.SHAPE, f"{width:.0f} by {height:.0f}")
 
 
