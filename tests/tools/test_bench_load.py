@@ -3,6 +3,7 @@
 import argparse
 import re
 
+import discord
 import sqlalchemy as sql
 
 from host.database.schema import games
@@ -20,7 +21,7 @@ def test_it_reports_every_figure_and_leaves_the_owners_database_alone(monkeypatc
     tiny = "load --only move tables --tables 8 --seconds 1 --rate 4 --guesses 6"
     request = parser.parse_args(tiny.split())
     text = "\n".join(request.report(request))
-    assert "6 idle clicks" in text and "8 tables" in text
+    assert "8 tables" in text
     assert sum(map(int, re.findall(r"(\d+) guesses", text))) == 6
     assert text.count(" 0 unanswered") == text.count("to the redrawn board") == 2
     assert not (tmp_path / "owner.db").exists()
@@ -51,22 +52,19 @@ async def test_each_move_that_it_counts_reached_the_store_and_discord(tmp_path):
 
 
 async def test_a_moves_time_includes_the_drawing(tmp_path, monkeypatch):
-    drawings, draw = [0], move_cost.discord.File.__init__
+    drawings, draw = [0], discord.File.__init__
 
     def counting(*arguments, **options):
         drawings[0] += 1
         draw(*arguments, **options)
 
-    monkeypatch.setattr(move_cost.discord.File, "__init__", counting)
-    ticks = iter(range(10**6))
-    now = classmethod(lambda cls: cls(next(ticks), drawings[0]))  # pictures in place of CPU time
-    monkeypatch.setattr(move_cost.Seconds, "now", now)
+    monkeypatch.setattr(discord.File, "__init__", counting)
+    monkeypatch.setattr(move_cost, "perf_counter", lambda: drawings[0])  # pictures for seconds
     async with scratch_settings(tmp_path / "scratch", None) as settings:
         costs = await move_cost.measure(settings, 5, seed=0)
-    assert {took.cpu for took in costs.idle} == {0}
-    assert {took.cpu for took in costs.going_on.times} == {1}
+    assert {cost.seconds for cost in costs if cost.turn_goes_on} == {1}
 
 
 def test_a_percentile_is_a_time_that_was_measured():
-    times = list(range(200, 0, -1))
-    assert [crowd.percentile(times, share) for share in (0.5, 0.99, 1)] == [100, 198, 200]
+    times = [ms / 1000 for ms in range(200, 0, -1)]
+    assert crowd.percentiles(times) == "p50 100 ms, p99 198 ms, worst 200 ms"

@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from tqdm import tqdm
 
 from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.rules import BOARD_SIZE
 from engines.game import Refusal
 from engines.meaning.features import ASSOCIATION, BLEND, FEATURES
 from engines.meaning.lookup import Lookup
-from tools.benchmarks import intervals
-from tools.benchmarks.solo_games import Judge, play
+from tools.benchmarks.solo_games import Judge, play_boards
 from tools.building import fitting
 from tools.guess_data import Trial
 
@@ -36,12 +34,8 @@ def spymasters(
     yield f"{boards} boards from the {len(deck)} of {len(words)} words that the judge knows"
     yield f"{'spymaster':14}{'wins':24}{'turns a win':22}lost to the assassin"
     for strategy in ai.spymasters:
-        progress = tqdm(range(boards), desc=strategy, leave=False)
-        games = [play(ai, strategy, judge, deck, f"{seed}:{board}") for board in progress]
-        turns = [game.turns for game in games if game.won]
-        assassins = intervals.share(sum(game.assassin for game in games), boards)
-        wins = intervals.share(len(turns), boards)
-        yield f"{strategy:14}{wins:24}{intervals.mean(turns):22}{assassins}"
+        wins, turns, assassins = play_boards(ai.give_clue, strategy, judge.rank, deck, boards, seed)
+        yield f"{strategy:14}{wins:24}{turns:22}{assassins}"
 
 
 def listeners(trials: Sequence[Trial], lookup: Lookup) -> Iterator[str]:

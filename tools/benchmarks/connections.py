@@ -6,7 +6,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -88,10 +88,8 @@ def by_kind(puzzles: Sequence[Puzzle], played: Mapping[str, Games]) -> Iterator[
 
 def _warm(models: Models) -> None:
     for model in (WORDNET, *MODELS.values()):
-        try:
+        with suppress(ModelUnavailable):  # `Models` has logged why
             models.ask(model, ["warm"])
-        except ModelUnavailable:
-            continue  # `Models` has logged why
 
 
 def _play(models: Models, strategy: str, puzzles: Sequence[Puzzle]) -> tuple[Games, list[float]]:

@@ -12,7 +12,6 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from tqdm import tqdm
 
 from engines.codenames.ai.board import Board, Suggestion
 from engines.codenames.rules import BOARD_SIZE
@@ -27,7 +26,7 @@ from engines.vectors import Floats, unit
 from render.grid import COLUMNS, Look, Symbol
 from render.pictures import PictureTile, draw_picture_grid
 from tools.benchmarks import intervals
-from tools.benchmarks.solo_games import play_with
+from tools.benchmarks.solo_games import play_boards
 from tools.decks.building import Recipe, build_deck
 from tools.decks.installing import changing
 
@@ -79,19 +78,14 @@ def deck_from(captions: Path, scratch: Path, home: Path) -> Deck:
 def spymasters(
     ai: PictureAI, deck: Deck, judge: LabelJudge, boards: int, seed: int
 ) -> Iterator[str]:
+    def give_clue(board: Board, strategy: str, _: Random) -> Suggestion:
+        return ai.give_clue(deck, replace(board, most=MOST_COUNT), strategy)
+
     yield f"{boards} boards from {len(deck.cards):,} pictures"
     yield f"{'spymaster':14}{'lost to the assassin':24}{'turns a win':26}wins"
-    for strategy in SPYMASTERS:
-
-        def spymaster(board: Board, _: Random, strategy: str = strategy) -> Suggestion:
-            return ai.give_clue(deck, replace(board, most=MOST_COUNT), strategy)
-
-        progress = tqdm(range(boards), desc=strategy, leave=False)
-        games = [play_with(spymaster, judge.rank, deck.ids, f"{seed}:{n}") for n in progress]
-        turns = [game.turns for game in games if game.won]
-        assassins = intervals.share(sum(game.assassin for game in games), boards)
-        wins = intervals.share(len(turns), boards)
-        yield f"{strategy:14}{assassins:24}{intervals.mean(turns):26}{wins}"
+    for name in SPYMASTERS:
+        wins, turns, assassins = play_boards(give_clue, name, judge.rank, deck.ids, boards, seed)
+        yield f"{name:14}{assassins:24}{turns:26}{wins}"
 
 
 def clue_times(ai: PictureAI, deck: Deck, seed: int) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """Start-up time, memory and speed of the whole bot, in a process of its own under SimCord."""
 
 import asyncio
-import json
 import statistics
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from engines.game import Json, Refusal
+from engines.game import Refusal
 
 GAMES_PER_SPYMASTER = 2
 TIMED_CLUES = 200
@@ -27,17 +26,10 @@ def report() -> Iterator[str]:
     )
     if child.returncode:
         raise Refusal("The measured bot failed: see its message above.")
-    found = json.loads(child.stdout)
-    yield f"ready, from process start     {found['ready']:.1f} s"
-    yield f"most resident in a game       {found['megabytes']} MB (SimCord included)"
-    yield f"torch imported                {'yes' if found['torch'] else 'no'}"
-    yield f"model worker started          {'yes' if found['worker'] else 'no'}"
-    for strategy, (first, *rest) in found["clue_ms"].items():
-        times = f"median {statistics.median(rest):.1f} ms, worst {max(rest):.0f} ms"
-        yield f"a clue by {strategy:20}{times}, the first {first:.0f} ms"
+    yield from child.stdout.decode().splitlines()
 
 
-async def measure(started: float, folder: Path) -> Json:
+async def measure(started: float, folder: Path) -> None:
     import simcord
 
     from bot import create_bot
@@ -61,13 +53,13 @@ async def measure(started: float, folder: Path) -> Json:
                     worker |= bool(process.children())
         finally:
             await bot.close()
-    return {
-        "ready": ready,
-        "megabytes": resident // 2**20,
-        "torch": "torch" in sys.modules,
-        "worker": worker,
-        "clue_ms": clue_ms,
-    }
+    print(f"ready, from process start     {ready:.1f} s")
+    print(f"most resident in a game       {resident // 2**20} MB (SimCord included)")
+    print(f"torch imported                {'yes' if 'torch' in sys.modules else 'no'}")
+    print(f"model worker started          {'yes' if worker else 'no'}")
+    for strategy, (first, *rest) in clue_ms.items():
+        times = f"median {statistics.median(rest):.1f} ms, worst {max(rest):.0f} ms"
+        print(f"a clue by {strategy:20}{times}, the first {first:.0f} ms")
 
 
 async def _next_guess(bot: Any, channel_id: int) -> str | None:
@@ -96,4 +88,4 @@ def _time_clues(game: Any) -> dict[str, list[float]]:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(asyncio.run(measure(float(sys.argv[1]), Path(scratch)))))
+        asyncio.run(measure(float(sys.argv[1]), Path(scratch)))

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from tqdm import tqdm
 
-from engines.codenames.ai.board import Board
-from engines.codenames.ai.word_ai import Spymaster, WordAI
+from engines.codenames.ai.board import Board, Suggestion
 from engines.vectors import Floats, unit
+from tools.benchmarks import intervals
 
 HUB_NEIGHBOURS = 200
 HUB_PENALTY = 0.2
 
+ClueGiver = Callable[[Board, str, Random], Suggestion]  # by the strategy of that name
 Guesser = Callable[[Sequence[str], str, Random], list[str]]
 
 
@@ -47,19 +49,29 @@ class Result:
     turns: int
 
 
-def play(ai: WordAI, strategy: str, judge: Judge, deck: Sequence[str], seed: str) -> Result:
-    return play_with(lambda board, rng: ai.give_clue(board, strategy, rng), judge.rank, deck, seed)
+def play_boards(
+    give_clue: ClueGiver, strategy: str, rank: Guesser, deck: Sequence[str], boards: int, seed: int
+) -> tuple[str, str, str]:
+    """The share of wins, the turns that a win takes, and the share lost to the assassin."""
+    games = [
+        _play(give_clue, strategy, rank, deck, Random(f"{seed}:{board}"))
+        for board in tqdm(range(boards), desc=strategy, leave=False)
+    ]
+    turns = [game.turns for game in games if game.won]
+    assassins = intervals.share(sum(game.assassin for game in games), boards)
+    return intervals.share(len(turns), boards), intervals.mean(turns), assassins
 
 
-def play_with(spymaster: Spymaster, rank: Guesser, deck: Sequence[str], seed: str) -> Result:
+def _play(
+    give_clue: ClueGiver, strategy: str, rank: Guesser, deck: Sequence[str], rng: Random
+) -> Result:
     """The guesser takes the `count` best cards, and stops at a wrong one."""
-    rng = Random(seed)
     cards = rng.sample(deck, 25)
     team, enemy, neutral, assassin = sides = [cards[:9], cards[9:17], cards[17:24], cards[24:]]
     used: list[str] = []
     while team and enemy and assassin:
         board = Board(tuple(team), tuple(enemy), tuple(neutral), tuple(assassin), tuple(used))
-        given = spymaster(board, rng)
+        given = give_clue(board, strategy, rng)
         used.append(given.clue)
         for guess in rank(sorted(board.words), given.clue, rng)[: given.count]:
             side = next(side for side in sides if guess in side)

@@ -20,18 +20,13 @@ class Example:
     answer: list[int]  # its four groups
 
 
-@dataclass(frozen=True)
-class Schedule:
-    units: int
-    epochs: int
-    rate: float
-    decay: float  # of the weights, a step and a unit of rate
-    dropout: float  # the share of the features hidden in each step
-
-
 # Chosen on the latest fifth of the fitting puzzles, held out.
-PAIR_SCHEDULE = Schedule(units=32, epochs=12, rate=0.002, decay=0.3, dropout=0.1)
-GROUP_SCHEDULE = Schedule(units=32, epochs=5, rate=0.002, decay=0.3, dropout=0.1)
+UNITS = 32
+PAIR_EPOCHS, GROUP_EPOCHS = 12, 5
+RATE = 0.002
+DECAY = 0.3  # of the weights, a step and a unit of rate
+DROPOUT = 0.1  # the share of the features hidden in each step
+
 MOMENTUM, SQUARES_MOMENTUM = 0.9, 0.999
 PAIR_PRIOR = -1.4  # the log odds that two tiles are in one group: 3 to 12
 
@@ -40,9 +35,9 @@ def fit(examples: Sequence[Example], without: tuple[str, ...]) -> Scorer:
     """A scorer that reads no feature whose name starts with one of `without`."""
     answers = [example.answer for example in examples]
     tables = [example.features.pairs for example in examples]
-    pairs = _train(tables, without, answers, _pair_slope, PAIR_SCHEDULE)
+    pairs = _train(tables, without, answers, _pair_slope, PAIR_EPOCHS)
     tables = [each.features.groups | pool(pairs(each.features.pairs)) for each in examples]
-    return Scorer(pairs, _train(tables, without, answers, _partition_slope, GROUP_SCHEDULE))
+    return Scorer(pairs, _train(tables, without, answers, _partition_slope, GROUP_EPOCHS))
 
 
 def _pair_slope(scores: Floats, answer: list[int]) -> Floats:
@@ -65,7 +60,7 @@ def _train(
     without: tuple[str, ...],
     answers: Sequence[list[int]],
     slope_of: Slope,
-    schedule: Schedule,
+    epochs: int,
 ) -> Network:
     rng = np.random.default_rng(0)
     names = [name for name in tables[0] if not name.startswith(without)]
@@ -76,25 +71,25 @@ def _train(
     for board in boards:
         board -= mean
         board /= spread
-    hidden = rng.normal(0, len(names) ** -0.5, (len(names), schedule.units)).astype(np.float32)
-    output = rng.normal(0, 0.1, schedule.units).astype(np.float32)
+    hidden = rng.normal(0, len(names) ** -0.5, (len(names), UNITS)).astype(np.float32)
+    output = rng.normal(0, 0.1, UNITS).astype(np.float32)
     bias, linear = np.zeros_like(output), np.zeros_like(mean)
     weights = (hidden, bias, output, linear)
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in weights]
-    order = np.concatenate([rng.permutation(len(boards)) for _ in range(schedule.epochs)])
+    order = np.concatenate([rng.permutation(len(boards)) for _ in range(epochs)])
     for step, index in enumerate(order, 1):
-        shown = (rng.random(len(names)) >= schedule.dropout) / (1 - schedule.dropout)
+        shown = (rng.random(len(names)) >= DROPOUT) / (1 - DROPOUT)
         rows = boards[index] * shown.astype(np.float32)
         active = np.maximum(rows @ hidden + bias, 0)
         slope = slope_of(active @ output + rows @ linear, answers[index])
         slope[np.abs(slope) < 1e-12] = 0  # subnormal numbers are slow
         inner = np.outer(slope, output) * (active > 0)
         gradients = (rows.T @ inner, inner.sum(axis=0), slope @ active, slope @ rows)
-        rate = schedule.rate * (1 - step / len(order))
+        rate = RATE * (1 - step / len(order))
         for weight, gradient, (first, second) in zip(weights, gradients, moments, strict=True):
             first += (1 - MOMENTUM) * (gradient - first)
             second += (1 - SQUARES_MOMENTUM) * (gradient**2 - second)
             size = np.sqrt(second / (1 - SQUARES_MOMENTUM**step)) + 1e-6
-            weight -= rate * (first / size + schedule.decay * weight)
+            weight -= rate * (first / size + DECAY * weight)
     hidden /= spread[:, None]  # so that the network takes features as they come
     return Network(names, hidden, bias - mean @ hidden, output, linear / spread)

@@ -31,7 +31,7 @@ def build_ghost(home: Path) -> None:
     words = sorted(listed, key=lambda word: (-frequency[word], len(word), word))
     wordnet = open_wordnet(home)
     crude = _crude_words(listed, wordnet)
-    clues_picture = {
+    meanings = {
         word: meaning
         for word in tqdm(listed, desc="Definitions")
         if word not in crude and (meaning := _meaning(word, wordnet))
@@ -39,8 +39,8 @@ def build_ghost(home: Path) -> None:
     # A base must have a definition of its own.
     lines = [
         f"{w}\t{m}"
-        for w, m in sorted(clues_picture.items())
-        if m[0] != "=" or clues_picture.get(m[1:], "=")[0] != "="
+        for w, m in sorted(meanings.items())
+        if m[0] != "=" or meanings.get(m[1:], "=")[0] != "="
     ]
     write_lines(FOLDER / "words.txt", words)
     write_lines(FOLDER / "crude.txt", sorted(crude))

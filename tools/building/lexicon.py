@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from engines.meaning.associations import associations
 from engines.meaning.lexicon import COMMON_WORDS
-from engines.models.encoders import MINILM, MODELS
+from engines.models.encoders import MINILM, MODELS, encode
 from engines.models.wordnet import entry, open_wordnet
 from engines.shipped import DATA, read_lines
 from engines.vectors import Floats, quantise, unit
 from tools.building import vocabulary
 from tools.building.context_vectors import context_vectors
-from tools.building.embeddings import embed_all
 from tools.building.files import write_lines
 from tools.building.linking import link
 from tools.building.word_forms import Analyser, table_lines
@@ -47,7 +46,7 @@ def build_vectors(
 ) -> dict[str, Floats]:
     vectors = {}
     for space, model in MODELS.items():
-        raw = embed_all(model, words, home)
+        raw = _embed_all(model, words, home)
         centre = raw[:COMMON_WORDS].mean(axis=0)
         centred = raw - centre
         if raw.shape[1] > WIDEST:
@@ -77,9 +76,27 @@ def build_senses(cards: Sequence[str], home: Path) -> None:
         glosses += found.pop("glosses")
         lines.append(f"{json.dumps(card)}:{json.dumps(found, separators=(',', ':'))}")
     write_lines(FOLDER / "senses.json", ["{", ",\n".join(lines), "}"])
-    raw = embed_all(MINILM, glosses, home)
+    raw = _embed_all(MINILM, glosses, home)
     np.save(FOLDER / "glosses-centre.npy", raw.mean(axis=0))
     np.save(FOLDER / "glosses.npy", quantise(raw - raw.mean(axis=0)))
+
+
+def _embed_all(model: str, texts: Sequence[str], home: Path) -> Floats:
+    """With a cache, so that a rebuild pays only for the new texts."""
+    file = home / "build" / f"{model.rpartition('/')[2]}.npz"
+    known: dict[str, Floats] = {}
+    if file.exists():
+        with np.load(file) as saved:
+            names = saved["texts"].tobytes().decode().split("\n")
+            known = dict(zip(names, saved["vectors"], strict=True))
+    if new := sorted(set(texts) - known.keys()):
+        known.update(zip(new, encode(model, new, home, progress=True), strict=True))
+        file.parent.mkdir(parents=True, exist_ok=True)
+        partial = file.with_suffix(".partial.npz")
+        joined = np.frombuffer("\n".join(known).encode(), np.uint8)
+        np.savez(partial, texts=joined, vectors=np.array(list(known.values())))
+        partial.replace(file)
+    return np.array([known[text] for text in texts])
 
 
 def _associates(files: str) -> set[str]:

@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Collection
 from dataclasses import dataclass
 from random import Random
 
+import numpy as np
 import psutil
 
 from bot import create_bot
@@ -128,8 +129,8 @@ async def _phase(title: str, bot: BotProcess, play: Awaitable[Tally]) -> str:
     lines = [
         f"{tally.moves:,} moves in {tally.seconds:.1f} s, {tally.moves / tally.seconds:.0f} a "
         f"second; {tally.new_games} began a game; {tally.unanswered} unanswered",
-        f"to the acknowledgement   {_percentiles(tally.acknowledged)}",
-        f"to the redrawn board     {_percentiles(tally.redrawn)}",
+        f"to the acknowledgement   {percentiles(tally.acknowledged)}",
+        f"to the redrawn board     {percentiles(tally.redrawn)}",
         f"longest stall {longest} ms; {sum(stall > 0.1 for stall in stalls)} over 100 ms",
         f"a move takes {1000 * spent / tally.moves:.1f} ms of CPU and "
         f"{tally.requests / tally.moves:.2f} requests, "
@@ -139,14 +140,10 @@ async def _phase(title: str, bot: BotProcess, play: Awaitable[Tally]) -> str:
     return "\n    ".join([f"  {title}", *lines])
 
 
-def percentile(times: Sequence[float], share: float) -> float:
+def percentiles(times: Sequence[float]) -> str:
     """By nearest rank."""
-    return sorted(times)[math.ceil(share * len(times)) - 1]
-
-
-def _percentiles(times: Sequence[float]) -> str:
-    shares = {"p50": 0.5, "p99": 0.99, "worst": 1}
-    return ", ".join(f"{name} {1000 * percentile(times, s):.0f} ms" for name, s in shares.items())
+    p50, p99, worst = 1000 * np.quantile(times, [0.5, 0.99, 1], method="inverted_cdf")
+    return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
 
 
 def _resident(pid: int) -> float:

@@ -1,22 +1,18 @@
-"""A whole Codenames move against an idle click, both under SimCord, in turns.
+"""The time and the requests that a whole Codenames guess takes, under SimCord.
 
-The clock starts before the click. For a move it stops when the handler and everything that the
-handler started have ended: the commit, the AI's reply, the drawing and the edits.
+The clock starts before the click. It stops when the handler and everything that the handler
+started have ended: the commit, the AI's reply, the drawing and the edits.
 """
 
 import contextlib
-import re
 import statistics
-import time
 from collections.abc import Coroutine, Iterator
-from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Self
+from time import perf_counter
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
-import discord
 import simcord
-from discord import ui
 
 from bot import create_bot
 from cogs.core.controls import Tap
@@ -31,143 +27,66 @@ CHANNELS = 10  # played in no order, so that a board is seldom the one that was 
 WARM_UP = 20  # guesses that are not counted
 
 
-class Seconds(NamedTuple):
-    wall: float
-    cpu: float  # which leaves out the disk, and other programs on a busy machine
-
-    @classmethod
-    def now(cls) -> Self:
-        return cls(time.perf_counter(), time.process_time())
-
-    def since(self, began: "Seconds") -> "Seconds":
-        return Seconds(self.wall - began.wall, self.cpu - began.cpu)
+class Cost(NamedTuple):
+    seconds: float
+    requests: int
+    turn_goes_on: bool
 
 
-@dataclass
-class Guesses:
-    times: list[Seconds] = field(default_factory=list)
-    most_requests: int = 0
+@contextlib.contextmanager
+def _noting_ends() -> Iterator[list[float]]:
+    """The times at which the bot's handlers and the host's background tasks have ended."""
+    handle, spawn, ends = Parlour.on_interaction, Host.spawn, list[float]()
 
-
-@dataclass
-class Costs:
-    idle: list[Seconds] = field(default_factory=list)
-    going_on: Guesses = field(default_factory=Guesses)
-    turn_ending: Guesses = field(default_factory=Guesses)
-
-
-class Idle(ui.DynamicItem[ui.Button[ui.View]], template=r"idle:(?P<number>\d+)"):
-    ended_at = Seconds(0, 0)
-
-    def __init__(self, number: int) -> None:
-        super().__init__(ui.Button(label=f"CARD {number}", custom_id=f"idle:{number}"))
-
-    @classmethod
-    async def from_custom_id(cls, _: Any, __: Any, match: re.Match[str]) -> Self:
-        return cls(int(match["number"]))
-
-    async def callback(self, interaction: discord.Interaction) -> None:
-        await interaction.response.defer()
-        Idle.ended_at = Seconds.now()
-
-
-class Stopwatch:
-    """Notes when the bot's handlers and the host's background tasks end."""
-
-    def __init__(self) -> None:
-        self.ended_at = Seconds(0, 0)
-
-    @contextlib.contextmanager
-    def attached(self) -> Iterator[None]:
-        handle, spawn = Parlour.on_interaction, Host.spawn
-
-        async def route(bot: Parlour, interaction: discord.Interaction) -> None:
-            custom_id = interaction.data.get("custom_id") if interaction.data else None
-            if not str(custom_id).startswith("idle:"):
-                await self._noting(handle(bot, interaction))
-
-        with (
-            patch.object(Parlour, "on_interaction", route),
-            patch.object(Host, "spawn", lambda host, work: spawn(host, self._noting(work))),
-        ):
-            yield
-
-    async def _noting(self, work: Coroutine[Any, Any, None]) -> None:
+    async def noting(work: Coroutine[Any, Any, None]) -> None:
         await work
-        self.ended_at = Seconds.now()
+        ends.append(perf_counter())
 
-
-async def measure(settings: Environment, guesses: int, seed: int) -> Costs:
-    watch = Stopwatch()
-    with watch.attached():
-        return await _play(watch, settings, guesses, seed)
-
-
-async def _play(watch: Stopwatch, settings: Environment, guesses: int, seed: int) -> Costs:
-    rng, costs = Random(seed), Costs()
-    bot = create_bot(settings_of(settings), Random(seed))
-    bot.add_dynamic_items(Idle)
-    async with simcord.run(bot, settle_timeout=60) as env:
-        try:
-            guild = env.create_guild()
-            ann = guild.add_member(env.create_user("Ann"))
-            channels = [guild.create_text_channel(f"games-{n}") for n in range(CHANNELS)]
-            idle = await _post_idle_buttons(bot, guild.create_text_channel("idle").id)
-            for number in range(-min(WARM_UP, guesses), guesses):
-                if number == 0:
-                    costs = Costs()
-                channel = rng.choice(channels)
-                table = await _running_table(bot, ann, channel)
-                board_id = Posts.of(table).pages["board"].id
-                board = next(message for message in channel.history() if message.id == board_id)
-                custom_id = Tap.on(table, "card", pick_card(table, rng)).custom_id
-
-                began = Seconds.now()
-                await ann.click(idle, custom_id=f"idle:{rng.randrange(25)}")
-                costs.idle.append(Idle.ended_at.since(began))
-
-                sent, began = len(env.http_requests), Seconds.now()
-                await ann.click(board, custom_id=custom_id)
-                took, requests = watch.ended_at.since(began), len(env.http_requests) - sent
-                after = await bot.host.store.load(table.id)
-                assert after.revision > table.revision and after.posts != table.posts
-                assert took.wall > 0 and costs.idle[-1].wall > 0
-                goes_on = after.running and after.turn == table.turn
-                alike = costs.going_on if goes_on else costs.turn_ending
-                alike.times.append(took)
-                alike.most_requests = max(alike.most_requests, requests)
-        finally:
-            await bot.close()
-    return costs
-
-
-def describe(costs: Costs) -> Iterator[str]:
-    idle = _median(costs.idle)
-    yield "A solo Codenames guess under SimCord, from the click to the end of its work (medians)"
-    yield f"  {len(costs.idle)} idle clicks: {1000 * idle.wall:.2f} ms"
-    for name, guesses in (
-        ("after which the turn goes on", costs.going_on),
-        ("that end the turn, with the AI's reply", costs.turn_ending),
+    with (
+        patch.object(Parlour, "on_interaction", lambda bot, click: noting(handle(bot, click))),
+        patch.object(Host, "spawn", lambda host, work: spawn(host, noting(work))),
     ):
-        if guesses.times:
-            took = _median(guesses.times)
-            yield (
-                f"  {len(guesses.times)} guesses {name}: {1000 * took.wall:.2f} ms, "
-                f"{took.wall / idle.wall:.1f} times the idle click ({took.cpu / idle.cpu:.1f} by "
-                f"CPU time), at most {guesses.most_requests} requests"
-            )
+        yield ends
 
 
-def _median(times: list[Seconds]) -> Seconds:
-    return Seconds(*map(statistics.median, zip(*times, strict=True)))
+async def measure(settings: Environment, guesses: int, seed: int) -> list[Cost]:
+    rng, costs = Random(seed), []
+    with _noting_ends() as ends:
+        bot = create_bot(settings_of(settings), Random(seed))
+        async with simcord.run(bot, settle_timeout=60) as env:
+            try:
+                guild = env.create_guild()
+                ann = guild.add_member(env.create_user("Ann"))
+                channels = [guild.create_text_channel(f"games-{n}") for n in range(CHANNELS)]
+                for _ in range(min(WARM_UP, guesses) + guesses):
+                    channel = rng.choice(channels)
+                    table = await _running_table(bot, ann, channel)
+                    board_id = Posts.of(table).pages["board"].id
+                    board = next(message for message in channel.history() if message.id == board_id)
+                    custom_id = Tap.on(table, "card", pick_card(table, rng)).custom_id
+
+                    sent, began = len(env.http_requests), perf_counter()
+                    await ann.click(board, custom_id=custom_id)
+                    took, requests = ends[-1] - began, len(env.http_requests) - sent
+                    after = await bot.host.store.load(table.id)
+                    assert after.revision > table.revision and after.posts != table.posts
+                    assert took > 0
+                    costs.append(Cost(took, requests, after.running and after.turn == table.turn))
+            finally:
+                await bot.close()
+    return costs[-guesses:]
 
 
-async def _post_idle_buttons(bot: Parlour, channel_id: int) -> discord.Message:
-    view = ui.View(timeout=None)
-    for number in range(25):
-        view.add_item(Idle(number))
-    view.stop()  # so that clicks are routed by their ids alone, as after a restart
-    return await bot.get_partial_messageable(channel_id).send("Idle", view=view)
+def describe(costs: list[Cost]) -> Iterator[str]:
+    yield "A solo Codenames guess under SimCord, from the click to the end of its work (medians)"
+    for goes_on, name in (
+        (True, "after which the turn goes on"),
+        (False, "that end the turn, with the AI's reply"),
+    ):
+        if alike := [cost for cost in costs if cost.turn_goes_on == goes_on]:
+            took = statistics.median(cost.seconds for cost in alike)
+            most = max(cost.requests for cost in alike)
+            yield f"  {len(alike)} guesses {name}: {1000 * took:.2f} ms, at most {most} requests"
 
 
 async def _running_table(bot: Parlour, player: Any, channel: Any) -> Table:

@@ -12,9 +12,8 @@ from collections.abc import AsyncIterator
 from cogs.runtime.client import Parlour
 from tools.benchmarks import mock_discord
 from tools.benchmarks.load.scratch import Environment
-from tools.benchmarks.mock_discord.process import BotProcess
+from tools.benchmarks.mock_discord.process import BotProcess, running
 from tools.benchmarks.mock_discord.server import MockDiscord
-from tools.benchmarks.mock_discord.world import TOKEN
 
 TICK_SECONDS = 0.01
 NOTICED_SECONDS = 0.025  # between two ticks, of which up to one tick's time was no stall
@@ -23,20 +22,10 @@ STALL = re.compile(r"^stall (\d+\.\d+)$", re.MULTILINE)
 
 @contextlib.asynccontextmanager
 async def watched(mock: MockDiscord, settings: Environment) -> AsyncIterator[BotProcess]:
-    process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__, str(mock.port)),
-        env={**os.environ, **settings, "DISCORD_TOKEN": TOKEN},
-        stdin=asyncio.subprocess.DEVNULL,
-        stderr=asyncio.subprocess.PIPE,
-    )
-    bot = BotProcess(process, mock.world)
-    try:
+    async with running(mock, __name__, **settings) as bot:
         await bot.ready()
         yield bot
         await bot.stop()
-    finally:
-        bot.kill()
-        await bot.exited()
 
 
 def stalls_in(log: str) -> list[float]:

@@ -39,11 +39,11 @@ class Session:
             with contextlib.suppress(ConnectionError):  # the bot was killed
                 await self.socket.send_json(event)
 
-    async def drop(self, code: int = UNKNOWN_ERROR) -> None:
+    async def drop(self) -> None:
         """Hang up. Events are kept for when the bot resumes."""
         socket, self.socket = self.socket, None
         if socket is not None:
-            await socket.close(code=code)
+            await socket.close(code=UNKNOWN_ERROR)
 
     async def ask_to_reconnect(self) -> None:
         await self.send({"op": RECONNECT, "d": None})
@@ -60,11 +60,6 @@ class Gateway:
         for session in list(self.sessions.values()):
             if session.serves(guild_id):
                 await session.dispatch(name, data)
-
-    async def remove_guild(self, guild_id: int) -> None:
-        for channel in self._world.guilds.pop(guild_id):
-            self._world.channels.pop(channel.id, None)
-        await self.dispatch(guild_id, "GUILD_DELETE", {"id": str(guild_id)})
 
     async def close(self) -> None:
         for session in list(self.sessions.values()):

@@ -26,7 +26,6 @@ class Person:
     gateway: Gateway
     id: int
     name: str
-    permissions: int = 0
 
     async def slash(self, channel: Channel, command: str, /, **options: object) -> Interaction:
         return await self._send(channel, COMMAND, _command(command, options))
@@ -54,19 +53,6 @@ class Person:
         data = {"custom_id": opener.modal["custom_id"], "components": components}
         return await self._send(opener.channel, MODAL_SUBMIT, data, opener.message)
 
-    async def react(self, message: Payload, emoji: str) -> None:
-        channel = self._channel_of(message)
-        event = {
-            **{"user_id": str(self.id), "channel_id": str(channel.id), **self._who(channel)},
-            **{"message_id": message["id"], "message_author_id": message["author"]["id"]},
-            **{"emoji": {"id": None, "name": emoji}, "type": 0, "burst": False},
-        }
-        await self.gateway.dispatch(channel.guild_id, "MESSAGE_REACTION_ADD", event)
-
-    def say(self, channel: Channel, text: str) -> Payload:
-        """Chat, which the bot has no intent to hear."""
-        return self.world.post(channel, {"content": text}, user_payload(self.id, self.name))
-
     def _channel_of(self, message: Payload) -> Channel:
         return self.world.channels[int(message["channel_id"])]
 
@@ -74,7 +60,7 @@ class Person:
         user = user_payload(self.id, self.name)
         if channel.guild_id is None:
             return {"user": user}
-        member = {"user": user, "roles": [], "flags": 0, "permissions": str(self.permissions)}
+        member = {"user": user, "roles": [], "flags": 0, "permissions": "0"}
         return {"guild_id": str(channel.guild_id), "member": member}
 
     async def _send(

@@ -11,6 +11,7 @@ from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import TOKEN, World
 
 PATIENCE = 120.0
+SERVE = "tools.benchmarks.mock_discord"  # the module that runs the bot, given the mock's port
 
 
 class BotProcess:
@@ -54,13 +55,15 @@ class BotProcess:
 
 
 @contextlib.asynccontextmanager
-async def running(mock: MockDiscord, **settings: str) -> AsyncIterator[BotProcess]:
+async def running(
+    mock: MockDiscord, module: str = SERVE, /, **settings: str
+) -> AsyncIterator[BotProcess]:
     """Start the bot, and kill it on leaving. `settings` override the environment and `.env`.
 
     So outside the tests, name a scratch DATABASE_URL.
     """
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", __name__.rpartition(".")[0], str(mock.port)),
+        *(sys.executable, "-P", "-m", module, str(mock.port)),
         env={**os.environ, "DISCORD_TOKEN": TOKEN, **settings},
         stdin=asyncio.subprocess.DEVNULL,
         stderr=asyncio.subprocess.PIPE,

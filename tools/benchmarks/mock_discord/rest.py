@@ -24,7 +24,7 @@ APPLICATION = {
     **{"id": BOT_ID, "name": "Parlour", "description": "", "icon": None, "verify_key": ""},
     **{"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0},
 }
-REPLY, WAIT, DEFER_UPDATE, UPDATE, CHOICES, MODAL = range(4, 10)
+REPLY, WAIT, DEFER_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
 RETRY_AFTER = 0.05  # seconds, in a 429
 COMMANDS = r"(/applications/\d+(?:/guilds/\d+)?/commands)"
 MESSAGES = r"/channels/(\d+)/messages"
@@ -51,7 +51,6 @@ class Injected:
     pattern: str
     failure: Failure
     times: int
-    skip: int
     after_effect: bool
 
 
@@ -79,17 +78,9 @@ class Rest:
             rf"DELETE {WEBHOOK}/messages/(.+)": self._delete_reply,
         }
 
-    def fail(
-        self,
-        pattern: str,
-        status: int,
-        code: int = 0,
-        times: int = 1,
-        skip: int = 0,
-        after_effect: bool = False,
-    ) -> None:
-        """Fail the requests in whose `METHOD /path` the pattern is found, but the first `skip`."""
-        self._injected.append(Injected(pattern, Failure(status, code), times, skip, after_effect))
+    def fail(self, pattern: str, status: int, times: int = 1, after_effect: bool = False) -> None:
+        """Fail the next requests in whose `METHOD /path` the pattern is found."""
+        self._injected.append(Injected(pattern, Failure(status), times, after_effect))
 
     async def handle(self, http: web.Request) -> web.Response:
         try:
@@ -149,10 +140,8 @@ class Rest:
     def _due(self, line: str) -> Injected | None:
         for injected in self._injected:
             if injected.times and re.search(injected.pattern, line):
-                if not injected.skip:
-                    injected.times -= 1
-                    return injected
-                injected.skip -= 1
+                injected.times -= 1
+                return injected
         return None
 
     def _register(self, body: Payload, path: str) -> list[Payload]:
@@ -196,8 +185,6 @@ class Rest:
             interaction.replies.append(interaction.original)
         elif kind in (DEFER_UPDATE, UPDATE) and interaction.message:
             interaction.original = self._world.edit(interaction.message, data)
-        elif kind == CHOICES:
-            interaction.choices = data["choices"]
         elif kind == MODAL:
             interaction.modal = data
         return {"interaction": {"id": str(interaction.id)}}

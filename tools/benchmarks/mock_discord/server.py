@@ -35,5 +35,5 @@ class MockDiscord:
         await self.gateway.close()
         await self._runner.cleanup()
 
-    def person(self, name: str, permissions: int = 0) -> Person:
-        return Person(self.world, self.gateway, self.world.new_id(), name, permissions)
+    def person(self, name: str) -> Person:
+        return Person(self.world, self.gateway, self.world.new_id(), name)

@@ -60,7 +60,6 @@ class Interaction:
     original: Payload | None = None  # what `@original` means
     replies: list[Payload] = field(default_factory=list)
     modal: Payload | None = None
-    choices: list[Payload] | None = None
 
     @property
     def answer(self) -> Payload | None:
@@ -106,10 +105,10 @@ class World:
         channels = [channel.payload() for channel in self.guilds[guild_id]]
         return {"id": str(guild_id), "name": "A server", "member_count": 1, "channels": channels}
 
-    def post(self, channel: Channel, body: Payload, author: Payload = BOT) -> Payload:
+    def post(self, channel: Channel, body: Payload) -> Payload:
         message_id = self.new_id()
         message = {
-            **{"id": str(message_id), "channel_id": str(channel.id), "author": author, "type": 0},
+            **{"id": str(message_id), "channel_id": str(channel.id), "author": BOT, "type": 0},
             **{"content": "", "embeds": [], "components": [], "attachments": []},
             "flags": body.get("flags") or 0,
         }
