@@ -19,11 +19,12 @@ from cogs.packs.library import find_pack, pack_names
 from engines.codenames.ai.languages import Languages
 from engines.codenames.card_names import find_card
 from engines.codenames.kit import Pack
+from engines.codenames.moves import Clue
 from engines.codenames.options import Options
 from engines.codenames.packs.themed import STANDARD
 from engines.codenames.player import board_of
 from engines.codenames.standard import standard_game
-from engines.codenames.state import COMPUTER, Clue
+from engines.codenames.state import COMPUTER
 from engines.codenames.view import View
 from engines.game import Refusal
 from engines.words.text import fold

@@ -1,7 +1,8 @@
 """How a tap becomes a guess: at once, or as a mark that the team then commits."""
 
 from cogs.codenames.faces import SpyTable
-from engines.codenames.state import SOLO_TEAM, Guess, Move, Pass, guessers_of
+from engines.codenames.moves import Guess, Move, Pass
+from engines.codenames.state import SOLO_TEAM, guessers_of
 from engines.codenames.view import View
 from engines.game import Refusal
 from host.tables import actions, drafts, seating

@@ -15,9 +15,10 @@ from cogs.core.replies import confirm, person_of, whisper
 from cogs.core.table_controls import TableControls
 from cogs.core.tables import Tables
 from engines.codenames.kit import Pack
+from engines.codenames.moves import Clue, Peek
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
-from engines.codenames.state import SOLO_TEAM, Clue, Peek, guessers_of, spymaster_of
+from engines.codenames.state import SOLO_TEAM, guessers_of, spymaster_of
 from engines.codenames.view import View
 from host.play.host import Host
 from host.tables import actions, seating

@@ -15,8 +15,9 @@ from cogs.ghost import pages
 from cogs.ghost import table as ghost_table
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
+from engines.ghost.moves import Call, Challenge, GiveUp, Hint, Move, Play, Prove
 from engines.ghost.rules import LONGEST
-from engines.ghost.state import Call, Challenge, GiveUp, Hint, Move, Play, Prove, State
+from engines.ghost.state import State
 from host.play.host import Host
 from host.tables import actions, seating
 from host.tables.table import Table

@@ -5,7 +5,8 @@ from random import Random
 
 from engines.game import Refusal
 from engines.ghost.game import SEATS, Options
-from engines.ghost.state import Accept, State
+from engines.ghost.moves import Accept
+from engines.ghost.state import State
 from host.tables import actions, drafts, seating
 from host.tables.table import Person, Player, Table, TableBase, TableView
 

@@ -20,9 +20,9 @@ from cogs.pictures import picker
 from cogs.pictures.cards import PictureCards
 from cogs.pictures.faces import ENLARGED_SIDE, credit_line, one_picture
 from engines.codenames.game import Codenames
+from engines.codenames.moves import Clue
 from engines.codenames.player import board_of
 from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
-from engines.codenames.state import Clue
 from engines.game import Refusal
 from engines.pictures.ai import NoPictureClue
 from engines.pictures.kit import PictureKit

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from engines.codenames import rules
-from engines.codenames import state as states
 from engines.codenames.duet import rules as duet_rules
-from engines.codenames.duet import state as duet_states
 from engines.codenames.duet import view as duet_view
 from engines.codenames.duet.state import DuetState, seat_of
 from engines.codenames.kit import Kit, Pack
+from engines.codenames.moves import Move, Timeout
 from engines.codenames.options import Options
 from engines.codenames.player import choose_move
 from engines.codenames.state import (
@@ -17,9 +16,7 @@ from engines.codenames.state import (
     SOLO_TEAM,
     TEAMS,
     Colour,
-    Move,
     State,
-    Timeout,
     guessers_of,
     rival,
     spymaster_of,
@@ -36,6 +33,7 @@ from engines.game import (
     Record,
     Seat,
 )
+from engines.stored import from_json, to_json
 
 KEY = frozenset({"key"})
 FIRST_CLUE_TIMES = 2  # the first spymaster has a whole board to read
@@ -125,10 +123,10 @@ class Codenames(Game[Options, State, Move, View]):
         return choose_move(self.kit.seat_ai(view, context.options, context.rng), view, context)
 
     def dump(self, state: State) -> Json:
-        return states.dump(state)
+        return to_json(state)
 
     def load(self, data: Json) -> State:
-        return duet_states.load(data) if "blue_key" in data else states.load(data)
+        return from_json(data, DuetState if "blue_key" in data else State)
 
 
 def _team_seats(team: Colour) -> tuple[Seat, Seat]:

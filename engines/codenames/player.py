@@ -5,17 +5,10 @@ from engines.codenames.ai.board import Board
 from engines.codenames.duet import player as duet
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import SeatAI
+from engines.codenames.moves import Move, Sweep
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
-from engines.codenames.state import (
-    SOLO_TEAM,
-    Colour,
-    Move,
-    Sweep,
-    guessers_of,
-    rival,
-    spymaster_of,
-)
+from engines.codenames.state import SOLO_TEAM, Colour, guessers_of, rival, spymaster_of
 from engines.codenames.view import View
 from engines.game import AIContext
 

@@ -4,26 +4,28 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engines.codenames.state import (
-    COMPUTER,
-    SOLO_TEAM,
-    TEAMS,
+from engines.codenames.moves import (
     AskAgain,
     Clue,
-    Colour,
-    Ending,
     Guess,
     Hint,
     Move,
     Pass,
     Peek,
+    Sweep,
+    Timeout,
+    Withdraw,
+)
+from engines.codenames.state import (
+    COMPUTER,
+    SOLO_TEAM,
+    TEAMS,
+    Colour,
+    Ending,
     Rules,
     Source,
     State,
-    Sweep,
-    Timeout,
     Turn,
-    Withdraw,
     rival,
 )
 from engines.game import IllegalMove, QuotesInput

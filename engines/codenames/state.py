@@ -1,10 +1,10 @@
 """What a game of Codenames is made of: cards, a key and a log of turns."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from engines.game import Json
+from engines.codenames.moves import Clue, Guess
 
 
 class Colour(StrEnum):
@@ -30,60 +30,6 @@ def spymaster_of(team: Colour) -> str:
 
 def guessers_of(team: Colour) -> str:
     return f"{team}-guessers"
-
-
-@dataclass(frozen=True)
-class Clue:
-    word: str | None  # or a picture's id; None when it was said aloud
-    count: int | None  # None is "unlimited"
-    targets: tuple[int, ...] = ()  # the cards that an AI meant: a secret until the end
-
-
-@dataclass(frozen=True)
-class Guess:
-    card: int
-    sureness: float | None = None  # an AI's own chance that the card was meant
-    recalled: int | None = None  # the earlier turn whose clue it had in mind
-
-
-@dataclass(frozen=True)
-class Pass:
-    """End the turn, after at least one guess."""
-
-
-@dataclass(frozen=True)
-class Peek:
-    """In solo, see what the clue meant."""
-
-
-@dataclass(frozen=True)
-class AskAgain:
-    """An AI guesser can make nothing of the clue, so its spymaster gives another."""
-
-
-@dataclass(frozen=True)
-class Withdraw:
-    """The guesser has become the spymaster, and sets aside a clue not yet played."""
-
-
-@dataclass(frozen=True)
-class Hint:
-    """The spymaster has been shown the AI's suggestions."""
-
-
-@dataclass(frozen=True)
-class Sweep:
-    """The computer team's whole turn."""
-
-    cards: tuple[int, ...]
-
-
-@dataclass(frozen=True)
-class Timeout:
-    """The turn passes because its time ran out."""
-
-
-Move = Clue | Guess | Pass | Peek | AskAgain | Withdraw | Hint | Sweep | Timeout
 
 
 class Ending(StrEnum):
@@ -205,46 +151,3 @@ class State:
 
     def found_in(self, turn: Turn) -> int:
         return sum(self.key[card] is turn.team for card in turn.guesses)
-
-
-def dump(state: State) -> Json:
-    """Spelled out, since `asdict` takes twenty times as long."""
-    return {
-        **{field.name: getattr(state, field.name) for field in fields(state)},  # Duet's too
-        "rules": dict(vars(state.rules)),
-        "turns": tuple(map(_dump_turn, state.turns)),
-        "source": dict(vars(state.source)),
-    }
-
-
-def _dump_turn(turn: Turn) -> Json:
-    return {
-        **vars(turn),
-        "clue": turn.clue and dict(vars(turn.clue)),
-        "remarks": tuple(dict(vars(remark)) for remark in turn.remarks),
-    }
-
-
-def load(data: Json) -> State:
-    return State(
-        cards=tuple(data["cards"]),
-        key=tuple(map(Colour, data["key"])),
-        first=Colour(data["first"]),
-        rules=Rules(**data["rules"]),
-        turns=tuple(map(_load_turn, data["turns"])),
-        stopped=data["stopped"],
-        hints=tuple(data["hints"]),
-        source=Source(**data.get("source", {})),
-    )
-
-
-def _load_turn(data: Json) -> Turn:
-    clue = data["clue"]
-    return Turn(
-        team=Colour(data["team"]),
-        clue=clue and Clue(clue["word"], clue["count"], tuple(clue["targets"])),
-        guesses=tuple(data["guesses"]),
-        ending=data["ending"] and Ending(data["ending"]),
-        peeked=data["peeked"],
-        remarks=tuple(Guess(**remark) for remark in data["remarks"]),
-    )

@@ -10,6 +10,7 @@ from engines.connections import state as states
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, GiveUp, Guess, Move, State, View
 from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
+from engines.stored import from_json, to_json
 
 REMEMBERED_GROUPS = 1000  # more than the bank has
 
@@ -99,7 +100,7 @@ class Connections(Game[Options, State, Move, View]):
         return Guess(self.guesser(view.tiles, view.attempt.guesses))
 
     def dump(self, state: State) -> Json:
-        return states.dump(state)
+        return to_json(state)
 
     def load(self, data: Json) -> State:
-        return states.load(data)
+        return from_json(data, State)

@@ -1,18 +1,16 @@
 """A game of Connections: a puzzle, the guesses at it, and what each seat may know."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from engines.connections.puzzle import (
     GROUPS,
     Feedback,
     Group,
     Puzzle,
-    Result,
     is_over,
     is_won,
     mistakes,
 )
-from engines.game import Json
 
 PLAYERS = "players"
 SOLVER = "solver"  # the seat that races them
@@ -128,25 +126,3 @@ def _revealed(state: State, level: int) -> Revealed:
     group, grade = state.puzzle.groups[level], state.hints.count(level)
     words = group.words[: 3 if grade == HINT_GRADES else 2]
     return Revealed(level, words, group.name if grade > 1 else None)
-
-
-def dump(state: State) -> Json:
-    return {**asdict(state), "puzzle": state.puzzle.dump()}
-
-
-def load(data: Json) -> State:
-    return State(
-        puzzle=Puzzle.load(data["puzzle"]),
-        order=tuple(data["order"]),
-        players=_load_attempt(data["players"]),
-        solver=data["solver"] and _load_attempt(data["solver"]),
-        hints=tuple(data["hints"]),
-        stopped=data["stopped"],
-    )
-
-
-def _load_attempt(data: Json) -> Attempt:
-    guesses = (
-        Feedback(tuple(g["words"]), Result(g["result"]), g["level"]) for g in data["guesses"]
-    )
-    return Attempt(tuple(guesses))

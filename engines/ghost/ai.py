@@ -10,7 +10,8 @@ import numpy as np
 
 from engines.ghost.dictionary import Dictionary
 from engines.ghost.fragments import NEVER, Fragments, Ints, Seating
-from engines.ghost.state import Call, Challenge, GiveUp, Move, Play, Prove, Rules, State
+from engines.ghost.moves import Call, Challenge, GiveUp, Move, Play, Prove
+from engines.ghost.state import Rules, State
 
 REMEMBERED_INDEXES = 3  # about 8 MB each for the classic game, 25 MB for SuperGhost
 NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best

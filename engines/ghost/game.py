@@ -5,9 +5,10 @@ from random import Random
 
 from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
 from engines.ghost import rules
-from engines.ghost import state as states
 from engines.ghost.ai import LEVELS, GhostAI
-from engines.ghost.state import Move, Rules, State, Timeout
+from engines.ghost.moves import Move, Timeout
+from engines.ghost.state import Rules, State
+from engines.stored import from_json, to_json
 
 SEATS = tuple(f"seat{number}" for number in range(1, 9))
 
@@ -83,7 +84,7 @@ class Ghost(Game[Options, State, Move, State]):
         return self.ai.move(view, LEVELS[context.options.level], context.rng)
 
     def dump(self, state: State) -> Json:
-        return states.dump(state)
+        return to_json(state)
 
     def load(self, data: Json) -> State:
-        return states.load(data)
+        return from_json(data, State)

@@ -5,20 +5,8 @@ from dataclasses import replace
 
 from engines.game import IllegalMove
 from engines.ghost.dictionary import Dictionary
-from engines.ghost.state import (
-    Accept,
-    Call,
-    Challenge,
-    Ending,
-    GiveUp,
-    Hint,
-    Move,
-    Play,
-    Prove,
-    Round,
-    State,
-    Timeout,
-)
+from engines.ghost.moves import Accept, Call, Challenge, GiveUp, Hint, Move, Play, Prove, Timeout
+from engines.ghost.state import Ending, Round, State
 from engines.words.text import fold
 
 LONGEST = 45  # letters, of a fragment or a proof

@@ -1,55 +1,9 @@
 """What a game of Ghost is made of. Nothing in it is secret, so the state is also the view."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
 
-from engines.game import Json
-
 GHOST = "GHOST"
-
-
-@dataclass(frozen=True)
-class Play:
-    letter: str
-    front: bool = False  # SuperGhost only
-
-
-@dataclass(frozen=True)
-class Challenge:
-    """Ask the last player for a word that fits the fragment."""
-
-
-@dataclass(frozen=True)
-class Call:
-    """Say that the fragment is a word. Anyone still in may, out of turn too."""
-
-
-@dataclass(frozen=True)
-class Prove:
-    word: str
-
-
-@dataclass(frozen=True)
-class Accept:
-    """The other people have allowed a proof that the dictionary lacks."""
-
-
-@dataclass(frozen=True)
-class GiveUp:
-    """Lose the round, for want of a proof."""
-
-
-@dataclass(frozen=True)
-class Timeout:
-    """Lose the round, for want of time."""
-
-
-@dataclass(frozen=True)
-class Hint:
-    """The player has been told a safe letter."""
-
-
-Move = Play | Challenge | Call | Prove | Accept | GiveUp | Timeout | Hint
 
 
 class Ending(StrEnum):
@@ -123,21 +77,3 @@ class State:
         if self.last is None:
             return self.starter
         return self.last if self.challenger else self.after(self.last)
-
-
-def dump(state: State) -> Json:
-    return {
-        **{field.name: getattr(state, field.name) for field in fields(state)},
-        "rules": dict(vars(state.rules)),
-        "rounds": tuple(dict(vars(played)) for played in state.rounds),
-    }
-
-
-def load(data: Json) -> State:
-    rounds = (Round(**{**played, "ending": Ending(played["ending"])}) for played in data["rounds"])
-    parts = {
-        "seats": tuple(data["seats"]),
-        "rules": Rules(**data["rules"]),
-        "rounds": tuple(rounds),
-    }
-    return State(**{**data, **parts})

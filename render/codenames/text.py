@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from engines.codenames.duet.view import DuetView
-from engines.codenames.state import SOLO_TEAM, Clue, Colour, Ending, Turn, rival
+from engines.codenames.moves import Clue
+from engines.codenames.state import SOLO_TEAM, Colour, Ending, Turn, rival
 from engines.codenames.view import View
 from render.text import escape, plural
 

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cogs.connections import daily, pages
-from engines.codenames.state import Clue, Colour, Guess
+from engines.codenames.moves import Clue, Guess
+from engines.codenames.state import Colour
 from engines.connections import state as connections
 from engines.game import Refusal
-from engines.ghost.state import Challenge, GiveUp, Play
+from engines.ghost.moves import Challenge, GiveUp, Play
 from host.tables import seating
 from host.tables.table import Person
 from tests.discord_play.room import SAFE_CLUE, controls_of

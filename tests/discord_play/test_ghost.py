@@ -4,7 +4,7 @@ from string import ascii_uppercase
 import pytest
 
 from engines.ghost.ai import LEVELS
-from engines.ghost.state import Challenge, Play
+from engines.ghost.moves import Challenge, Play
 from tests.discord_play.room import controls_of, labels_of, private_text, text_of
 
 

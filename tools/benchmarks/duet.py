@@ -10,8 +10,9 @@ from engines.codenames.duet.state import DuetState
 from engines.codenames.duet.view import DuetView, view
 from engines.codenames.game import Codenames
 from engines.codenames.kit import Pack
+from engines.codenames.moves import Guess, Move, Pass
 from engines.codenames.options import Options
-from engines.codenames.state import Colour, Guess, Move, Pass, Turn
+from engines.codenames.state import Colour, Turn
 from engines.game import AIContext
 from tools.benchmarks import intervals
 from tools.benchmarks.solo_games import Judge

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Protocol
 
 from engines.codenames.clue_rule import Taboo
+from engines.codenames.moves import Clue
 from engines.codenames.rules import MAX_COUNT
-from engines.codenames.state import Clue
 from engines.game import Refusal
 
 

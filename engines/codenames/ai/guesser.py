@@ -3,7 +3,8 @@
 import numpy as np
 
 from engines.codenames.kit import CardScorer
-from engines.codenames.state import AskAgain, Guess, Move, Pass, Turn, rival
+from engines.codenames.moves import AskAgain, Guess, Move, Pass
+from engines.codenames.state import Turn, rival
 from engines.codenames.view import View
 from engines.meaning.listener import SHARPNESS
 

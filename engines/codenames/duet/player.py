@@ -10,7 +10,8 @@ from engines.codenames.ai.board import Board, Mission
 from engines.codenames.duet.rules import PAIRS
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import CardScorer, SeatAI
-from engines.codenames.state import Colour, Guess, Move, Pass, rival
+from engines.codenames.moves import Guess, Move, Pass
+from engines.codenames.state import Colour, rival
 from engines.meaning.listener import SHARPNESS
 from engines.vectors import Floats
 

@@ -6,23 +6,9 @@ from random import Random
 
 from engines.codenames import rules
 from engines.codenames.duet.state import SIDES, DuetState
+from engines.codenames.moves import Guess, Move, Pass, Peek, Timeout, Withdraw
 from engines.codenames.rules import ClueRule
-from engines.codenames.state import (
-    TEAMS,
-    Colour,
-    Ending,
-    Guess,
-    Move,
-    Pass,
-    Peek,
-    Rules,
-    Source,
-    State,
-    Timeout,
-    Turn,
-    Withdraw,
-    rival,
-)
+from engines.codenames.state import TEAMS, Colour, Ending, Rules, Source, State, Turn, rival
 from engines.game import IllegalMove, QuotesInput
 
 AGENT, NEUTRAL, ASSASSIN = Colour.AGENT, Colour.NEUTRAL, Colour.ASSASSIN

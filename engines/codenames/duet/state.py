@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from engines.codenames import state as classic
 from engines.codenames.state import NOT_USED_UP, TEAMS, Colour, Ending, State, Turn, rival
-from engines.game import Json
 
 
 def seat_of(side: Colour) -> str:
@@ -127,11 +125,3 @@ class DuetState(State):
         """The cards that were guessed on a side's key and have this colour there."""
         key, turns = self.key_of(side), (turn for turn in self.turns if turn.team is side)
         return frozenset(card for turn in turns for card in turn.guesses if key[card] is colour)
-
-
-def load(data: Json) -> DuetState:
-    return DuetState(
-        **vars(classic.load(data)),
-        blue_key=tuple(map(Colour, data["blue_key"])),
-        turn_limit=data["turn_limit"],
-    )

@@ -11,7 +11,8 @@ from PIL import Image, ImageOps
 
 from cogs.codenames.pages import LETTERS
 from cogs.pictures.picker import handle_of
-from engines.codenames.state import Clue, Colour, Guess
+from engines.codenames.moves import Clue, Guess
+from engines.codenames.state import Colour
 from engines.pictures.decks import Decks
 from engines.shipped import DATA
 from tests.discord_play.room import answer_of, controls_of, labels_of, private_text, text_of

@@ -8,10 +8,10 @@ import pytest
 
 from cogs.codenames.pages import LETTERS
 from cogs.core.replies import TOO_FAST
-from engines.codenames.state import Guess
+from engines.codenames.moves import Guess
 from engines.connections import state as connections
 from engines.game import Refusal
-from engines.ghost.state import Play
+from engines.ghost.moves import Play
 from host.play.in_flight import MOST_IN_FLIGHT
 from tests.discord_play.room import controls_of, private_text
 from tests.discord_play.scripts import Codenames, Connections, Daily, Duet, Ghost, Pictures

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 
 from engines.codenames.ai.guesser import inclusion_chances
 from engines.codenames.ai.languages import Languages
+from engines.codenames.moves import AskAgain, Clue
 from engines.codenames.options import Options
 from engines.codenames.standard import standard_game
-from engines.codenames.state import AskAgain, Clue, Colour, Ending, State, Turn
+from engines.codenames.state import Colour, Ending, State, Turn
 from engines.game import AIContext
 from engines.models.client import Models
 

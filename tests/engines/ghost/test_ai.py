@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.dictionary import Dictionary, definition, standard_dictionary
 from engines.ghost.fragments import NEVER, Seating
-from engines.ghost.state import Call, Challenge, GiveUp, Play, Prove, Rules, State
+from engines.ghost.moves import Call, Challenge, GiveUp, Play, Prove
+from engines.ghost.state import Rules, State
 from engines.shipped import read_lines
 from tools.benchmarks.ghost import CASUAL, win_share
 

@@ -20,7 +20,7 @@ from engines.codenames.rules import SMALL_BOARD
 from engines.connections.game import Options as ConnectionsOptions
 from engines.game import AIContext
 from engines.ghost.game import Options as GhostOptions
-from engines.ghost.state import Challenge, GiveUp, Play
+from engines.ghost.moves import Challenge, GiveUp, Play
 from engines.pictures.deck import BUILT_IN
 from host.database.schema import games
 from host.storage import snapshot

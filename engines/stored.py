@@ -1,0 +1,13 @@
+"""Frozen dataclasses to and from JSON, by their annotations.
+
+Field names are the stored format. A field that an earlier release did not write takes its default.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from cattrs.preconf.json import make_converter
+
+_converter = make_converter()
+to_json: Callable[[object], dict[str, Any]] = _converter.unstructure
+from_json = _converter.structure
