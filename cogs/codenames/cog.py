@@ -11,7 +11,7 @@ from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with
 from cogs.codenames.faces import Faces, SpyTable
 from cogs.codenames.pages import pages
 from cogs.codenames.play import SpyPlay
-from cogs.core.controls import Tap, choices
+from cogs.core.controls import Tap, choices, suggestions
 from cogs.core.defaults import GameDefaults, Timer
 from cogs.core.feature import Feature, Playable
 from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper
@@ -90,6 +90,7 @@ class CodenamesCog(Feature):
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
         super().__init__(host, self.play, self.play.controls)
+        self.play.add_commands(self)
 
     @group.command(description="Start a game of Codenames here")
     @app_commands.describe(
@@ -137,8 +138,7 @@ class CodenamesCog(Feature):
 
     @start.autocomplete("pack")
     async def packs(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        names = await pack_names(self.host.store.shelf, interaction.guild_id, typing)
-        return [Choice(name=name, value=name) for name in names]
+        return suggestions(await pack_names(self.host.store.shelf, interaction.guild_id, typing))
 
     @group.command(description="Give your team a clue")
     @app_commands.describe(word="Your clue", count="How many of your words it points to")
@@ -171,30 +171,10 @@ class CodenamesCog(Feature):
         found.sort(key=lambda word: (not fold(word).startswith(wanted), word))
         return [Choice(name=clip(words[word], 100), value=word) for word in found]
 
-    @group.command(name="pass", description="Stop guessing and end your team's turn")
-    @may_refuse
-    async def pass_turn(self, interaction: Interaction) -> None:
-        await self.play.typed_pass(interaction)
-
-    @group.command(description="See your key in private (spymasters, and both sides in Duet)")
-    @may_refuse
-    async def key(self, interaction: Interaction) -> None:
-        await self.play.show_key(interaction, await self.tables.here(interaction))
-
     @group.command(description="Get the AI's ideas for your clue, in private (spymasters only)")
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
         await self._hint(interaction, await self.tables.here(interaction))
-
-    @group.command(description="Bring the board down to the foot of the channel")
-    @may_refuse
-    async def board(self, interaction: Interaction) -> None:
-        await self.tables.show_board(interaction)
-
-    @group.command(description="End this channel's game, or vote to")
-    @may_refuse
-    async def end(self, interaction: Interaction) -> None:
-        await self.tables.end_game(interaction)
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
         await self._hint(interaction, await self.tables.load(tap.table_id))

@@ -10,7 +10,7 @@ from cogs.codenames.faces import Faces, SpyTable
 from cogs.codenames.lobby import house_rules, rules_in_force
 from cogs.core.controls import Tap, chosen, typed
 from cogs.core.defaults import GameDefaults
-from cogs.core.feature import opens_form
+from cogs.core.feature import Feature, opens_form
 from cogs.core.replies import confirm, person_of, whisper
 from cogs.core.table_controls import TableControls
 from cogs.core.tables import Tables
@@ -50,6 +50,14 @@ class SpyPlay:
         self.host, self.cards = host, cards
         self.tables = Tables[Options, View](host, kind, lambda options: options.reactions)
         self.controls = TableControls(self.tables, offers_seats=lambda t: not t.options.solo)
+
+    def add_commands(self, cog: Feature) -> None:
+        key = "See your key in private (spymasters, and both sides in Duet)"
+        board = "Bring the board down to the foot of the channel"
+        cog.add_command("pass", self._typed_pass, "Stop guessing and end your team's turn")
+        cog.add_command("key", self.show_key, key)
+        cog.add_command("board", self.tables.show_board, board)
+        cog.add_command("end", self.tables.end_game, "End this channel's game, or vote to")
 
     async def usual_options(self, interaction: Interaction) -> Options:
         """What a game is started with when nothing is chosen."""
@@ -98,12 +106,13 @@ class SpyPlay:
         result = f"{text.EMOJI[colour]} {text.NAMES[colour]}"
         await confirm(interaction, f"{text.words(view, [card])}: {result}.")
 
-    async def typed_pass(self, interaction: Interaction) -> None:
+    async def _typed_pass(self, interaction: Interaction) -> None:
         table = await self.tables.here(interaction)
         after = await self._commit(interaction, table, guessing.PASS)
         await confirm(interaction, VOTED if after.turn == table.turn else "You passed.")
 
-    async def show_key(self, interaction: Interaction, table: SpyTable) -> None:
+    async def show_key(self, interaction: Interaction, table: SpyTable | None = None) -> None:
+        table = table or await self.tables.here(interaction)
         view, team = spymaster.spymaster_view(table, person_of(interaction))
         embed, files = await spymaster.key_of(self.cards.faces(view), team)
         await whisper(interaction, embed=embed, files=files)
@@ -130,9 +139,8 @@ class SpyPlay:
         await self.tables.change(interaction, tap.table_id, configure)
 
     async def tap_swap(self, interaction: Interaction, tap: Tap) -> None:
-        await self.tables.change(
-            interaction, tap.table_id, spymaster.take_over_clues, self.host.now
-        )
+        now = self.host.now
+        await self.tables.change(interaction, tap.table_id, spymaster.take_over_clues, now)
 
     async def tap_card(self, interaction: Interaction, tap: Tap) -> None:
         now = self.host.now
@@ -159,9 +167,8 @@ class SpyPlay:
 
     async def tap_peek(self, interaction: Interaction, tap: Tap) -> None:
         def peek(table: SpyTable, person: Person) -> SpyTable:
-            return actions.play(
-                guessing.sit_in(table, person, self.host.now), person, Peek(), tap.turn
-            )
+            seated = guessing.sit_in(table, person, self.host.now)
+            return actions.play(seated, person, Peek(), tap.turn)
 
         table = await self.tables.change(interaction, tap.table_id, peek)
         faces = self.cards.faces(table.view(guessers_of(SOLO_TEAM)))
@@ -175,9 +182,7 @@ class SpyPlay:
         previous = await self.tables.load(tap.table_id)
         options = previous.options
         if not _needs_no_lobby(interaction, options):
-            await self.cards.content(
-                interaction.guild_id, options
-            )  # or the lobby could never start
+            await self.cards.content(interaction.guild_id, options)  # or it could never start
             await self.tables.reopen_lobby(interaction, previous)
             return
         for level in COMPUTER_PACE.keys() & chosen(interaction):

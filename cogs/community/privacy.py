@@ -77,11 +77,8 @@ class PrivacyCog(Feature):
             button(self._tap("ask"), "Delete my data"),
         ]
         server = [button(self._tap("ask_server"), "Delete this server's data")]
-        await whisper(
-            interaction,
-            embed=embed,
-            view=rows_of(own, server if manages_server(interaction) else []),
-        )
+        controls = rows_of(own, server if manages_server(interaction) else [])
+        await whisper(interaction, embed=embed, view=controls)
 
     async def tap_export(self, interaction: Interaction, tap: Tap) -> None:
         with self._one_at_a_time(interaction.user.id):
@@ -130,9 +127,8 @@ class PrivacyCog(Feature):
         store, due_at = self.host.store, None
         try:
             async with self._sweeping:
-                await servers.compare(
-                    store, {guild.id for guild in self.client.guilds}, self.host.now
-                )
+                present = {guild.id for guild in self.client.guilds}
+                await servers.compare(store, present, self.host.now)
                 due_at = await servers.erase_overdue(self.host)
                 await erasure.release_held(self.host)
                 await retention.delete_old_games(store, self.host.now)
@@ -146,9 +142,8 @@ class PrivacyCog(Feature):
 
     async def _ask(self, interaction: Interaction, question: str, action: str) -> None:
         yes = button(self._tap(action), "Delete for good", ButtonStyle.danger)
-        await whisper(
-            interaction, question, view=rows_of([yes, button(self._tap("keep"), "Keep it")])
-        )
+        no = button(self._tap("keep"), "Keep it")
+        await whisper(interaction, question, view=rows_of([yes, no]))
 
     def _tap(self, action: str) -> Tap:
         return Tap(self.kind, "", 0, action)

@@ -8,13 +8,13 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from cogs.core.controls import choices
+from cogs.core.controls import choices, suggestions
 from cogs.core.defaults import TIMER_DESCRIPTION, GameDefaults, Timer, check_timer
 from cogs.core.feature import Feature
 from cogs.core.permissions import NAMES, channel_links, existing_channels, manages_server
 from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
-from cogs.packs.library import MOST_CHOICES, find_pack, pack_names
+from cogs.packs.library import find_pack, pack_names
 from engines.game import Json, Refusal
 from host.play.host import Host
 from host.play.locks import Locks
@@ -112,13 +112,11 @@ class SettingsCog(Feature):
 
     @settings.autocomplete("time_zone")
     async def time_zones(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        names = await asyncio.to_thread(zones_like, typing)
-        return [Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
+        return suggestions(await asyncio.to_thread(zones_like, typing))
 
     @settings.autocomplete("pack")
     async def packs(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        names = await pack_names(self.host.store.shelf, interaction.guild_id, typing)
-        return [Choice(name=name, value=name) for name in names]
+        return suggestions(await pack_names(self.host.store.shelf, interaction.guild_id, typing))
 
     async def _lines(self, settings: ServerSettings, guild: discord.Guild) -> list[str]:
         games = GameDefaults.load(settings.game_defaults)

@@ -46,9 +46,8 @@ class StatsCog(Feature):
         where = "in this server" if interaction.guild_id else "in this DM"
         embed = discord.Embed(title=f"{escape(person.display_name)} {where}", colour=COLOUR)
         for name, summary in sorted(found.items()):
-            embed.add_field(
-                name=stats_text.title_of(name), value=stats_text.summary(summary), inline=False
-            )
+            title, figures = stats_text.title_of(name), stats_text.summary(summary)
+            embed.add_field(name=title, value=figures, inline=False)
         if not found:
             embed.description = f"No finished games yet. {stats_text.invitation(category)}"
         await interaction.followup.send(embed=embed)
@@ -63,11 +62,8 @@ class StatsCog(Feature):
         if interaction.guild_id is None:
             raise Refusal("Leaderboards belong to servers. `/stats` shows your games in this DM.")
         order = self._averages().get(by, by)
-        if (
-            isinstance(order, Average)
-            and category
-            and self._categories()[category].average != order
-        ):
+        offered = self._categories()[category].average if category else order
+        if isinstance(order, Average) and order != offered:
             title = stats_text.title_of(category)
             raise Refusal(f"{title} has no {order.role}: rank by wins or streak.")
         await interaction.response.defer()
@@ -79,16 +75,13 @@ class StatsCog(Feature):
             description=stats_text.leaderboard(board, category, order, interaction.user.id),
             colour=COLOUR,
         )
-        await interaction.followup.send(
-            embed=embed.set_footer(text=stats_text.footer(board, order))
-        )
+        embed.set_footer(text=stats_text.footer(board, order))
+        await interaction.followup.send(embed=embed)
 
     @stats.autocomplete("game")
     @leaderboard.autocomplete("game")
     async def games(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        titles = {
-            category: stats_text.title_of(category) for category in sorted(self._categories())
-        }
+        titles = {name: stats_text.title_of(name) for name in sorted(self._categories())}
         wanted = typing.strip().casefold()
         return choices(**{category: t for category, t in titles.items() if wanted in t.casefold()})
 

@@ -28,11 +28,8 @@ def choice(average: Average) -> str:
 
 def invitation(category: str) -> str:
     kind, _, mode = category.partition("-")
-    return (
-        f"`/{kind} start{mode and f' mode:{mode}'}` deals one."
-        if category
-        else "`/help` starts one."
-    )
+    command = f"`/{kind} start{mode and f' mode:{mode}'}`"
+    return f"{command} deals one." if category else "`/help` starts one."
 
 
 def summary(found: Summary) -> str:

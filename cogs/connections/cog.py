@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import discord
@@ -42,7 +43,7 @@ Sort sixteen words into four groups of four. Each group has something in common.
 `/connections` also has `race`, against the solver, and `create`, for a puzzle of your own.
 `/settings` can post the daily in a channel, with everybody's results."""
 
-Act = Callable[[PuzzleTable, Person], PuzzleTable]
+Act = Callable[[PuzzleTable, Person, float], PuzzleTable]  # given the time
 
 
 class ConnectionsCog(Feature):
@@ -55,6 +56,8 @@ class ConnectionsCog(Feature):
         self._solver, self._posts = solver, DailyPosts(client, host)
         self.tables = Tables[Options, View](host, self.kind)
         super().__init__(host, TableControls(self.tables))
+        end = "End this channel's game and show the answers, or vote to"
+        self.add_command("end", self.tables.end_game, end)
 
     async def cog_unload(self) -> None:
         self._posts.close()
@@ -146,9 +149,8 @@ class ConnectionsCog(Feature):
     ) -> None:
         await acknowledge(interaction)
         if puzzle and not words:
-            stored = Puzzle.load(
-                (await library.find(self.host.store.shelf, interaction, puzzle)).data
-            )
+            item = await library.find(self.host.store.shelf, interaction, puzzle)
+            stored = Puzzle.load(item.data)
             await daily.check_not_a_daily(self.host, stored.words)
             live = await self.tables.latest(interaction)
             if live and live.running and daily.gives_away(live.view().tiles, stored):
@@ -179,11 +181,6 @@ class ConnectionsCog(Feature):
     async def create(self, interaction: Interaction) -> None:
         await library.show_form(self.host.store.shelf, interaction)
 
-    @group.command(description="End this channel's game and show the answers, or vote to")
-    @may_refuse
-    async def end(self, interaction: Interaction) -> None:
-        await self.tables.end_game(interaction)
-
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         if tap.arg == "alone":
             await self._show_daily(interaction)
@@ -197,38 +194,30 @@ class ConnectionsCog(Feature):
         await self._show_daily(interaction, next(its_own, None))
 
     async def tap_stored(self, interaction: Interaction, tap: Tap) -> None:
-        await self._start(
-            interaction, await library.find(self.host.store.shelf, interaction, tap.arg)
-        )
+        item = await library.find(self.host.store.shelf, interaction, tap.arg)
+        await self._start(interaction, item)
 
     async def tap_unimport(self, interaction: Interaction, tap: Tap) -> None:
         await library.undo_import(self.host.store.shelf, interaction, tap.table_id)
 
     async def tap_tile(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(
-            interaction,
-            tap.table_id,
-            lambda t, p: playing.toggle(t, p, int(tap.arg), self.host.now),
-            False,
-        )
+        toggle = partial(playing.toggle, number=int(tap.arg))
+        await self._act(interaction, tap.table_id, toggle, redraw=False)
 
     async def tap_clear(self, interaction: Interaction, tap: Tap) -> None:
-        def clear(table: PuzzleTable, person: Person) -> PuzzleTable:
-            return playing.select(playing.sit_in(table, person, self.host.now), person.id, [])
-
-        await self._act(interaction, tap.table_id, clear, redraw=False)
+        await self._act(interaction, tap.table_id, playing.clear, redraw=False)
 
     async def tap_submit(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(interaction, tap.table_id, lambda t, p: playing.submit(t, p, self.host.now))
+        await self._act(interaction, tap.table_id, playing.submit)
 
     async def tap_shuffle(self, interaction: Interaction, tap: Tap) -> None:
         await self._play(interaction, tap.table_id, Shuffle(self.host.rng.getrandbits(32)))
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
-        def hint(table: PuzzleTable, person: Person) -> PuzzleTable:
+        def hint(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
             if str(table.view().hints_used) != tap.arg:  # a double tap
                 raise Refusal("A hint has just been given. Tap again for another.")
-            return playing.play(table, person, Hint(), self.host.now)
+            return playing.play(table, person, now, Hint())
 
         await self._act(interaction, tap.table_id, hint)
 
@@ -258,11 +247,8 @@ class ConnectionsCog(Feature):
         def prepare(table: PuzzleTable) -> PuzzleTable:
             # Dealt without seating anyone first, as its author may start a puzzle but not play it.
             table = actions.deal(table, self.host.rng, item and Puzzle.load(item.data))
-            return (
-                table
-                if person.id == options.author
-                else playing.sit_in(table, person, self.host.now)
-            )
+            is_author = person.id == options.author
+            return table if is_author else playing.sit_in(table, person, self.host.now)
 
         await self.tables.open(interaction, options, prepare)
         await confirm(interaction, "The board is dealt. Anyone in the channel can play.")
@@ -277,18 +263,16 @@ class ConnectionsCog(Feature):
         return tables or [await self.tables.here(interaction)]  # which refuses
 
     async def _play(self, interaction: Interaction, table_id: str, move: Move) -> PuzzleTable:
-        return await self._act(
-            interaction, table_id, lambda t, p: playing.play(t, p, move, self.host.now)
-        )
+        return await self._act(interaction, table_id, partial(playing.play, move=move))
 
     async def _act(
         self, interaction: Interaction, table_id: str, act: Act, redraw: bool = True
     ) -> PuzzleTable:
-        person = person_of(interaction)
+        person, now = person_of(interaction), self.host.now
         before = await self.tables.load(table_id)
         if not before.options.daily:
-            return await self.tables.change(interaction, table_id, act)
-        table = await daily.change(self.host, interaction, before, lambda t: act(t, person))
+            return await self.tables.change(interaction, table_id, act, now)
+        table = await daily.change(self.host, interaction, before, lambda t: act(t, person, now))
         try:
             redraw = redraw or daily.is_behind(interaction, before)
             await daily.show(self.host, interaction, table, redraw)

@@ -103,9 +103,7 @@ async def open_or_resume(host: Host, interaction: Interaction) -> PuzzleTable:
     options = Options(day.isoformat(), title, daily=True)
 
     def prepare(table: PuzzleTable) -> PuzzleTable:
-        return actions.start(
-            seating.sit(table, person, PLAYERS, host.now), person, host.rng, puzzle
-        )
+        return actions.deal(seating.sit(table, person, PLAYERS, host.now), host.rng, puzzle)
 
     while (table := await host.store.latest(KIND, place.slot)) is None:
         if here.channel_id != settings.daily_channel:
@@ -133,14 +131,9 @@ async def show(
     content = tiles.content
     if table.finished:
         content = f"{content}\n🔥 Streak: {plural(await streak(host, table), 'day')}"
-    if (
-        interaction.message is None
-        or not interaction.message.embeds
-        or not _is_daily(interaction, table)
-    ):
-        await whisper(
-            interaction, content, embed=board.embed, view=tiles.view, files=await board.files()
-        )
+    if not (interaction.message and interaction.message.embeds and _is_daily(interaction, table)):
+        files = await board.files()
+        await whisper(interaction, content, embed=board.embed, view=tiles.view, files=files)
     elif redraw:
         await interaction.edit_original_response(
             content=content, embed=board.embed, view=tiles.view, attachments=await board.files()
@@ -154,10 +147,8 @@ def is_behind(interaction: Interaction, table: PuzzleTable) -> bool:
     message = interaction.message
     if not (message and message.embeds and interaction.data and table.player(interaction.user.id)):
         return False
-    tap, embed = (
-        Tap.parse(str(interaction.data.get("custom_id"))),
-        pages.board_page(table.public()).embed,
-    )
+    tap = Tap.parse(str(interaction.data.get("custom_id")))
+    embed = pages.board_page(table.public()).embed
     assert tap and embed
     shown, saved = ((e.description or "").split() for e in (message.embeds[0], embed))
     return tap.turn != table.turn or shown != saved

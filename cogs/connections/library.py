@@ -12,7 +12,7 @@ import discord
 from discord import ButtonStyle, Interaction
 from discord.app_commands import Choice
 
-from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
+from cogs.core.controls import MOST_CHOICES, Tap, button, form, rows_of, text_field, typed
 from cogs.core.permissions import manages_server
 from cogs.core.replies import confirm, quoting_input, whisper
 from engines.connections.files.group_lines import parse_group_line
@@ -27,7 +27,6 @@ from render.text import clip, escape, isolated, plural
 KIND = "connections"
 DRAFTS = "connections:drafts"
 MOST_PUZZLES = 20_000  # a server
-MOST_CHOICES = 25
 SKIPS_SHOWN = 10
 SAMPLE_LINE = 150  # characters
 IMPORT = "import"  # the field that says which import added a puzzle, for Undo

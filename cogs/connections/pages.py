@@ -61,26 +61,20 @@ def tiles_page(table: PuzzleTableView) -> Page:
         *([] if options.daily else [button(Tap.on(table, "more"), "More")]),
     ]
     if table.pause:
-        lines, controls = (
-            [table_pages.countdown(table)],
-            [table_pages.pause_or_resume(table), controls[-1]],
-        )
+        lines = [table_pages.countdown(table)]
+        controls = [table_pages.pause_or_resume(table), controls[-1]]
     content = last_lines([*last, *lines, *news], CONTENT_LIMIT)
     return Page("tiles", content, view=rows_of(*tile_rows(table, view, selected), controls))
 
 
 def tile_rows(table: PuzzleTableView, view: View, selected: set[str]) -> list[list[Control]]:
     numbers = playing.tile_numbers(view)
-    tiles = [
-        button(
-            Tap.on(table, "tile", numbers[word]), word, emoji=text.SQUARES[g.level], disabled=True
-        )
-        for g in view.groups
-        for word in g.words
-    ]
+    taps = {word: Tap.on(table, "tile", numbers[word]) for word in numbers}
+    found = [(word, text.SQUARES[group.level]) for group in view.groups for word in group.words]
+    tiles = [button(taps[word], word, emoji=square, disabled=True) for word, square in found]
     for word in view.unsolved:
         style = ButtonStyle.primary if word in selected else ButtonStyle.secondary
-        tiles.append(button(Tap.on(table, "tile", numbers[word]), word, style))
+        tiles.append(button(taps[word], word, style))
     return [tiles[start : start + GROUP_SIZE] for start in range(0, len(tiles), GROUP_SIZE)]
 
 
@@ -98,7 +92,6 @@ def result_page(table: PuzzleTableView) -> Page:
             text.grid(view.solver, view.groups),
             f"\n{RACE_RESULTS[table.outcome.winners]}",
         ]
-    again = button(
-        Tap.on(table, "play", "race" if options.race else ""), "New puzzle", ButtonStyle.success
-    )
+    another = Tap.on(table, "play", "race" if options.race else "")
+    again = button(another, "New puzzle", ButtonStyle.success)
     return Page("tiles", "\n".join(lines), view=rows_of([] if options.daily else [again]))

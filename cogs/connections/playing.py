@@ -41,7 +41,7 @@ def select(table: PuzzleTable, person_id: int, tiles: list[str]) -> PuzzleTable:
     return drafts.choose(table, SELECTION, person_id, " ".join(str(numbers[t]) for t in tiles))
 
 
-def toggle(table: PuzzleTable, person: Person, number: int, now: float) -> PuzzleTable:
+def toggle(table: PuzzleTable, person: Person, now: float, number: int) -> PuzzleTable:
     table = sit_in(table, person, now)
     tile, chosen = sorted(table.view().tiles)[number], selection(table.public(), person.id)
     if tile not in table.view().unsolved:
@@ -53,15 +53,19 @@ def toggle(table: PuzzleTable, person: Person, number: int, now: float) -> Puzzl
     return select(table, person.id, [*chosen, tile])
 
 
+def clear(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
+    return select(sit_in(table, person, now), person.id, [])
+
+
 def submit(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
     table = sit_in(table, person, now)
     chosen = selection(table.public(), person.id)
     if len(chosen) < GROUP_SIZE:
         raise Refusal(f"Select four tiles first. You have {len(chosen)}, and that cost nothing.")
-    return play(table, person, Guess(tuple(chosen)), now)
+    return play(table, person, now, Guess(tuple(chosen)))
 
 
-def play(table: PuzzleTable, person: Person, move: Move, now: float) -> PuzzleTable:
+def play(table: PuzzleTable, person: Person, now: float, move: Move) -> PuzzleTable:
     """Selections outlast a guess: one that was one away is changed by a tile, not made anew."""
     table = sit_in(table, person, now)
     after = actions.play(table, person, move)

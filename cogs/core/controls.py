@@ -1,6 +1,7 @@
 """Buttons and menus whose ids say all there is to know, so that they outlive the process."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self, cast
 
@@ -12,6 +13,7 @@ from host.tables.table import TableBase
 from render.text import clip
 
 LABEL_LIMIT = 80
+MOST_CHOICES = 25
 TAP_ID = r"(?P<kind>[a-z]+):(?P<table>[0-9a-f]*):(?P<turn>-?\d+):(?P<action>[a-z_]+):(?P<arg>.*)"
 
 
@@ -97,6 +99,10 @@ def text_field(
 def choices(**names: str) -> list[Choice[str]]:
     """A command option's choices, from each value's name in a player's words."""
     return [Choice(name=name, value=value) for value, name in names.items()]
+
+
+def suggestions(names: Iterable[str]) -> list[Choice[str]]:
+    return [Choice(name=name, value=name) for name in names][:MOST_CHOICES]
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:

@@ -1,19 +1,20 @@
 """A feature is a cog whose controls are routed to it by their ids."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from discord import Interaction
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Tap
 from cogs.core.pages import Page
-from cogs.core.replies import acknowledge
+from cogs.core.replies import acknowledge, answering_refusals
 from engines.game import AnyGame, Refusal
 from host.play.host import Host
 from host.tables.table import TableView
 
+PlainCommand = Callable[[Interaction], Awaitable[None]]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
@@ -37,11 +38,21 @@ class Feature(commands.Cog):
     """A tap whose action is `x` calls `tap_x`: the cog's own, or else the first of its `parts`."""
 
     kind: str  # the first part of its controls' ids, and its command
+    group: app_commands.Group  # its subcommands, if it has any
     playable: Playable | None = None
 
     def __init__(self, host: Host, *parts: object) -> None:
         self.host = host
         self._handlers = (self, *parts)
+
+    def add_command(self, name: str, run: PlainCommand, description: str) -> None:
+        """One without options, to the feature's `group`."""
+
+        async def command(interaction: Interaction) -> None:
+            async with answering_refusals(interaction):
+                await run(interaction)
+
+        self.group.command(name=name, description=description)(command)
 
     async def handle(self, interaction: Interaction, tap: Tap) -> None:
         found = (getattr(part, f"tap_{tap.action}", None) for part in self._handlers)

@@ -49,15 +49,8 @@ class Unconfirmed:
         rows = page.view.to_components() if page.view else []
         first_id = rows[0]["components"][0]["custom_id"] if rows else None
         fingerprint = _fingerprint(page.content, page.embed, first_id)
-        return cls(
-            page.name,
-            page.digest(),
-            page.repost_key,
-            bool(page.reactions),
-            page.once,
-            fingerprint,
-            after,
-        )
+        sent = (page.name, page.digest(), page.repost_key, bool(page.reactions), page.once)
+        return cls(*sent, fingerprint, after)
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import logging
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from typing import Any, TypeVar, cast
 
 import aiohttp
@@ -128,16 +128,21 @@ def quoting_input() -> Iterator[None]:
         raise Refusal(escape(str(refusal))) from refusal
 
 
-def may_refuse(command: Command) -> Command:
+@contextlib.asynccontextmanager
+async def answering_refusals(interaction: discord.Interaction) -> AsyncIterator[None]:
     """For slash commands: a `Refusal` is an answer, so discord.py should not see it as a fault."""
+    try:
+        yield
+    except Exception as error:
+        if not (isinstance(error, Refusal | Fault) or is_discords_fault(error)):
+            raise
+        await report(interaction, error)
 
+
+def may_refuse(command: Command) -> Command:
     @functools.wraps(command)
     async def answering(cog: Any, interaction: discord.Interaction, **options: Any) -> None:
-        try:
+        async with answering_refusals(interaction):
             await command(cog, interaction, **options)
-        except Exception as error:
-            if not (isinstance(error, Refusal | Fault) or is_discords_fault(error)):
-                raise
-            await report(interaction, error)
 
     return cast(Command, answering)

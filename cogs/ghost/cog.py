@@ -44,6 +44,9 @@ class GhostCog(Feature):
         self.tables = Tables[Options, State](host, self.kind)
         shared = TableControls(self.tables, ghost_table.join, ghost_table.start, lambda _: False)
         super().__init__(host, shared)
+        board = "Bring the game down to the foot of the channel"
+        self.add_command("board", self.tables.show_board, board)
+        self.add_command("end", self.tables.end_game, "End this channel's game, or vote to")
 
     @group.command(description="Start a game of Ghost here")
     @app_commands.describe(
@@ -127,16 +130,6 @@ class GhostCog(Feature):
         table = await self.tables.here(interaction)
         await self._hint(interaction, table, table.turn)
 
-    @group.command(description="Bring the game down to the foot of the channel")
-    @may_refuse
-    async def board(self, interaction: Interaction) -> None:
-        await self.tables.show_board(interaction)
-
-    @group.command(description="End this channel's game, or vote to")
-    @may_refuse
-    async def end(self, interaction: Interaction) -> None:
-        await self.tables.end_game(interaction)
-
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         mode = "solo" if tap.arg == "alone" else "group"
         await self._start(interaction, await self._usual(interaction, mode))
@@ -198,9 +191,8 @@ class GhostCog(Feature):
             return ghost_table.start(table, person, self.host.rng) if options.solo else table
 
         await self.tables.open(interaction, options, prepare)
-        await confirm(
-            interaction, "You start: pick a letter." if options.solo else "The lobby is open."
-        )
+        said = "You start: pick a letter." if options.solo else "The lobby is open."
+        await confirm(interaction, said)
 
     async def _typed(self, interaction: Interaction, move: Move, done: str) -> None:
         table = await self.tables.here(interaction)
@@ -212,12 +204,10 @@ class GhostCog(Feature):
         if not (offered := table.view().offered):
             await confirm(interaction, "Proved.")
             return
-        vote = (
-            ", or wait for the others to accept it"
-            if ghost_table.jury(table.public())
-            else ", or give up"
-        )
-        await whisper(interaction, f"{offered.upper()} is not in my dictionary. Retype it{vote}.")
+        has_jury = ghost_table.jury(table.public())
+        other = "wait for the others to accept it" if has_jury else "give up"
+        said = f"{offered.upper()} is not in my dictionary. Retype it, or {other}."
+        await whisper(interaction, said)
 
     async def _hint(self, interaction: Interaction, table: Table, turn: int) -> None:
         person = person_of(interaction)

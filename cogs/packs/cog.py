@@ -16,7 +16,7 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice, Range
 
-from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
+from cogs.core.controls import Tap, button, form, rows_of, suggestions, text_field, typed
 from cogs.core.feature import Feature, opens_form
 from cogs.core.permissions import manages_server
 from cogs.core.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_input, whisper
@@ -108,8 +108,7 @@ class PackCog(Feature):
     @remove.autocomplete("name")
     async def suggest_pack(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
         own = await library.own_packs(self.host.store.shelf, interaction.guild_id)
-        names = library.matching([pack.name for pack in own], typing)
-        return [Choice(name=name, value=name) for name in names]
+        return suggestions(library.matching([pack.name for pack in own], typing))
 
     @add.autocomplete("language")
     async def suggest_language(self, interaction: Interaction, typing: str) -> list[Choice[str]]:

@@ -7,6 +7,7 @@ A pack that was replaced is kept beside the new one, for Undo.
 
 from dataclasses import asdict, dataclass, replace
 
+from cogs.core.controls import MOST_CHOICES
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import identity
 from engines.codenames.packs.themed import FILES, shipped_words
@@ -17,7 +18,6 @@ from host.play.locks import Locks
 from host.storage.shelf import Item, Shelf
 
 MOST_PACKS = 50  # a server
-MOST_CHOICES = 25
 LONGEST_NAME = 40
 NAMES_IN_A_REFUSAL = 15
 

@@ -12,7 +12,7 @@ from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
 from cogs.codenames.faces import SpyTable
 from cogs.codenames.play import SpyPlay
-from cogs.core.controls import Tap, choices, chosen, typed
+from cogs.core.controls import Tap, choices, chosen, suggestions, typed
 from cogs.core.defaults import Timer
 from cogs.core.feature import Feature, Playable, opens_form
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
@@ -31,7 +31,6 @@ from host.tables import actions
 from render.text import clip, escape
 
 SIZES = {"4x5": SMALL_BOARD, "5x5": BOARD_SIZE}
-MOST_CHOICES = 25
 GUIDE = """\
 Codenames with pictures for cards, where the clue is a picture too.
 
@@ -56,6 +55,7 @@ class PicturesCog(Feature):
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
         super().__init__(host, self.play, self.play.controls)
+        self.play.add_commands(self)
 
     @group.command(description="Start a game of Codenames Pictures here")
     @app_commands.describe(
@@ -112,10 +112,8 @@ class PicturesCog(Feature):
 
     @start.autocomplete("deck")
     async def decks(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        names = [
-            name for name in await asyncio.to_thread(self._kit.names) if typing.lower() in name
-        ]
-        return [Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
+        names = await asyncio.to_thread(self._kit.names)
+        return suggestions(name for name in names if typing.lower() in name)
 
     @group.command(description="Give your team a clue, choosing its picture in private")
     @app_commands.describe(
@@ -142,41 +140,19 @@ class PicturesCog(Feature):
     async def guess(self, interaction: Interaction, card: Range[int, 1, BOARD_SIZE]) -> None:
         await self.play.typed_guess(interaction, await self.tables.here(interaction), card - 1)
 
-    @group.command(name="pass", description="Stop guessing and end your team's turn")
-    @may_refuse
-    async def pass_turn(self, interaction: Interaction) -> None:
-        await self.play.typed_pass(interaction)
-
-    @group.command(description="See your key in private (spymasters, and both sides in Duet)")
-    @may_refuse
-    async def key(self, interaction: Interaction) -> None:
-        await self.play.show_key(interaction, await self.tables.here(interaction))
-
-    @group.command(description="Bring the board down to the foot of the channel")
-    @may_refuse
-    async def board(self, interaction: Interaction) -> None:
-        await self.tables.show_board(interaction)
-
-    @group.command(description="End this channel's game, or vote to")
-    @may_refuse
-    async def end(self, interaction: Interaction) -> None:
-        await self.tables.end_game(interaction)
-
     async def tap_enlarge(self, interaction: Interaction, tap: Tap) -> None:
         view, card = (await self.tables.load(tap.table_id)).view(), int(chosen(interaction)[0])
         deck, card_id, title = self._kit.deck_of(view), view.cards[card], f"Picture {card + 1}"
         picture = one_picture(deck, "card", card_id, ENLARGED_SIDE, title)
-        await whisper(
-            interaction, f"**{title}**\n{credit_line(deck, card_id)}", file=await picture.file()
-        )
+        caption = f"**{title}**\n{credit_line(deck, card_id)}"
+        await whisper(interaction, caption, file=await picture.file())
 
     async def tap_clues(self, interaction: Interaction, tap: Tap) -> None:
         view = (await self.tables.load(tap.table_id)).view()
         if not (picture := self._cards.faces(view).clues_picture(view.turns)):
             raise Refusal("There has been no clue yet.")
-        await whisper(
-            interaction, "The clues so far, each with its cards:", file=await picture.file()
-        )
+        caption = "The clues so far, each with its cards:"
+        await whisper(interaction, caption, file=await picture.file())
 
     @opens_form
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
@@ -248,7 +224,6 @@ class PicturesCog(Feature):
     async def _give_picture(
         self, interaction: Interaction, tap: Tap, card_id: str, count: str
     ) -> None:
-        await self.play.give_clue(
-            interaction, tap.table_id, Clue(card_id, count_of(int(count))), tap.turn
-        )
+        clue = Clue(card_id, count_of(int(count)))
+        await self.play.give_clue(interaction, tap.table_id, clue, tap.turn)
         await interaction.edit_original_response(content=spymaster.GIVEN, attachments=[], view=None)

@@ -4,7 +4,7 @@ import contextlib
 import json
 import logging
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -76,6 +76,22 @@ async def connect_once(address: Address) -> AsyncIterator[AsyncConnection]:
             yield connection
     finally:
         await engine.dispose()
+
+
+async def fetch(engine: AsyncEngine, query: sql.Executable) -> Sequence[sql.RowMapping]:
+    async with engine.connect() as connection:
+        return (await connection.execute(query)).mappings().all()
+
+
+async def fetch_column(engine: AsyncEngine, query: sql.Executable) -> list[Any]:
+    async with engine.connect() as connection:
+        return list(await connection.scalars(query))
+
+
+async def execute(engine: AsyncEngine, *statements: sql.Executable) -> int:
+    """In one transaction. Returns how many rows they changed."""
+    async with engine.begin() as connection:
+        return sum([(await connection.execute(each)).rowcount for each in statements])
 
 
 def on_fault(engine: AsyncEngine, listener: Callable[[Fault], None]) -> None:

@@ -12,7 +12,7 @@ from host.database.backups import back_up, files_of, replacing, scratch_file, ti
 from host.database.claims import claiming, is_served
 from host.database.connections import connect_once
 from host.database.faults import refusing_on_failure
-from host.database.opening import open_database
+from host.database.opening import prepare_database
 from host.database.rows import copy_rows, count_rows
 from host.database.shards import UNSHARDED
 
@@ -31,7 +31,7 @@ async def copy_database(
             log.warning("Parlour is running on %s: moves from now on are not copied.", source)
         with scratch_file(backups) as current:
             await back_up(source, current)
-            await (await open_database(current)).dispose()
+            await prepare_database(current)
             async with claiming(target, UNSHARDED, patience=0):
                 if isinstance(target, Postgres):
                     await _into_postgres(current, target, backups, replace)
@@ -66,7 +66,7 @@ def _in_use(target: Address) -> Refusal:
 
 
 async def _into_postgres(file: Path, server: Postgres, backups: Path, replace: bool) -> None:
-    await (await open_database(server, backups=backups)).dispose()
+    await prepare_database(server, backups=backups)
     if any((await _count(server)).values()):
         if not replace:
             raise _in_use(server)

@@ -19,24 +19,19 @@ async def count_rows(connection: AsyncConnection, name: str) -> int:
     return await connection.scalar(sql.select(sql.func.count()).select_from(sql.table(name))) or 0
 
 
-async def copy_rows(
-    source: AsyncConnection, target: AsyncConnection, names: Sequence[str]
-) -> dict[str, int]:
-    """Replace the rows of these tables, within the callers' transactions. Returns their counts."""
+async def copy_rows(source: AsyncConnection, target: AsyncConnection, names: Sequence[str]) -> None:
+    """Replace the rows of these tables, within the callers' transactions."""
     originals = {table.name: table for table in await source.run_sync(_reflect, names)}
     tables = await target.run_sync(_reflect, names)
     for table in reversed(tables):
         await target.execute(table.delete())
-    counts = {}
     for table in tables:
         async with source.stream(_select(originals[table.name])) as result:
             async for rows in result.partitions(BATCH):
                 await target.execute(table.insert(), [_values(table, row) for row in rows])
-        counts[table.name] = await count_rows(target, table.name)
-        if counts[table.name] != await count_rows(source, table.name):
+        if await count_rows(target, table.name) != await count_rows(source, table.name):
             raise Refusal(f"The table {table.name} did not arrive whole, so nothing was copied.")
         await _continue_numbering(target, table)
-    return counts
 
 
 def _reflect(connection: sql.Connection, names: Sequence[str]) -> list[sql.Table]:

@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from engines.game import Refusal
+from host.database.connections import execute, fetch
 from host.database.faults import Fault
 from host.database.schema import games
 from host.play.clock import Alarm, Clock
@@ -39,7 +40,7 @@ class Deadlines:
         expire: Callable[[str, float], Awaitable[Table]],
         refund_downtime: Callable[[str, float], Awaitable[Table]],
     ) -> None:
-        self._store, self._clock, self._spawn = store, clock, spawn
+        self._store, self._engine, self._clock, self._spawn = store, store.engine, clock, spawn
         self._expire, self._refund_downtime = expire, refund_downtime
         self._process = f"{store.shards.count}:{','.join(map(str, store.shards.ids))}"
         self._working = asyncio.Lock()
@@ -62,9 +63,8 @@ class Deadlines:
         if last := await self._store.shelf.get(HEARTBEATS, self._process):
             self._down_since = last.data["at"]
         undated = games.update().where(self._own, ~games.c.finished, games.c.due_at.is_(None))
-        async with self._store.engine.begin() as connection:
-            # The earliest that it can be. One that has longer is put right when this comes.
-            await connection.execute(undated.values(due_at=games.c.updated_at + ABANDONED_SECONDS))
+        # The earliest that it can be. One that has longer is put right when this comes.
+        await execute(self._engine, undated.values(due_at=games.c.updated_at + ABANDONED_SECONDS))
         self._spawn(self._work(self._clock.now()))
 
     @property
@@ -118,11 +118,9 @@ class Deadlines:
                 while self._is_up() and await self._expire_some(max(self._clock.now(), due_at)):
                     pass
                 if self._is_up():
-                    earliest = sql.select(games.c.due_at).where(
-                        self._own, games.c.due_at.is_not(None)
-                    )
-                    for row in await self._rows(earliest.order_by(games.c.due_at).limit(1)):
-                        self._wake_by(row.due_at)
+                    dated = sql.select(games.c.due_at).where(self._own, games.c.due_at.is_not(None))
+                    for row in await fetch(self._engine, dated.order_by(games.c.due_at).limit(1)):
+                        self._wake_by(row["due_at"])
                     self._keep_beating()
             except Exception as error:
                 if not isinstance(error, Fault):  # which the store has logged
@@ -143,21 +141,21 @@ class Deadlines:
         if self._outages or self._down_since is None:
             return
         soon = games.c.due_at < games.c.updated_at + (ABANDONED_SECONDS - 1)  # timers and offers
-        for row in await self._rows(sql.select(games.c.id).where(self._own, soon)):
+        for row in await fetch(self._engine, sql.select(games.c.id).where(self._own, soon)):
             try:
-                self.watch(await self._refund_downtime(row.id, self._down_since))
+                self.watch(await self._refund_downtime(row["id"], self._down_since))
             except Fault:
                 raise
             except Refusal as refusal:
-                log.warning("Could not restore the timer of table %s: %s", row.id, refusal)
+                log.warning("Could not restore the timer of table %s: %s", row["id"], refusal)
         if not self._outages:
             self._down_since, self._alive_at = None, self._clock.now()
 
     async def _expire_some(self, now: float) -> bool:
         """The latest first, so that a backlog of abandoned games never holds up a live one."""
         due = sql.select(games.c.id, games.c.due_at).where(self._own, games.c.due_at <= now)
-        rows = await self._rows(due.order_by(games.c.due_at.desc()).limit(BATCH))
-        expiries = (self._expire_one(row.id, row.due_at, now) for row in rows)
+        rows = await fetch(self._engine, due.order_by(games.c.due_at.desc()).limit(BATCH))
+        expiries = (self._expire_one(row["id"], row["due_at"], now) for row in rows)
         for failure in await asyncio.gather(*expiries, return_exceptions=True):
             if failure:
                 raise failure
@@ -178,8 +176,7 @@ class Deadlines:
         if next_due is not None and next_due <= now:
             next_due = now + RETRY_SECONDS
         untouched = games.update().where(games.c.id == table_id, games.c.due_at == due_at)
-        async with self._store.engine.begin() as connection:
-            await connection.execute(untouched.values(due_at=next_due))
+        await execute(self._engine, untouched.values(due_at=next_due))
 
     def _wake_by(self, due_at: float | None) -> None:
         if due_at is None or self._closed or (self._alarm and self._alarm_at <= due_at):
@@ -224,7 +221,3 @@ class Deadlines:
                 self._saved_at = now
             except Fault:
                 self._lose_the_database()
-
-    async def _rows(self, query: sql.Executable) -> list[sql.Row[Any]]:
-        async with self._store.engine.connect() as connection:
-            return list(await connection.execute(query))

@@ -182,8 +182,6 @@ class Drawing:
         return now - self._unshown_since.get(table_id, now) > SLOW_SECONDS
 
     def _hold(self, table: Table) -> Table:
-        since, down_since = (
-            self._unshown_since.get(table.id, self._clock.now()),
-            self._deadlines.down_since,
-        )
+        since = self._unshown_since.get(table.id, self._clock.now())
+        down_since = self._deadlines.down_since
         return timing.hold(table, since if down_since is None else min(since, down_since))

@@ -188,9 +188,7 @@ class Host:
     async def _expire(self, table_id: str, now: float) -> Table:
         hold = self.drawing.hold_if_overdue
         table = await self._commit(table_id, lambda table: timing.expire(hold(table), now))
-        if (
-            table.closed_quietly
-        ):  # they may come by the thousand, so no faster than they can be drawn
+        if table.closed_quietly:  # they may come by the thousand, so no faster than they are drawn
             return await self.drawn(table)
         self.follow_up(table)
         return table

@@ -6,6 +6,7 @@ from dataclasses import replace
 import sqlalchemy as sql
 
 from engines.game import Refusal
+from host.database.connections import fetch_column
 from host.database.faults import Fault
 from host.database.schema import games
 from host.play.host import Host
@@ -30,8 +31,6 @@ async def pause_server(host: Host, guild_id: int) -> None:
 
     here = (games.c.guild_id == guild_id, ~games.c.finished)
     with contextlib.suppress(Fault):
-        async with host.store.engine.connect() as connection:
-            table_ids = list(await connection.scalars(sql.select(games.c.id).where(*here)))
-        for table_id in table_ids:
+        for table_id in await fetch_column(host.store.engine, sql.select(games.c.id).where(*here)):
             with contextlib.suppress(Refusal):
                 await host.change(table_id, pause)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 
-from host.database.connections import on_fault
+from host.database.connections import execute, on_fault
 from host.database.faults import Fault, Trouble
 from host.database.schema import schema_version
 from host.play.clock import Alarm
@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 PROBE_SECONDS = 10.0
 OUTAGE = "database"
+# There and back, as SQLite would not write a value that is unchanged.
+PROBE = [schema_version.update().values(version=schema_version.c.version + n) for n in (1, -1)]
 
 
 class Recovery:
@@ -51,10 +53,7 @@ class Recovery:
 
     async def _probe(self) -> None:
         with contextlib.suppress(Fault):  # which has set the next alarm
-            async with self._host.store.engine.begin() as connection:
-                for step in (1, -1):  # SQLite would not write a value that is unchanged
-                    version = schema_version.c.version + step
-                    await connection.execute(schema_version.update().values(version=version))
+            await execute(self._host.store.engine, *PROBE)
             await self._host.resume()
             if self._alarm is None:
                 log.info("The database works again")

@@ -14,7 +14,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Refusal
-from host.database.faults import Fault
+from host.database.connections import execute, fetch, fetch_column
 from host.database.schema import games, players, results, shelf, standings, traces
 from host.play.host import Host
 from host.storage import snapshot
@@ -35,28 +35,22 @@ async def erase_person(host: Host, person_id: int) -> int:
         held += await _erase_from(host, table_id, person_id)
     for table_id in await tables_naming_person(engine, UNKNOWN):
         await _edit(host, table_id, lambda table: replace(table, notice=""))
-        async with engine.begin() as connection:
-            await connection.execute(_drop(table_id, UNKNOWN))
-    async with engine.begin() as connection:
-        for rows in (results, standings):
-            await connection.execute(rows.delete().where(rows.c.user_id == person_id))
-        await connection.execute(shelf.delete().where(shelved_by(person_id)))
+        await execute(engine, _drop(table_id, UNKNOWN))
+    scores = (rows.delete().where(rows.c.user_id == person_id) for rows in (results, standings))
+    await execute(engine, *scores, shelf.delete().where(shelved_by(person_id)))
     await flush_log(host.store)
     return held
 
 
 async def release_held(host: Host) -> None:
     """Finish the deletions that had to wait, at the tables that this process serves."""
-    engine = host.store.engine
-    query = sql.select(traces.c.game_id, traces.c.user_id).join(games)
-    async with engine.connect() as connection:
-        ours = host.store.shards.own(games.c.guild_id)
-        waiting = (await connection.execute(query.where(traces.c.held, ours))).all()
-    for table_id, person_id in waiting:
+    engine, ours = host.store.engine, host.store.shards.own(games.c.guild_id)
+    waiting = sql.select(traces).join(games).where(traces.c.held, ours)
+    for trace in await fetch(engine, waiting):
+        table_id, person_id = trace["game_id"], trace["user_id"]
         table = await read(host.store, table_id)
         if table and person_id in table.played:  # they came back to it, and it is theirs again
-            async with engine.begin() as connection:
-                await connection.execute(_hold(table_id, person_id, held=False))
+            await execute(engine, _hold(table_id, person_id, held=False))
         elif table is None or table.finished or is_own(table):
             await _erase_from(host, table_id, person_id)
 
@@ -77,16 +71,13 @@ def is_own(table: Table) -> bool:
 
 async def tables_naming_person(engine: AsyncEngine, person_id: int) -> list[str]:
     query = sql.select(traces.c.game_id).where(traces.c.user_id == person_id)
-    async with engine.connect() as connection:
-        return list(await connection.scalars(query))
+    return await fetch_column(engine, query)
 
 
 async def read(store: Store, table_id: str) -> Table | None:
     """None if it is gone or unreadable. A failure of the database itself is neither."""
     try:
         return await store.load(table_id)
-    except Fault:
-        raise
     except Refusal:
         return None
 
@@ -117,8 +108,7 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
     now, table = host.now, await read(host.store, table_id)
     if table is None or (is_own(table) and not _could_be_dealt_again(table, now)):
         await close(host, table_id, "Its player deleted their data.")
-        async with host.store.engine.begin() as connection:
-            await connection.execute(games.delete().where(games.c.id == table_id))
+        await execute(host.store.engine, games.delete().where(games.c.id == table_id))
         return False
     if is_own(table):
         await _edit(host, table_id, partial(_unnamed, person_id=person_id))
@@ -127,9 +117,8 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
         table = await _edit(host, table_id, partial(_without, person_id=person_id, now=now))
         held = table is not None and person_id in (*table.seen, table.game.author(table.options))
     seat = (players.c.game_id == table_id) & (players.c.user_id == person_id)
-    async with host.store.engine.begin() as connection:
-        await connection.execute(players.delete().where(seat))
-        await connection.execute(_hold(table_id, person_id) if held else _drop(table_id, person_id))
+    trace = _hold(table_id, person_id) if held else _drop(table_id, person_id)
+    await execute(host.store.engine, players.delete().where(seat), trace)
     return held
 
 
@@ -194,9 +183,8 @@ async def _rewrite(engine: AsyncEngine, before: Table, after: Table) -> Table:
         unchanged = (games.c.id == before.id) & (games.c.revision == before.revision)
         values = {"snapshot": snapshot.dump(after), "drafts": after.drafts}
         update = games.update().where(unchanged).values(revision=before.revision + 1, **values)
-        async with engine.begin() as connection:
-            if not (await connection.execute(update)).rowcount:
-                raise Conflict
+        if not await execute(engine, update):
+            raise Conflict
     return after
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sql
 
 from engines.game import Json
+from host.database.connections import fetch
 from host.database.schema import results, shelf, standings
 from host.records import erasure
 from host.storage.store import Store
@@ -27,21 +28,17 @@ async def export_person(
         table = await erasure.read(store, table_id)
         played.append(_part_in(table, person_id) if table else {"game_id": table_id})
     played.sort(key=lambda game: game.get("updated_at", 0))
+    scores = _by_stored_names(results).where(results.c.user_id == person_id)
+    # Not their contents, which are other people's work and may be a running game's answers.
+    titles = sql.select(*shelf.c["scope", "key", "name", "date"])
     queries = {
-        "results": _by_stored_names(results)
-        .where(results.c.user_id == person_id)
-        .order_by(results.c.finished_at),
+        "results": scores.order_by(results.c.finished_at),
         "standings": _by_stored_names(standings).where(standings.c.user_id == person_id),
         "written": sql.select(shelf).where(erasure.shelved_by(person_id), ~_imported(person_id)),
-        # Not their contents, which are other people's work and may be a running game's answers.
-        "imported": sql.select(*shelf.c["scope", "key", "name", "date"]).where(
-            _imported(person_id)
-        ),
+        "imported": titles.where(_imported(person_id)),
     }
     sections: dict[str, Sequence[Mapping[Any, Any]]] = {"games": played}
-    async with store.engine.connect() as connection:
-        for name, query in queries.items():
-            sections[name] = (await connection.execute(query)).mappings().all()
+    sections |= {name: await fetch(store.engine, query) for name, query in queries.items()}
     heading = _readable({"user_id": person_id, "exported_at": now})
     return await asyncio.to_thread(lambda: list(_files(heading, sections, limit)))
 

@@ -2,6 +2,7 @@
 
 import sqlalchemy as sql
 
+from host.database.connections import execute, fetch_column
 from host.database.schema import games
 from host.storage.store import Store
 from host.tables.table import DAY, SHARED
@@ -29,12 +30,7 @@ async def delete_old_games(store: Store, now: float) -> None:
         followed,
     )
     # By ranges of ids: no index finds old games, and one scan of them all would hold up play.
-    last = ""
-    while True:
-        page = sql.select(games.c.id).where(games.c.id > last).order_by(games.c.id).limit(BATCH)
-        async with store.engine.begin() as connection:
-            ids = list(await connection.scalars(page))
-            if not ids:
-                return
-            await connection.execute(games.delete().where(games.c.id.in_(ids), is_old))
+    page, last = sql.select(games.c.id).order_by(games.c.id).limit(BATCH), ""
+    while ids := await fetch_column(store.engine, page.where(games.c.id > last)):
+        await execute(store.engine, games.delete().where(games.c.id.in_(ids), is_old))
         last = ids[-1]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sql
 
+from host.database.connections import execute, fetch, fetch_column
 from host.database.schema import games, results, servers, shelf, standings
 from host.play.host import Host
 from host.records import erasure
@@ -39,8 +40,7 @@ async def note_removed(store: Store, guild_ids: Collection[int], now: float) -> 
 async def known(store: Store) -> dict[int, float | None]:
     """This process's servers, each with the time at which it removed the bot, if it has."""
     query = sql.select(servers).where(store.shards.own(servers.c.guild_id))
-    async with store.engine.connect() as connection:
-        return {row.guild_id: row.removed_at for row in await connection.execute(query)}
+    return {row["guild_id"]: row["removed_at"] for row in await fetch(store.engine, query)}
 
 
 async def compare(store: Store, present: set[int], now: float) -> None:
@@ -60,12 +60,9 @@ async def erase_overdue(host: Host) -> float | None:
             waiting.append(removed_at + GRACE_SECONDS)
             continue
         still_gone = (servers.c.guild_id == guild_id) & (servers.c.removed_at == removed_at)
-        async with store.engine.connect() as connection:  # deleting the others took time
-            if not await connection.scalar(sql.select(sql.exists().where(still_gone))):
-                continue
-        await erase_server(host, guild_id)
-        async with store.engine.begin() as connection:
-            await connection.execute(servers.delete().where(still_gone))
+        if await fetch(store.engine, sql.select(servers).where(still_gone)):  # others took time
+            await erase_server(host, guild_id)
+            await execute(store.engine, servers.delete().where(still_gone))
     return min(waiting, default=None)
 
 
@@ -74,22 +71,14 @@ async def erase_server(host: Host, guild_id: int) -> None:
     engine, here = host.store.engine, games.c.guild_id == guild_id
     # A private table that was opened here is its player's own, and part of their streak.
     private = games.update().where(here, ~games.c.slot.startswith(SHARED))
-    async with engine.begin() as connection:
-        await connection.execute(
-            private.values(guild_id=None, channel_id=0, revision=games.c.revision + 1)
-        )
-        unfinished = list(
-            await connection.scalars(sql.select(games.c.id).where(here, ~games.c.finished))
-        )
-    for table_id in unfinished:
+    moved = private.values(guild_id=None, channel_id=0, revision=games.c.revision + 1)
+    await execute(engine, moved)
+    ids = sql.select(games.c.id).where(here)
+    for table_id in await fetch_column(engine, ids.where(~games.c.finished)):
         await erasure.close(host, table_id, "This server's data was deleted.")
-    some = games.c.id.in_(sql.select(games.c.id).where(here).limit(BATCH).correlate(None))
-    deleted = BATCH
-    while deleted:
-        async with engine.begin() as connection:
-            deleted = (await connection.execute(games.delete().where(some))).rowcount
-    async with engine.begin() as connection:
-        for rows in (results, standings):
-            await connection.execute(rows.delete().where(rows.c.guild_id == guild_id))
-        await connection.execute(shelf.delete().where(shelf.c.scope.endswith(f":{guild_id}")))
+    some = games.delete().where(games.c.id.in_(ids.limit(BATCH).correlate(None)))
+    while await execute(engine, some):
+        pass
+    scores = (rows.delete().where(rows.c.guild_id == guild_id) for rows in (results, standings))
+    await execute(engine, *scores, shelf.delete().where(shelf.c.scope.endswith(f":{guild_id}")))
     await erasure.flush_log(host.store)

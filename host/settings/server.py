@@ -8,6 +8,7 @@ import sqlalchemy as sql
 
 from engines.game import Json
 from host.database import schema
+from host.database.connections import fetch
 from host.storage.shelf import Item, Shelf
 from host.storage.store import Store
 
@@ -52,13 +53,10 @@ async def save_server_settings(shelf: Shelf, guild_id: int, settings: ServerSett
 
 async def servers_with_a_daily_post(store: Store) -> list[int]:
     """Of those that this process serves."""
-    shelf = schema.shelf.c
-    query = sql.select(shelf.scope, shelf.data).where(
-        shelf.scope.startswith(SCOPE), shelf.key == KEY
-    )
-    async with store.engine.connect() as connection:
-        rows = (await connection.execute(query)).all()
-    servers = (int(scope.removeprefix(SCOPE)) for scope, data in rows if data.get("daily_channel"))
+    shelf = schema.shelf
+    query = sql.select(shelf).where(shelf.c.scope.startswith(SCOPE), shelf.c.key == KEY)
+    posting = [row for row in await fetch(store.engine, query) if row["data"].get("daily_channel")]
+    servers = (int(row["scope"].removeprefix(SCOPE)) for row in posting)
     return [guild_id for guild_id in servers if store.shards.owns(guild_id)]
 
 

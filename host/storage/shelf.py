@@ -7,7 +7,7 @@ import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Json
-from host.database.connections import begin_exclusive, storable
+from host.database.connections import begin_exclusive, execute, fetch, storable
 from host.database.schema import shelf
 
 COLUMNS = (shelf.c.key, shelf.c.data, shelf.c.name, shelf.c.date, shelf.c.owner_id)
@@ -44,31 +44,23 @@ class Shelf:
         return len(new)
 
     async def replace(self, scope: str, item: Item) -> None:
+        old = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == item.key)
         async with self._engine.begin() as connection:
             await begin_exclusive(connection, scope)
-            await connection.execute(
-                shelf.delete().where(shelf.c.scope == scope, shelf.c.key == item.key)
-            )
+            await connection.execute(old)
             await connection.execute(shelf.insert(), _row(scope, item))
 
     async def remove(self, scope: str, key: str) -> bool:
         """False if there was no such item."""
-        async with self._engine.begin() as connection:
-            item = shelf.delete().where(shelf.c.scope == scope, shelf.c.key == key)
-            return bool((await connection.execute(item)).rowcount)
+        return bool(await self._delete(scope, shelf.c.key == key))
 
     async def remove_named_before(self, scope: str, name: str) -> None:
         """For items that are named by their ISO dates."""
-        async with self._engine.begin() as connection:
-            await connection.execute(
-                shelf.delete().where(shelf.c.scope == scope, shelf.c.name < name)
-            )
+        await self._delete(scope, shelf.c.name < name)
 
     async def remove_marked(self, scope: str, field: str, mark: str) -> int:
         """Remove the items whose data has this mark in this field. Returns how many that was."""
-        marked = (shelf.c.scope == scope) & (shelf.c.data[field].as_string() == mark)
-        async with self._engine.begin() as connection:
-            return (await connection.execute(shelf.delete().where(marked))).rowcount
+        return await self._delete(scope, shelf.c.data[field].as_string() == mark)
 
     async def get(self, scope: str, key: str) -> Item | None:
         return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
@@ -76,9 +68,8 @@ class Shelf:
     async def named(self, scope: str, text: str, most: int) -> list[Item]:
         """The items with exactly this key, date or name, in any case."""
         by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
-        return await self._select(
-            scope, (shelf.c.key == text) | (shelf.c.date == text) | by_name, most
-        )
+        wanted = (shelf.c.key == text) | (shelf.c.date == text) | by_name
+        return await self._select(scope, wanted, most)
 
     async def search(self, scope: str, text: str, most: int) -> list[Item]:
         found = (column.icontains(text, autoescape=True) for column in (shelf.c.name, shelf.c.date))
@@ -94,8 +85,10 @@ class Shelf:
         by_code_point = "BINARY" if self._engine.name == "sqlite" else "C"
         date, name, key = (shelf.c[c].collate(by_code_point) for c in ("date", "name", "key"))
         query = query.order_by(date.desc().nulls_first(), name, key).limit(most)
-        async with self._engine.connect() as connection:
-            return [Item(*row) for row in await connection.execute(query)]
+        return [Item(**row) for row in await fetch(self._engine, query)]
+
+    async def _delete(self, scope: str, unwanted: sql.ColumnElement[bool]) -> int:
+        return await execute(self._engine, shelf.delete().where(shelf.c.scope == scope, unwanted))
 
 
 def _row(scope: str, item: Item) -> Json:

@@ -3,13 +3,15 @@
 import contextlib
 import logging
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import AnyGame, Json, Refusal
+from host.database.connections import execute, fetch, fetch_column
 from host.database.faults import Fault
 from host.database.schema import games, players, shelf
 from host.database.shards import UNSHARDED, Shards
@@ -52,10 +54,10 @@ class Store:
         await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:
-        row = await self._first(sql.select(games).where(games.c.id == table_id))
-        if row is None:
+        rows = await fetch(self.engine, sql.select(games).where(games.c.id == table_id))
+        if not rows:
             raise Refusal("This game no longer exists.")
-        return await self._table(row)
+        return await self._table(rows[0])
 
     async def latest(self, kind: str, slot: str) -> Table | None:
         """The slot's newest table, finished or not. None if that cannot be read."""
@@ -72,16 +74,7 @@ class Store:
         newest = await self._newest(table.game.kind, table.place.slot)
         if newest and newest["id"] != (previous and previous.id) and await self._readable(newest):
             raise Conflict
-        insert = games.insert().values(
-            id=table.id,
-            kind=table.game.kind,
-            slot=table.place.slot,
-            number=newest["number"] + 1 if newest else 1,
-            guild_id=table.place.guild_id,
-            channel_id=table.place.channel_id,
-            posts={},
-            **_columns(table),
-        )
+        insert = games.insert().values(new_row(table, newest["number"] + 1 if newest else 1))
         try:
             async with self.engine.begin() as connection:
                 await connection.execute(insert)
@@ -104,8 +97,7 @@ class Store:
         if caught_up:
             update = update.values(pending=games.c.pending & ~_unchanged(table))
         try:
-            async with self.engine.begin() as connection:
-                await connection.execute(update)
+            await execute(self.engine, update)
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise
@@ -113,8 +105,8 @@ class Store:
 
     async def slots_won(self, kind: str, person_id: int) -> set[str]:
         won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == WON)
-        async with self.engine.connect() as connection:
-            return set(await connection.scalars(sql.select(games.c.slot).join(players).where(*won)))
+        slots = sql.select(games.c.slot).join(players).where(*won)
+        return set(await fetch_column(self.engine, slots))
 
     async def private_results(
         self, kind: str, date: str, guild_id: int, also_scope: str
@@ -133,38 +125,26 @@ class Store:
         query = sql.union(
             finished.where(games.c.guild_id == guild_id), finished.where(games.c.id.in_(shelved))
         )
-        async with self.engine.connect() as connection:
-            rows = (await connection.execute(query)).all()
-        return {
-            row.id: row.result for row in sorted(rows, key=lambda row: (row.updated_at, row.id))
-        }
+        rows = sorted(await fetch(self.engine, query), key=itemgetter("updated_at", "id"))
+        return {row["id"]: row["result"] for row in rows}
 
     async def pending(self) -> list[str]:
         """The tables of this process's shards that have something left undone, and can be read."""
         query = sql.select(games.c.id).where(games.c.pending, self.shards.own(games.c.guild_id))
-        async with self.engine.connect() as connection:
-            ids = list(await connection.scalars(query))
-        readable = []
+        ids, readable = await fetch_column(self.engine, query), []
         for start in range(0, len(ids), BATCH):
             batch = sql.select(games).where(games.c.id.in_(ids[start : start + BATCH]))
-            async with self.engine.connect() as connection:
-                rows = (await connection.execute(batch)).mappings().all()
+            rows = await fetch(self.engine, batch)
             readable += [row["id"] for row in rows if await self._readable(row)]
         return readable
 
     async def deadlines(self) -> dict[str, float]:
-        query = sql.select(games.c.id, games.c.due_at).where(
-            games.c.due_at.is_not(None), self.shards.own(games.c.guild_id)
-        )
-        async with self.engine.connect() as connection:
-            return {row.id: row.due_at for row in await connection.execute(query)}
-
-    async def _first(self, query: sql.Executable) -> sql.RowMapping | None:
-        async with self.engine.connect() as connection:
-            return (await connection.execute(query)).mappings().first()
+        due = (games.c.due_at.is_not(None), self.shards.own(games.c.guild_id))
+        rows = await fetch(self.engine, sql.select(games.c.id, games.c.due_at).where(*due))
+        return {row["id"]: row["due_at"] for row in rows}
 
     async def _newest(self, kind: str, slot: str) -> sql.RowMapping | None:
-        return await self._first(newest_in(kind, slot))
+        return next(iter(await fetch(self.engine, newest_in(kind, slot))), None)
 
     async def _readable(self, row: sql.RowMapping) -> Table | None:
         with contextlib.suppress(Unreadable):
@@ -191,8 +171,7 @@ class Store:
                 *(row["kind"], row["id"], type(error).__name__),
             )
         if row["pending"] or row["due_at"] is not None:
-            async with self.engine.begin() as connection:
-                await connection.execute(_update(row["id"]).values(pending=False, due_at=None))
+            await execute(self.engine, _update(row["id"]).values(pending=False, due_at=None))
 
 
 def _is_newer(row: sql.RowMapping, kinds: Mapping[str, AnyGame]) -> bool:
@@ -204,6 +183,11 @@ def _is_newer(row: sql.RowMapping, kinds: Mapping[str, AnyGame]) -> bool:
 def newest_in(kind: str, slot: str) -> sql.Executable:
     here = sql.select(games).where(games.c.kind == kind, games.c.slot == slot)
     return here.order_by(games.c.number.desc()).limit(1)
+
+
+def new_row(table: Table, number: int) -> dict[str, Any]:
+    identity = {"id": table.id, "kind": table.game.kind, "number": number}
+    return {**identity, **asdict(table.place), "posts": table.posts, **_columns(table)}
 
 
 def _update(table_id: str) -> sql.Update:

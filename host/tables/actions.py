@@ -136,9 +136,8 @@ def close_unshown(table: Table) -> Table:
 
 
 def votes_missing_to_end(table: TableBase) -> int:
-    return drafts.majority_of(table.players) - len(
-        drafts.players_by_choice(table, END).get(END, ())
-    )
+    cast = drafts.players_by_choice(table, END).get(END, ())
+    return drafts.majority_of(table.players) - len(cast)
 
 
 def unseat(table: Table, person: Person, target_id: int, now: float) -> Table:

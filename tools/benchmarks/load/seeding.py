@@ -23,9 +23,8 @@ from engines.ghost.game import Options as GhostOptions
 from engines.ghost.moves import Challenge, GiveUp, Play
 from engines.pictures.deck import BUILT_IN
 from host.database.schema import games
-from host.storage import snapshot
 from host.storage.results import save_players
-from host.storage.store import Store
+from host.storage.store import Store, new_row
 from host.tables import actions, seating
 from host.tables.table import Person, Place, Player, Table
 from tools.benchmarks.load.choosing import Choice, choose
@@ -94,9 +93,8 @@ class Seeder:
         while table.running:
             if seat := table.ai_to_act:
                 context = AIContext(table.options, table.ai_seats, self._rng)
-                table = actions.apply_move(
-                    table, seat, table.game.ai_move(table.view(seat), context)
-                )
+                move = table.game.ai_move(table.view(seat), context)
+                table = actions.apply_move(table, seat, move)
             elif made == moves:
                 break
             else:
@@ -110,8 +108,9 @@ class Seeder:
             tables.append(self._shown(_moved(deal, rooms[-1]), channel))
         for start in range(0, len(tables), BATCH):
             batch = tables[start : start + BATCH]
+            rows = [{**new_row(table, 1), "pending": False} for table in batch]
             async with self._store.engine.begin() as connection:
-                await connection.execute(games.insert(), list(map(_row, batch)))
+                await connection.execute(games.insert(), rows)
                 for table in batch:
                     await save_players(connection, table)
         return rooms
@@ -132,11 +131,11 @@ def _after(table: Table, choice: Choice) -> Table:
         case "card":
             return guessing.tap(table, PLAYER, choice.tap.arg, None, 0)
         case "tile":
-            return playing.toggle(table, PLAYER, int(choice.tap.arg), 0)
+            return playing.toggle(table, PLAYER, 0, int(choice.tap.arg))
         case "submit":
             return playing.submit(table, PLAYER, 0)
         case "clear":
-            return playing.select(table, PLAYER.id, [])
+            return playing.clear(table, PLAYER, 0)
         case "challenge":
             return actions.play(table, PLAYER, Challenge())
     return actions.play(table, PLAYER, Play(choice.picked) if choice.picked else GiveUp())
@@ -168,15 +167,4 @@ def _message(page: Page) -> Payload:
         "content": page.content,
         "embeds": [page.embed.to_dict()] if page.embed else [],
         "components": page.view.to_components() if page.view else [],
-    }
-
-
-def _row(table: Table) -> Payload:
-    place = table.place
-    return {
-        **{"id": table.id, "kind": table.game.kind, "number": 1, "revision": table.revision},
-        **{"slot": place.slot, "guild_id": place.guild_id, "channel_id": place.channel_id},
-        **{"finished": table.finished, "pending": False, "due_at": table.due_at},
-        **{"snapshot": snapshot.dump(table), "drafts": table.drafts, "posts": table.posts},
-        "updated_at": table.updated_at,
     }

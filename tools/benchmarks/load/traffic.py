@@ -3,13 +3,14 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
 import sqlalchemy as sql
 
 from cogs.core.posts import Posts
+from host.database.connections import fetch
 from host.database.schema import games
 from host.storage import snapshot
 from host.storage.store import Store, newest_in
@@ -79,7 +80,7 @@ class Traffic:
         """Once the AI has replied everywhere, and all is drawn."""
         pending = sql.select(games.c.id).where(games.c.pending).limit(1)
         async with asyncio.timeout(PATIENCE):
-            while await self._rows(pending):  # noqa: ASYNC110
+            while await fetch(self._store.engine, pending):  # noqa: ASYNC110
                 await asyncio.sleep(POLL_SECONDS)
         tally, self._tally = self._tally, Tally()
         tally.seconds = time.perf_counter() - began
@@ -113,7 +114,7 @@ class Traffic:
             room = self._rng.choice(self.rooms)
             if room.channel.id not in self._taken:
                 self._taken.add(room.channel.id)
-                [row] = await self._rows(newest_in(room.kind, room.place.slot))
+                [row] = await fetch(self._store.engine, newest_in(room.kind, room.place.slot))
                 if not row["pending"]:
                     return room, snapshot.load(row, self._store.kinds)
                 self._taken.discard(room.channel.id)
@@ -128,10 +129,6 @@ class Traffic:
         if choice.picked:
             return await room.person.select(message, choice.tap.custom_id, [choice.picked])
         return await room.person.tap(message, choice.tap.custom_id)
-
-    async def _rows(self, query: sql.Executable) -> Sequence[sql.RowMapping]:
-        async with self._store.engine.connect() as connection:
-            return (await connection.execute(query)).mappings().all()
 
     def _hear(self, request: Request) -> None:
         """In every game the board is redrawn no later than the first message with controls."""
