@@ -21,7 +21,6 @@ from tools.benchmarks import (
     codenames,
     connections,
     crashes,
-    duet,
     ghost,
     limits,
     load,
@@ -109,7 +108,7 @@ def report_codenames(request: argparse.Namespace) -> Iterator[str]:
             ai = standard_ai(models, settings.word_vectors)
             yield from codenames.spymasters(ai, judge, words, request.boards, request.seed)
             game = standard_game(Languages(ai, models))
-            yield from duet.report(game, judge, words, request.boards, request.seed)
+            yield from codenames.duets(game, judge, words, request.boards, request.seed)
         if trials:
             yield from codenames.listeners(trials, Lookup(models))
 

@@ -18,7 +18,7 @@ from cogs.core.replies import acknowledge, may_refuse, whisper
 from engines.game import Refusal
 from host.play.clock import Alarm
 from host.play.host import Host
-from host.records import erasure, retention, servers
+from host.records import erasure, retention
 from host.records.export import export_person
 from host.tables.table import DAY
 
@@ -36,8 +36,8 @@ POLICY = {
     ),
     "For how long": (
         f"Until you delete it, but most finished games go after {retention.KEPT_DAYS} days, and "
-        f"only their results stay. A server's data goes {servers.GRACE_DAYS} days after Parlour is "
-        "removed from it. Whoever runs this bot may keep backups for longer."
+        f"only their results stay. A server's data goes {retention.GRACE_DAYS} days after Parlour "
+        "is removed from it. Whoever runs this bot may keep backups for longer."
     ),
 }
 HELD = (
@@ -111,7 +111,7 @@ class PrivacyCog(Feature):
         guild_id = _managed_server(interaction)
         with self._one_at_a_time(guild_id):
             await interaction.edit_original_response(content="Deleting…", view=None)
-            await servers.erase_server(self.host, guild_id)
+            await retention.erase_server(self.host, guild_id)
         await interaction.edit_original_response(content="This server's data is deleted.")
 
     @commands.Cog.listener()
@@ -128,8 +128,8 @@ class PrivacyCog(Feature):
         try:
             async with self._sweeping:
                 present = {guild.id for guild in self.client.guilds}
-                await servers.compare(store, present, self.host.now)
-                due_at = await servers.erase_overdue(self.host)
+                await retention.compare_servers(store, present, self.host.now)
+                due_at = await retention.erase_overdue(self.host)
                 await erasure.release_held(self.host)
                 await retention.delete_old_games(store, self.host.now)
                 await erasure.flush_log(store)

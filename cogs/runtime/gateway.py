@@ -6,7 +6,7 @@ from discord.ext import commands
 from host.play import lost_places
 from host.play.deadlines import STARTING
 from host.play.host import Host
-from host.records import servers
+from host.records import retention
 from host.tables.table import Place
 
 GATEWAY = "gateway"
@@ -45,7 +45,7 @@ class Gateway(commands.Cog):
     async def server_back(self, guild: discord.Guild) -> None:
         self._wake_server(guild.id)
         if self.client.is_ready():  # those that come at start-up are compared all at once
-            await servers.note_present(self.host.store, [guild.id])
+            await retention.note_present(self.host.store, [guild.id])
 
     @commands.Cog.listener("on_guild_channel_update")
     async def channel_changed(
@@ -73,7 +73,7 @@ class Gateway(commands.Cog):
     async def server_lost(self, guild: discord.Guild) -> None:
         """An outage is another event, and leaves its server among the client's."""
         await lost_places.pause_server(self.host, guild.id)
-        await servers.note_removed(self.host.store, [guild.id], self.host.now)
+        await retention.note_removed(self.host.store, [guild.id], self.host.now)
 
     @commands.Cog.listener("on_guild_channel_delete")
     async def channel_lost(self, channel: discord.abc.GuildChannel) -> None:

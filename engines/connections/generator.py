@@ -1,13 +1,13 @@
 """Dealing a puzzle: one category a level, with red herrings and exactly one solution."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from itertools import combinations, islice
 from math import prod
 from random import Random
 from typing import TypeVar
 
 from engines.connections.bank import Bank, Category
-from engines.connections.proof import fitting_tiles, solutions
 from engines.connections.puzzle import GROUP_SIZE, Group, Puzzle
 from engines.words.forms import english_forms
 
@@ -20,6 +20,7 @@ TRIES_FOR_EACH_CHOICE = 10  # of four categories: after that, other tiles seldom
 
 Item = TypeVar("Item")
 Hand = dict[Category, list[str]]  # the tiles dealt for each category
+Solution = tuple[frozenset[str], ...]
 
 
 def deal(
@@ -130,3 +131,34 @@ def _puzzle(hand: Hand) -> Puzzle:
         for category, tiles in hand.items()
     )
     return Puzzle(tuple(sorted(groups, key=lambda group: group.level)))
+
+
+def fitting_tiles(bank: Bank, tiles: Sequence[str]) -> dict[Category, list[str]]:
+    fitting: dict[Category, list[str]] = {}
+    for tile in tiles:
+        for category in bank.fitted_by(tile):
+            fitting.setdefault(category, []).append(tile)
+    return fitting
+
+
+def solutions(bank: Bank, tiles: Sequence[str]) -> Iterator[Solution]:
+    """Every way to sort a board. A group is any four tiles that fit one category, dealt or not."""
+    groups = {
+        frozenset(four)
+        for fitting in fitting_tiles(bank, tiles).values()
+        for four in combinations(fitting, GROUP_SIZE)
+    }
+    options = Counter(tile for group in groups for tile in group)
+    # Starting from the tiles with fewest options meets the dead ends soonest.
+    return _partitions(sorted(tiles, key=options.__getitem__), groups)
+
+
+def _partitions(tiles: Sequence[str], groups: Set[frozenset[str]]) -> Iterator[Solution]:
+    if not tiles:
+        yield ()
+        return
+    for group in groups:
+        if tiles[0] in group:  # it must be in some group, so each partition is met once
+            apart = {other for other in groups if other.isdisjoint(group)}
+            for rest in _partitions([tile for tile in tiles if tile not in group], apart):
+                yield (group, *rest)

@@ -6,7 +6,7 @@ import pytest
 from engines.game import Refusal
 from host.database import schema
 from host.database.shards import Shards
-from host.records import erasure, servers, statistics
+from host.records import erasure, retention, statistics
 from host.records.export import export_person
 from host.storage.shelf import Item
 from host.tables import actions
@@ -88,7 +88,7 @@ async def test_an_export_over_the_limit_is_split_into_whole_files_that_lose_noth
 
 
 async def test_a_servers_deletion_spares_other_servers_dms_and_private_games(process, monkeypatch):
-    monkeypatch.setattr(servers, "BATCH", 2)
+    monkeypatch.setattr(retention, "BATCH", 2)
     for _ in range(5):
         await play(process, ADA, BOB)
     running = await deal(process, ADA, BOB)
@@ -96,7 +96,7 @@ async def test_a_servers_deletion_spares_other_servers_dms_and_private_games(pro
     await play(process, CY, DI, place=Place.shared(11, GUILD + 1))
     for owner in (GUILD, GUILD + 1, ADA.id):
         await process.store.shelf.add(f"some:topic:{owner}", [Item("key", {})])
-    await servers.erase_server(process.host, GUILD)
+    await retention.erase_server(process.host, GUILD)
     assert await tables_naming(process.store.engine, GUILD) == set()
     assert await tables_naming(process.store.engine, GUILD + 1) >= {"games", "shelf", "standings"}
     assert await process.store.shelf.count(f"some:topic:{ADA.id}") == 1
@@ -107,9 +107,9 @@ async def test_a_servers_deletion_spares_other_servers_dms_and_private_games(pro
 
 async def test_a_process_takes_only_its_own_shards_servers_for_removed(process):
     even, odd = 2 << 22, 3 << 22
-    await servers.note_present(process.store, [even, odd])
+    await retention.note_present(process.store, [even, odd])
     process.store.shards = Shards(2, (0,))
-    await servers.compare(process.store, set(), 5.0)
-    await servers.compare(process.store, set(), 9.0)
+    await retention.compare_servers(process.store, set(), 5.0)
+    await retention.compare_servers(process.store, set(), 9.0)
     process.store.shards = Shards(2, (0, 1))
-    assert await servers.known(process.store) == {even: 5.0, odd: None}
+    assert await retention.known_servers(process.store) == {even: 5.0, odd: None}

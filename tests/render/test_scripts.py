@@ -8,8 +8,7 @@ from PIL import Image, ImageChops
 from render import emoji, fonts, lettering
 from render.fonts import graphemes
 from render.grid import HEIGHT, MARGIN, WIDTH, WORD_SIZE, Tile, draw_grid
-from render.lettering import can_letter, fitted
-from render.wrapping import wrappings
+from render.lettering import can_letter, fitted, wrappings
 
 UNSHAPED = ["CRÈME", "NGUYỄN", "ЁЖ", "ΘΆΛΑΣΣΑ", "图书馆", "圖書館", "ねこ", "고양이", "🍕", "❤️"]
 SHAPED = ["น้ำแข็ง", "مستشفى", "שלום", "क्षत्रिय", "சென்னை", "👨‍👩‍👧", "🇫🇷", "👍🏽", "1️⃣"]

@@ -3,9 +3,9 @@
 import shutil
 from random import Random
 
+from tools.benchmarks.crashes.audit import copy_database
 from tools.benchmarks.crashes.codenames import CodenamesSitting
 from tools.benchmarks.crashes.ghost import GhostSitting
-from tools.benchmarks.crashes.saved import copy_database
 from tools.benchmarks.crashes.trial import TABLES, Trial
 from tools.benchmarks.mock_discord.process import running
 

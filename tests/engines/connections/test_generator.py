@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.connections.bank import Bank, Category
-from engines.connections.generator import deal, herrings, is_fair
-from engines.connections.proof import solutions
+from engines.connections.generator import deal, herrings, is_fair, solutions
 
 GROUPS = {
     "FISH": "bass cod pike carp",

@@ -9,8 +9,7 @@ from random import Random
 import pytest
 
 from engines.connections.bank import shipped_bank
-from engines.connections.generator import herrings
-from engines.connections.proof import solutions
+from engines.connections.generator import herrings, solutions
 from engines.connections.puzzle import check_puzzle
 from engines.connections.schedule import casual_puzzle, daily_number, daily_puzzle
 from engines.words.forms import english_forms

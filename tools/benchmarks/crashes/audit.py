@@ -1,14 +1,26 @@
-"""After a restart: does the bot carry on unasked, and does it still know all that it showed?"""
+"""After a restart: does the bot carry on unasked, and does it still know all that it showed?
 
+The database says when to look and what was due, and never what was shown.
+"""
+
+import asyncio
 import contextlib
 import re
+import shutil
+import sqlite3
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from engines.game import AnyGame
+from host.database.opening import open_database
+from host.storage.store import Store
 from tools.benchmarks.crashes.sitting import Key, Sitting, taps_of, text_of
 from tools.benchmarks.mock_discord.world import Payload
 
 GRACE_SECONDS = 30.0  # past a deadline, on a busy machine
 ROUNDING_SECONDS = 1.0
+GLANCE_SECONDS = 0.05
 
 
 def deadline_of(sitting: Sitting) -> int | None:
@@ -77,3 +89,32 @@ def duplicates_in(sitting: Sitting) -> int:
     newest = sitting.redrawn_after
     old = [page for page, key in zip(pages, sitting.channel.messages, strict=True) if key < newest]
     return len(old) - len({page for page in old if page.startswith("round")})
+
+
+def copy_database(database: Path, folder: Path) -> Path:
+    """Of a dead process. To open the original would repair it before the bot had to."""
+    for file in (database, database.with_name(f"{database.name}-wal")):
+        if file.exists():
+            shutil.copy(file, folder)
+    return folder / database.name
+
+
+async def awaiting_the_ai(database: Path, kinds: dict[str, AnyGame]) -> set[int]:
+    """The channels in which the AI is to move."""
+    with TemporaryDirectory() as folder:
+        store = Store(await open_database(copy_database(database, Path(folder))), kinds)
+        try:
+            tables = [await store.load(table_id) for table_id in await store.pending()]
+        finally:
+            await store.close()
+    return {table.place.channel_id for table in tables if table.ai_to_act}
+
+
+async def comes_to_rest(database: Path, patience: float) -> bool:
+    """Wait until the running bot has nothing left to draw or to think about."""
+    with contextlib.closing(sqlite3.connect(database)) as connection:
+        for _ in range(round(patience / GLANCE_SECONDS)):
+            if not connection.execute("SELECT 1 FROM games WHERE pending").fetchall():
+                return True
+            await asyncio.sleep(GLANCE_SECONDS)
+    return False

@@ -13,7 +13,7 @@ from typing import Any
 
 from bot import create_bot
 from host.settings.owner import DATABASE_FILE, parse_settings
-from tools.benchmarks.crashes import audit, saved
+from tools.benchmarks.crashes import audit
 from tools.benchmarks.crashes.codenames import CodenamesSitting, PicturesSitting
 from tools.benchmarks.crashes.connections import ConnectionsSitting
 from tools.benchmarks.crashes.ghost import GhostSitting
@@ -142,20 +142,20 @@ class Trial:
     async def _after_a_kill(self, bot: BotProcess) -> None:
         self.tally.kills += 1
         self._read_log(bot)
-        self._ai_due |= await saved.awaiting_the_ai(self.database, self._kinds)
+        self._ai_due |= await audit.awaiting_the_ai(self.database, self._kinds)
 
     async def _check(self, bot: BotProcess, quiet: bool) -> None:
         began = time.perf_counter()
         self._mock.gateway.sessions.clear()
         await self._mock.until(lambda: 0 in self._mock.gateway.sessions, PATIENCE)
         self._start_seconds = time.perf_counter() - began
-        if not await saved.comes_to_rest(self.database, PATIENCE):
+        if not await audit.comes_to_rest(self.database, PATIENCE):
             self._fault("work that was left undone was not taken up")
         shown = [sitting for sitting in self._unchecked if sitting.table_ids]
         self._count_ai_turns(shown)
         if quiet:
             await self._wait_out([sitting for sitting in shown if audit.deadline_of(sitting)])
-            await saved.comes_to_rest(self.database, PATIENCE)
+            await audit.comes_to_rest(self.database, PATIENCE)
         self._unchecked = [sitting for sitting in self._unchecked if not sitting.over]
         for sitting, (missing, undrawn) in zip(
             shown, await asyncio.gather(*map(audit.compare, shown)), strict=True
