@@ -4,7 +4,7 @@ from pathlib import Path
 
 from engines.codenames.packs.entries import Entry
 from engines.codenames.packs.layout import entries_of
-from engines.files.text import decode
+from engines.files.text import decode, read_bytes
 from engines.game import Refusal
 from engines.words.text import fold
 
@@ -12,14 +12,9 @@ LONGEST_ENTRY = 1000  # folding accents takes quadratic time
 
 
 def read_word_list(file: Path, most_megabytes: int = 1) -> list[str]:
-    try:
-        if file.exists() and not file.is_file():
-            raise Refusal(f"{file} is not a file.")
-        if file.stat().st_size > most_megabytes << 20:
-            raise Refusal(f"{file} is over the limit of {most_megabytes} MB.")
-        text = decode(file.read_bytes(), str(file)).text
-    except OSError as error:
-        raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
+    if file.exists() and not file.is_file():
+        raise Refusal(f"{file} is not a file.")
+    text = decode(read_bytes(file, most_megabytes << 20, str(file)), str(file)).text
     entries = entries_of(text, is_pack=False)
     words = (fold(entry.text.replace("_", " ")) for entry in entries if _may_be_a_word(entry))
     return list(dict.fromkeys(filter(None, (word.strip(' ",;') for word in words))))

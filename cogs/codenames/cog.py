@@ -24,7 +24,7 @@ from engines.codenames.options import Options
 from engines.codenames.packs.themed import STANDARD
 from engines.codenames.player import board_of
 from engines.codenames.standard import standard_game
-from engines.codenames.state import COMPUTER
+from engines.codenames.teams import COMPUTER
 from engines.codenames.view import View
 from engines.game import Refusal
 from engines.words.text import fold

@@ -2,7 +2,7 @@
 
 from cogs.codenames.faces import SpyTable
 from engines.codenames.moves import Guess, Move, Pass
-from engines.codenames.state import SOLO_TEAM, guessers_of
+from engines.codenames.teams import SOLO_TEAM, guessers_of
 from engines.codenames.view import View
 from engines.game import Refusal
 from host.tables import actions, drafts, seating

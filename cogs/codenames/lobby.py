@@ -10,7 +10,7 @@ from cogs.core import table_pages
 from cogs.core.controls import Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from engines.codenames.duet.state import seat_of
-from engines.codenames.state import TEAMS, Colour, guessers_of, spymaster_of
+from engines.codenames.teams import TEAMS, Colour, guessers_of, spymaster_of
 from host.tables import seating
 from render.codenames.text import team_label
 from render.text import isolated, plural

@@ -10,7 +10,8 @@ from cogs.core.controls import Control, Tap, button, menu, rows_of
 from cogs.core.pages import Page
 from engines.codenames.duet.view import DuetView
 from engines.codenames.player import COMPUTER_PACE
-from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, Ending, guessers_of, spymaster_of
+from engines.codenames.state import Ending
+from engines.codenames.teams import SOLO_TEAM, TEAMS, Colour, guessers_of, spymaster_of
 from engines.codenames.view import View
 from render.codenames import status, text
 from render.codenames.board import board_tiles, text_board

@@ -18,7 +18,7 @@ from engines.codenames.kit import Pack
 from engines.codenames.moves import Clue, Peek
 from engines.codenames.options import Options
 from engines.codenames.player import COMPUTER_PACE
-from engines.codenames.state import SOLO_TEAM, guessers_of, spymaster_of
+from engines.codenames.teams import SOLO_TEAM, guessers_of, spymaster_of
 from engines.codenames.view import View
 from host.play.host import Host
 from host.tables import actions, seating

@@ -12,7 +12,7 @@ from engines.codenames.ai.board import Suggestion
 from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.moves import Clue, Hint, Withdraw
 from engines.codenames.rules import MAX_COUNT
-from engines.codenames.state import SOLO_TEAM, Colour, guessers_of, spymaster_of
+from engines.codenames.teams import SOLO_TEAM, Colour, guessers_of, spymaster_of
 from engines.codenames.view import View
 from engines.game import Refusal
 from engines.words.text import fold

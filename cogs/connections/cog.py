@@ -20,10 +20,11 @@ from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, quoti
 from cogs.core.table_controls import TableControls
 from cogs.core.tables import Tables
 from engines.connections.game import Connections, Options
+from engines.connections.moves import Guess, Hint, Move, Shuffle
 from engines.connections.puzzle import Puzzle, tile_key
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import STRATEGIES, Solver
-from engines.connections.state import Guess, Hint, Move, Shuffle, View
+from engines.connections.state import View
 from engines.connections.typed import sixteen_words, tiles_named
 from engines.game import Refusal
 from host.play.host import Host

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from engines.connections.game import Options
+from engines.connections.moves import Guess, Move
 from engines.connections.puzzle import GROUP_SIZE
-from engines.connections.state import PLAYERS, Guess, Move, View
+from engines.connections.state import PLAYERS, View
 from engines.game import Refusal
 from host.tables import actions, drafts, seating
 from host.tables.table import Person, Table, TableView

@@ -24,7 +24,8 @@ from cogs.packs import library
 from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Summary
 from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.kit import Pack
-from engines.codenames.packs.reader import Loaded, check_size, read_pack, read_pack_text
+from engines.codenames.packs.reader import LARGEST_FILE, Loaded, read_pack, read_pack_text
+from engines.files.text import check_size
 from engines.game import Refusal
 from host.play.host import Host
 from render import packs as text
@@ -233,7 +234,7 @@ def _managed_server(interaction: Interaction) -> int:
 
 
 async def _download(file: discord.Attachment) -> bytes:
-    check_size(file.size)
+    check_size(file.size, LARGEST_FILE)
     try:
         return await file.read()
     except discord.HTTPException as error:

@@ -11,12 +11,12 @@ from engines.codenames.kit import Kit, Pack
 from engines.codenames.moves import Move, Timeout
 from engines.codenames.options import Options
 from engines.codenames.player import choose_move
-from engines.codenames.state import (
+from engines.codenames.state import State
+from engines.codenames.teams import (
     COMPUTER,
     SOLO_TEAM,
     TEAMS,
     Colour,
-    State,
     guessers_of,
     rival,
     spymaster_of,

@@ -8,7 +8,7 @@ from engines.codenames.kit import SeatAI
 from engines.codenames.moves import Move, Sweep
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
-from engines.codenames.state import SOLO_TEAM, Colour, guessers_of, rival, spymaster_of
+from engines.codenames.teams import SOLO_TEAM, Colour, guessers_of, rival, spymaster_of
 from engines.codenames.view import View
 from engines.game import AIContext
 

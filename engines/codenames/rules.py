@@ -16,18 +16,8 @@ from engines.codenames.moves import (
     Timeout,
     Withdraw,
 )
-from engines.codenames.state import (
-    COMPUTER,
-    SOLO_TEAM,
-    TEAMS,
-    Colour,
-    Ending,
-    Rules,
-    Source,
-    State,
-    Turn,
-    rival,
-)
+from engines.codenames.state import Ending, Rules, Source, State, Turn
+from engines.codenames.teams import COMPUTER, SOLO_TEAM, TEAMS, Colour, rival
 from engines.game import IllegalMove, QuotesInput
 
 BOARD_SIZE = 25

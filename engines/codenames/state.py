@@ -5,31 +5,15 @@ from enum import StrEnum
 from functools import cached_property
 
 from engines.codenames.moves import Clue, Guess
-
-
-class Colour(StrEnum):
-    RED = "red"
-    BLUE = "blue"
-    NEUTRAL = "neutral"
-    ASSASSIN = "assassin"
-    AGENT = "agent"  # in Duet, a card that both sides want found
-
-
-TEAMS = (Colour.RED, Colour.BLUE)
-SOLO_TEAM = Colour.BLUE
-COMPUTER = "computer"  # the seat of solo's other team, which turns cards over without clues
-
-
-def rival(team: Colour) -> Colour:
-    return Colour.BLUE if team is Colour.RED else Colour.RED
-
-
-def spymaster_of(team: Colour) -> str:
-    return f"{team}-spymaster"
-
-
-def guessers_of(team: Colour) -> str:
-    return f"{team}-guessers"
+from engines.codenames.teams import (
+    COMPUTER,
+    SOLO_TEAM,
+    TEAMS,
+    Colour,
+    guessers_of,
+    rival,
+    spymaster_of,
+)
 
 
 class Ending(StrEnum):

@@ -2,17 +2,8 @@
 
 from dataclasses import dataclass
 
-from engines.codenames.state import (
-    COMPUTER,
-    TEAMS,
-    Colour,
-    Rules,
-    Source,
-    State,
-    Turn,
-    guessers_of,
-    spymaster_of,
-)
+from engines.codenames.state import Rules, Source, State, Turn
+from engines.codenames.teams import COMPUTER, TEAMS, Colour, guessers_of, spymaster_of
 
 KEY_HOLDERS = frozenset({COMPUTER, *map(spymaster_of, TEAMS)})
 

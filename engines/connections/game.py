@@ -7,8 +7,9 @@ from random import Random
 
 from engines.connections import rules
 from engines.connections import state as states
+from engines.connections.moves import GiveUp, Guess, Move
 from engines.connections.puzzle import Feedback, Puzzle
-from engines.connections.state import PLAYERS, SOLVER, GiveUp, Guess, Move, State, View
+from engines.connections.state import PLAYERS, SOLVER, State, View
 from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
 from engines.stored import from_json, to_json
 

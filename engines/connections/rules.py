@@ -3,18 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from engines.connections.moves import GiveUp, Guess, Hint, Move, Shuffle
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, Puzzle, Result, judge
-from engines.connections.state import (
-    HINT_GRADES,
-    SOLVER,
-    Attempt,
-    GiveUp,
-    Guess,
-    Hint,
-    Move,
-    Shuffle,
-    State,
-)
+from engines.connections.state import HINT_GRADES, SOLVER, Attempt, State
 from engines.game import IllegalMove
 
 

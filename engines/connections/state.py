@@ -18,29 +18,6 @@ HINT_GRADES = 3  # for one group: two of its tiles, then its name, then a third 
 
 
 @dataclass(frozen=True)
-class Guess:
-    words: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Shuffle:
-    seed: int
-
-
-@dataclass(frozen=True)
-class Hint:
-    """The next hint for the easiest group that has one left."""
-
-
-@dataclass(frozen=True)
-class GiveUp:
-    """The players stop, and are shown the answers."""
-
-
-Move = Guess | Shuffle | Hint | GiveUp
-
-
-@dataclass(frozen=True)
 class Attempt:
     """One side's guesses."""
 

@@ -35,18 +35,18 @@ class Decoded(NamedTuple):
     guessed: str | None  # the encoding, if it is one that a file cannot show for certain
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def read_bytes(path: Path, limit: int, name: str = "The file") -> bytes:
     try:
-        check_size(path.stat().st_size, limit)
+        check_size(path.stat().st_size, limit, name)
         with path.open("rb") as file:
             return file.read(limit + 1)  # a pipe does not tell its size
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
 
 
-def check_size(size: int, limit: int) -> None:
+def check_size(size: int, limit: int, name: str = "The file") -> None:
     if size > limit:
-        raise Refusal(f"The file is over the limit of {limit >> 20} MB.")
+        raise Refusal(f"{name} is over the limit of {limit >> 20} MB.")
 
 
 def decode(data: bytes, name: str = "The file") -> Decoded:
@@ -68,11 +68,8 @@ def decode(data: bytes, name: str = "The file") -> Decoded:
             "save it as UTF-8 (in Excel, “CSV UTF-8”)."
         )
     text = str(best)
-    return (
-        Decoded(text[1:], None)
-        if text[:1] == "\ufeff"
-        else Decoded(text, GUESSES.get(best.encoding))
-    )
+    is_marked = text.startswith("\ufeff")
+    return Decoded(text.removeprefix("\ufeff"), None if is_marked else GUESSES.get(best.encoding))
 
 
 def plain(text: str) -> str:

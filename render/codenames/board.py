@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
 from engines.codenames.duet.view import DuetView
-from engines.codenames.state import TEAMS, Colour, rival
+from engines.codenames.teams import TEAMS, Colour, rival
 from engines.codenames.view import View
 from render.codenames.text import EMOJI, NAMES
 from render.grid import Look, Symbol, Tile

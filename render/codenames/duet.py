@@ -1,7 +1,7 @@
 """How a game of Duet stands."""
 
 from engines.codenames.duet.view import DuetView
-from engines.codenames.state import TEAMS, Colour, rival
+from engines.codenames.teams import TEAMS, Colour, rival
 from render.codenames.text import EMOJI, NAMES, clue_text, team_label, words
 from render.text import plural
 

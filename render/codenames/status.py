@@ -1,7 +1,7 @@
 """How a game stands: the headline, the lines under it, and a key in words."""
 
 from engines.codenames.duet.view import DuetView
-from engines.codenames.state import SOLO_TEAM, TEAMS, Colour, rival
+from engines.codenames.teams import SOLO_TEAM, TEAMS, Colour, rival
 from engines.codenames.view import View
 from render.codenames import duet
 from render.codenames.text import EMOJI, NAMES, clue_text, noun, team_label, words

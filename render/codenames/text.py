@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from engines.codenames.duet.view import DuetView
 from engines.codenames.moves import Clue
-from engines.codenames.state import SOLO_TEAM, Colour, Ending, Turn, rival
+from engines.codenames.state import Ending, Turn
+from engines.codenames.teams import SOLO_TEAM, Colour, rival
 from engines.codenames.view import View
 from render.text import escape, plural
 

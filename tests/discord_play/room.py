@@ -5,7 +5,7 @@ from random import Random
 
 from simcord.actors import _component_interaction
 
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from engines.game import AIContext
 from host.tables.table import Place
 

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from engines.connections.state import Guess
+from engines.connections.moves import Guess
 from engines.game import AIContext
 from host.tables import actions
 from host.tables.table import Person

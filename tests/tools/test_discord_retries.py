@@ -1,7 +1,7 @@
 """The failures that discord.py's own HTTP client and gateway meet, in the real process."""
 
+from tools.benchmarks.mock_discord.messages import controls_of
 from tools.benchmarks.mock_discord.process import running
-from tools.benchmarks.mock_discord.world import controls_of
 
 
 def honour_nonces(world):

@@ -15,7 +15,8 @@ from engines.codenames.kit import Pack
 from engines.codenames.moves import Guess, Move, Pass
 from engines.codenames.options import Options
 from engines.codenames.rules import BOARD_SIZE
-from engines.codenames.state import Colour, Turn
+from engines.codenames.state import Turn
+from engines.codenames.teams import Colour
 from engines.game import AIContext, Refusal
 from engines.meaning.features import ASSOCIATION, BLEND, FEATURES
 from engines.meaning.lookup import Lookup

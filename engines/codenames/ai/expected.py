@@ -10,15 +10,9 @@ from itertools import islice
 
 import numpy as np
 
+from engines.codenames.ai import odds
 from engines.codenames.ai.board import Board, NoClue, Suggestion
-from engines.codenames.ai.odds import (
-    Payoffs,
-    expected_payoffs,
-    finish_chance,
-    members,
-    subsets_of_size,
-    win_chance,
-)
+from engines.codenames.ai.odds import Payoffs
 from engines.meaning.listener import SHARPNESS, ClueScorer
 from engines.vectors import Doubles
 
@@ -74,7 +68,7 @@ def suggestions(
     values = np.zeros((fair_counts.max(), len(clues)))
     for sharpness, share in tuning.guessers:
         weights = np.exp(sharpness * links), _wrong_weights(board, sharpness * scores)
-        values += share * expected_payoffs(*weights, payoffs, len(values))
+        values += share * odds.expected_payoffs(*weights, payoffs, len(values))
     values[np.arange(1, len(values) + 1)[:, None] > fair_counts] = -np.inf
     values -= tuning.rarity_cost * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
     for best in np.argsort(-values.max(axis=0), kind="stable"):
@@ -118,7 +112,7 @@ def _shortlist(
 
 
 def _payoffs(board: Board, own: Doubles, wrong: Doubles, fair: np.ndarray) -> Payoffs:
-    found = members(len(own))
+    found = odds.members(len(own))
     left = len(board.team) - found.sum(axis=1)
     # Reversed, so that it is indexed by the cards found.
     saved = _turns_saved(np.where(fair, own, 0), wrong, board.most)[::-1]
@@ -126,10 +120,10 @@ def _payoffs(board: Board, own: Doubles, wrong: Doubles, fair: np.ndarray) -> Pa
     # With no other team there is no race, and the game is played as if it were level.
     theirs = len(board.enemy) or len(board.team) + 1
     progress = -CARD_WORTH * effort
-    stop = win_chance(effort, theirs) + progress
+    stop = odds.win_chance(effort, theirs) + progress
     if mission := board.mission:
-        stop = finish_chance(effort + mission.others, mission.turns) + progress
-    enemy = win_chance(effort, theirs - 1) + progress - CARD_WORTH
+        stop = odds.finish_chance(effort + mission.others, mission.turns) + progress
+    enemy = odds.win_chance(effort, theirs - 1) + progress - CARD_WORTH
     assassin = np.full(len(left), -CARD_WORTH * (len(board.team) + 1))
     return Payoffs(stop.astype(float), np.array([enemy, stop - MISS_COST, assassin], float))
 
@@ -145,7 +139,7 @@ def _with_assassin_cost(
     for sharpness, share in tuning.guessers:
         wrong = _wrong_weights(board, sharpness * scores)
         risks += share * wrong[2] / (np.exp(sharpness * scores[team]) + wrong.sum(axis=0))
-    later = tuning.assassin_cost * ~members(len(team)) @ risks.min(axis=1)
+    later = tuning.assassin_cost * ~odds.members(len(team)) @ risks.min(axis=1)
     fatal = np.full(len(later), tuning.assassin_cost)
     costs = np.array([fatal if len(board.enemy) == 1 else later, later, fatal])
     return Payoffs(payoffs.stop - later, payoffs.wrong - costs)
@@ -159,7 +153,7 @@ def _turns_saved(own: Doubles, wrong: Doubles, most: int) -> Doubles:
     subsets = np.arange(2 ** len(own))
     saved = np.zeros(len(subsets))
     for size in range(2, min(len(own), most, LARGEST_PLANNED_GROUP) + 1):
-        groups, cards = subsets_of_size(len(own), size)
+        groups, cards = odds.subsets_of_size(len(own), size)
         # The weight still on the group after each right guess, if the likeliest go first.
         remaining = np.sort(own[cards], axis=1).cumsum(axis=1)[:, ::-1]
         reached = (remaining / (remaining + wrong.sum(axis=0))).cumprod(axis=1)

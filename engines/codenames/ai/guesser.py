@@ -4,7 +4,8 @@ import numpy as np
 
 from engines.codenames.kit import CardScorer
 from engines.codenames.moves import AskAgain, Guess, Move, Pass
-from engines.codenames.state import Turn, rival
+from engines.codenames.state import Turn
+from engines.codenames.teams import rival
 from engines.codenames.view import View
 from engines.meaning.listener import SHARPNESS
 

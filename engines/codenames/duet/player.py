@@ -11,7 +11,7 @@ from engines.codenames.duet.rules import PAIRS
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import CardScorer, SeatAI
 from engines.codenames.moves import Guess, Move, Pass
-from engines.codenames.state import Colour, rival
+from engines.codenames.teams import Colour, rival
 from engines.meaning.listener import SHARPNESS
 from engines.vectors import Floats
 

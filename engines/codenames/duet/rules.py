@@ -8,7 +8,8 @@ from engines.codenames import rules
 from engines.codenames.duet.state import SIDES, DuetState
 from engines.codenames.moves import Guess, Move, Pass, Peek, Timeout, Withdraw
 from engines.codenames.rules import ClueRule
-from engines.codenames.state import TEAMS, Colour, Ending, Rules, Source, State, Turn, rival
+from engines.codenames.state import Ending, Rules, Source, State, Turn
+from engines.codenames.teams import TEAMS, Colour, rival
 from engines.game import IllegalMove, QuotesInput
 
 AGENT, NEUTRAL, ASSASSIN = Colour.AGENT, Colour.NEUTRAL, Colour.ASSASSIN

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from engines.codenames.state import NOT_USED_UP, TEAMS, Colour, Ending, State, Turn, rival
+from engines.codenames.state import NOT_USED_UP, Ending, State, Turn
+from engines.codenames.teams import TEAMS, Colour, rival
 
 
 def seat_of(side: Colour) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from engines.codenames.duet.state import SIDES, DuetState
-from engines.codenames.state import TEAMS, Colour, Turn, rival
+from engines.codenames.state import Turn
+from engines.codenames.teams import TEAMS, Colour, rival
 from engines.codenames.view import View
 
 

@@ -43,12 +43,8 @@ def read_pack_file(path: Path) -> Loaded:
 
 
 def read_pack(data: bytes) -> Loaded:
-    check_size(len(data))
+    files.check_size(len(data), LARGEST_FILE)
     return read_pack_text(*files.decode(data))
-
-
-def check_size(size: int) -> None:
-    files.check_size(size, LARGEST_FILE)
 
 
 def read_pack_text(text: str, guessed: str | None = None) -> Loaded:

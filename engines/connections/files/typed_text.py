@@ -3,17 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from engines.connections.files import labels
+from engines.connections.files import group_lines, labels
 from engines.connections.files.blocks import Line, block_drafts, id_and_date
 from engines.connections.files.drafts import Draft, DraftGroup, check_count
-from engines.connections.files.group_lines import (
-    LONGEST_LINE,
-    has_separator,
-    is_list,
-    parse_group_line,
-    split_name,
-    split_tiles,
-)
+from engines.connections.files.group_lines import LONGEST_LINE, is_list, split_name, split_tiles
 from engines.connections.files.levels import EMOJI, NAMED, RANKS
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import cleaned, label
@@ -75,13 +68,13 @@ def _group_lines(text: str) -> Iterator[Line]:
 
 def _is_group(line: str) -> bool:
     if not (parts := split_name(line)):
-        return has_separator(line) and len(split_tiles(line)) >= GROUP_SIZE
+        return group_lines.has_separator(line) and len(split_tiles(line)) >= GROUP_SIZE
     name, rest = parts
     if is_list(rest):
         return True
     if label(name) in HEADINGS or any(id_and_date(line)):
         return False
-    return has_separator(rest) or (":" in line and len(split_tiles(rest)) == GROUP_SIZE)
+    return group_lines.has_separator(rest) or (":" in line and len(split_tiles(rest)) == GROUP_SIZE)
 
 
 def _draft(number: int, line: str) -> Draft:
@@ -89,7 +82,7 @@ def _draft(number: int, line: str) -> Draft:
     if not split_name(bare):  # the colour is all the name that it has
         level, bare = "", line
     try:
-        group = parse_group_line(bare, 0)
+        group = group_lines.parse_group_line(bare, 0)
     except Refusal as refusal:
         return Draft(f"line {number}", problem=f"Line {number}: {refusal}")
     return Draft(f"line {number}", groups=[DraftGroup(group.name, level, list(group.words))])

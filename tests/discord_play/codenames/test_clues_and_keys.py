@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from cogs.codenames.pages import pages
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.room import answer_of, private_text, text_of
 
 

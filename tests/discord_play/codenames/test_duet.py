@@ -2,7 +2,7 @@ import pytest
 
 from engines.codenames.duet.state import SIDES
 from engines.codenames.moves import Clue, Guess, Timeout
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from host.tables import actions
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 

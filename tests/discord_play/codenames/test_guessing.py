@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.codenames.pages import LETTERS, pages
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.room import labels_of, private_text, text_of
 
 

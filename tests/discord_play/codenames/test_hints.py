@@ -1,6 +1,6 @@
 import re
 
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.room import labels_of, private_text, text_of
 
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageOps
 from cogs.codenames.pages import LETTERS
 from cogs.pictures.picker import handle_of
 from engines.codenames.moves import Clue, Guess
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from engines.pictures.decks import Decks
 from engines.shipped import DATA
 from tests.discord_play.room import answer_of, controls_of, labels_of, private_text, text_of

@@ -8,7 +8,7 @@ from cogs.codenames.pages import LETTERS
 from cogs.packs.library import Pack, save_pack
 from engines.codenames.ai.languages import Languages
 from engines.codenames.moves import Clue, Guess
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 from tests.engines.codenames.language_packs import RUSSIAN, SMALL_VOCABULARY, SPANISH
 

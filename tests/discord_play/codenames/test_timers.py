@@ -1,6 +1,7 @@
 import pytest
 
-from engines.codenames.state import Colour, Ending
+from engines.codenames.state import Ending
+from engines.codenames.teams import Colour
 from tests.discord_play.room import private_text, text_of
 
 

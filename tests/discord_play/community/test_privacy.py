@@ -3,7 +3,7 @@ import json
 import discord
 import pytest
 
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.community.test_statistics import solve
 from tests.discord_play.connections.test_connections import DAY, TYPED, groups_of, todays_groups
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of

@@ -1,6 +1,6 @@
 import pytest
 
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.codenames.test_duet import BLUE, RED, play_out
 from tests.discord_play.connections.test_connections import groups_of
 from tests.discord_play.room import private_text, text_of

@@ -11,7 +11,7 @@ from simcord.backend.models import Overwrite
 from cogs.codenames.pages import LETTERS
 from cogs.packs.library import Pack, save_pack
 from engines.codenames.ai.board import NoClue
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from engines.game import IllegalMove
 from engines.models.client import CRASHED, Models, ModelUnavailable
 from host.play.ai_turns import AI_FAILED

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from cogs.codenames.pages import LETTERS
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from host.play.drawing import RETRY_SECONDS
 from tests.discord_play.room import controls_of, private_text, text_of
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from cogs.codenames.pages import LETTERS
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from tests.discord_play.room import controls_of, labels_of, text_of
 
 SEATS = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser")

@@ -9,7 +9,7 @@ from engines.codenames.duet.player import agent_chances
 from engines.codenames.duet.state import DuetState
 from engines.codenames.moves import AskAgain, Clue, Guess, Pass, Timeout
 from engines.codenames.options import Options
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from engines.game import AIContext, IllegalMove
 
 RED, BLUE = "red-side", "blue-side"

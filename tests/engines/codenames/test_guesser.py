@@ -12,7 +12,8 @@ from engines.codenames.ai.languages import Languages
 from engines.codenames.moves import AskAgain, Clue
 from engines.codenames.options import Options
 from engines.codenames.standard import standard_game
-from engines.codenames.state import Colour, Ending, State, Turn
+from engines.codenames.state import Ending, State, Turn
+from engines.codenames.teams import Colour
 from engines.game import AIContext
 from engines.models.client import Models
 

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from engines.codenames.moves import Clue, Guess, Pass, Peek, Sweep, Timeout
 from engines.codenames.options import Options
-from engines.codenames.state import Colour, Rules, State
+from engines.codenames.state import Rules, State
+from engines.codenames.teams import Colour
 from engines.game import AIContext, IllegalMove
 
 RED, BLUE, NEUTRAL, ASSASSIN = range(9), range(9, 17), range(17, 24), 24

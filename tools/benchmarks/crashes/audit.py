@@ -15,8 +15,8 @@ from tempfile import TemporaryDirectory
 from engines.game import AnyGame
 from host.database.opening import open_database
 from host.storage.store import Store
-from tools.benchmarks.crashes.sitting import Key, Sitting, taps_of, text_of
-from tools.benchmarks.mock_discord.world import Payload
+from tools.benchmarks.crashes.sitting import Key, Sitting
+from tools.benchmarks.mock_discord.messages import Payload, taps_of, text_of
 
 GRACE_SECONDS = 30.0  # past a deadline, on a busy machine
 ROUNDING_SECONDS = 1.0

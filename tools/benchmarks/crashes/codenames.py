@@ -5,19 +5,18 @@ Ann guesses: for Blue in solo, else for Red. Bob gives Blue's clues in teams, an
 
 import re
 
-from engines.codenames.state import Colour, guessers_of, spymaster_of
-from tools.benchmarks.crashes.sitting import (
-    ALWAYS,
-    Act,
-    Reading,
-    Sitting,
+from engines.codenames.teams import Colour, guessers_of, spymaster_of
+from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
+from tools.benchmarks.mock_discord.messages import (
+    Payload,
+    controls_of,
     offers,
     taps_of,
     text_of,
     title_of,
 )
 from tools.benchmarks.mock_discord.people import Person
-from tools.benchmarks.mock_discord.world import Interaction, Payload, controls_of
+from tools.benchmarks.mock_discord.world import Interaction
 
 RED, BLUE = "🔴", "🔷"
 # By mode: the colour of the clues that people guess for, and of those that they give.

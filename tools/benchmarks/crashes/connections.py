@@ -2,8 +2,8 @@
 
 import re
 
-from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting, offers, taps_of, text_of
-from tools.benchmarks.mock_discord.world import Payload, controls_of
+from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
+from tools.benchmarks.mock_discord.messages import Payload, controls_of, offers, taps_of, text_of
 
 SELECTED = 1  # a button's style
 GROUP_SIZE = 4

@@ -4,17 +4,15 @@ import re
 from string import ascii_uppercase
 
 from engines.ghost.dictionary import standard_dictionary
-from tools.benchmarks.crashes.sitting import (
-    ALWAYS,
-    Act,
-    Reading,
-    Sitting,
+from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
+from tools.benchmarks.mock_discord.messages import (
+    Payload,
+    controls_of,
     offers,
     taps_of,
     text_of,
     title_of,
 )
-from tools.benchmarks.mock_discord.world import Payload, controls_of
 
 TYPED, CHALLENGES, BLUFFS = 0.3, 0.1, 0.1  # the shares of moves
 SHORTEST_WORD = 4

@@ -8,8 +8,9 @@ from random import Random
 from typing import ClassVar
 
 from cogs.core.controls import Tap
+from tools.benchmarks.mock_discord.messages import Payload, offers, taps_of
 from tools.benchmarks.mock_discord.people import Person
-from tools.benchmarks.mock_discord.world import Channel, Interaction, Payload, controls_of
+from tools.benchmarks.mock_discord.world import Channel, Interaction
 
 ALWAYS = math.inf  # the chapter of a fact that never scrolls away
 Key = tuple[float, object]  # a chapter, which is a turn or a round, and a place in it
@@ -122,19 +123,3 @@ class Sitting:
             return person.slash(self.channel, f"{self.kind} {name}", **options)
 
         return Act(send, move, confirmation, typed=True)
-
-
-def taps_of(message: Payload) -> list[Tap]:
-    return [tap for control in controls_of(message) if (tap := Tap.parse(control["custom_id"]))]
-
-
-def offers(message: Payload, action: str) -> bool:
-    return any(tap.action == action for tap in taps_of(message))
-
-
-def title_of(message: Payload) -> str:
-    return "".join(embed.get("title", "") for embed in message["embeds"])
-
-
-def text_of(message: Payload) -> str:
-    return "".join(embed.get("description", "") for embed in message["embeds"])

@@ -6,7 +6,7 @@ from random import Random
 from cogs.connections import playing
 from cogs.core.controls import Tap
 from cogs.ghost.pages import BACK, HALVES
-from engines.codenames.state import Colour
+from engines.codenames.teams import Colour
 from engines.connections.puzzle import GROUP_SIZE
 from engines.ghost.dictionary import standard_dictionary
 from host.tables.table import Table

@@ -28,9 +28,10 @@ from host.storage.store import Store, new_row
 from host.tables import actions, seating
 from host.tables.table import Person, Place, Player, Table
 from tools.benchmarks.load.choosing import Choice, choose
+from tools.benchmarks.mock_discord.messages import Payload
 from tools.benchmarks.mock_discord.people import Person as MockPerson
 from tools.benchmarks.mock_discord.server import MockDiscord
-from tools.benchmarks.mock_discord.world import Channel, Payload
+from tools.benchmarks.mock_discord.world import Channel
 
 KINDS = ("codenames", "pictures", "connections", "ghost")
 DEALS = 400  # different games; further tables are copies of these, with other players

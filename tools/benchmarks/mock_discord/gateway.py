@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from aiohttp import WSMsgType, web
 
-from tools.benchmarks.mock_discord.world import BOT, BOT_ID, TOKEN, Payload, World
+from tools.benchmarks.mock_discord.messages import Payload
+from tools.benchmarks.mock_discord.world import BOT, BOT_ID, TOKEN, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
 RECONNECT, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 7, 9, 10, 11

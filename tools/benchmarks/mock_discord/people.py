@@ -5,15 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tools.benchmarks.mock_discord.gateway import Gateway
-from tools.benchmarks.mock_discord.world import (
-    BOT_ID,
-    Channel,
-    Interaction,
-    Payload,
-    World,
-    controls_of,
-    user_payload,
-)
+from tools.benchmarks.mock_discord.messages import Payload, controls_of
+from tools.benchmarks.mock_discord.world import BOT_ID, Channel, Interaction, World, user_payload
 
 COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
 SUBCOMMAND, BUTTON, SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18

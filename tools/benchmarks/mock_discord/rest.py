@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from aiohttp import BodyPartReader, web
 
+from tools.benchmarks.mock_discord.messages import Payload
 from tools.benchmarks.mock_discord.world import (
     BOT,
     BOT_ID,
@@ -16,7 +17,6 @@ from tools.benchmarks.mock_discord.world import (
     TOKEN,
     Channel,
     Interaction,
-    Payload,
     World,
 )
 

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import discord
 
-Payload = dict[str, Any]
+from tools.benchmarks.mock_discord.messages import Payload, controls_of
+
 Found = TypeVar("Found")
 
 TOKEN = "good.token"
@@ -21,10 +22,6 @@ def user_payload(user_id: object, name: str) -> Payload:
 
 
 BOT = {**user_payload(BOT_ID, "Parlour"), "bot": True}
-
-
-def controls_of(message: Payload) -> list[Payload]:
-    return [control for row in message["components"] for control in row.get("components", ())]
 
 
 @dataclass
