@@ -4,9 +4,11 @@ A *state* is everything, a *view* is what one *seat* may know, and a *move* chan
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, replace
 from random import Random
-from typing import Any, Generic, Protocol, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
+
+from engines.stored import from_json, to_json
 
 Json = Mapping[str, Any]
 
@@ -28,13 +30,11 @@ class GameOptions:
     """The choices that a table is opened with. Everybody may see them. A game adds the fields."""
 
     def dump(self) -> Json:
-        return asdict(self)
+        return to_json(self)
 
     @classmethod
     def load(cls, data: Json) -> Self:
-        """A field that an earlier release did not write takes its default."""
-        known = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        return cls(**{name: tuple(v) if isinstance(v, list) else v for name, v in known.items()})
+        return from_json(data, cls)
 
 
 Options = TypeVar("Options", bound=GameOptions)
@@ -125,6 +125,10 @@ class Game(Protocol[Options, State, Move, View]):
     @property
     def options_type(self) -> type[Options]: ...
 
+    @property
+    def state_type(self) -> type[State]:
+        """A frozen dataclass, with the field `stopped`."""
+
     def seats(self, options: Options) -> tuple[Seat, ...]:
         """Every seat of a game with these options."""
 
@@ -152,21 +156,25 @@ class Game(Protocol[Options, State, Move, View]):
 
     def time_allowed(self, state: State, options: Options) -> float | None:
         """The seconds that this turn may take; None if it is not timed."""
+        return None
 
     def timeout(self, state: State) -> Move:
         """The move that is made for a seat whose time has run out."""
+        raise IllegalMove("This game is not timed.")
 
     def stop(self, state: State) -> State:
         """The game, ended early."""
+        return cast(State, replace(cast(Any, state), stopped=True))
 
     def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         """The AI's move. It may be slow, so it is called off the event loop."""
 
     def dump(self, state: State) -> Json:
-        """The state as JSON."""
+        return to_json(state)
 
     def load(self, data: Json) -> State:
         """The state that `dump` wrote, in this or any earlier release."""
+        return from_json(data, self.state_type)
 
     # How it is counted.
 

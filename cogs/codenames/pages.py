@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from cogs.codenames import guessing, lobby
 from cogs.codenames.faces import Faces, FacesOf, SpyTableView
 from cogs.core import table_pages
-from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.controls import Control, Tap, button, menu, option, rows_of
 from cogs.core.pages import Page
 from engines.codenames.duet.view import DuetView
 from engines.codenames.player import COMPUTER_PACE
@@ -185,19 +185,11 @@ def rematch_rows(table: SpyTableView) -> list[list[Control]]:
     rematch = [button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)]
     if not table.options.solo:
         return [rematch]
-    levels = [
-        discord.SelectOption(
-            label=level.title(),
-            value=level,
-            description=f"The computer finds about {pace(level):.1f} cards a turn",
-        )
-        for level in COMPUTER_PACE
-    ]
-    return [
-        rematch,
-        [menu(Tap.on(table, "rematch", "level"), "Rematch at another difficulty", levels)],
-    ]
+    levels = [option(level.title(), level, pace(level)) for level in COMPUTER_PACE]
+    others = menu(Tap.on(table, "rematch", "level"), "Rematch at another difficulty", levels)
+    return [rematch, [others]]
 
 
-def pace(level: str) -> float:
-    return sum(cards * chance for cards, chance in enumerate(COMPUTER_PACE[level]))
+def pace(level: str) -> str:
+    mean = sum(cards * chance for cards, chance in enumerate(COMPUTER_PACE[level]))
+    return f"The computer finds about {mean:.1f} cards a turn"

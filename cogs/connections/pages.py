@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from cogs.connections import playing
 from cogs.connections.playing import PuzzleTableView
 from cogs.core import table_pages
-from cogs.core.controls import Control, Tap, button, rows_of
+from cogs.core.controls import Control, Tap, button, buttons, rows_of
 from cogs.core.pages import Page, Picture
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, SOLVER, View
@@ -56,7 +56,7 @@ def tiles_page(table: PuzzleTableView) -> Page:
     selected = {tile for _, tiles in selections for tile in tiles}
     controls = [
         button(Tap.on(table, "submit"), "Submit", ButtonStyle.success),
-        *(button(Tap.on(table, action), action.title()) for action in ("clear", "shuffle")),
+        *buttons(table, "clear", "shuffle"),
         button(Tap.on(table, "hint", view.hints_used), "Hint"),
         *([] if options.daily else [button(Tap.on(table, "more"), "More")]),
     ]

@@ -59,6 +59,15 @@ def button(
     )
 
 
+def buttons(table: TableBase, *actions: str) -> list[Control]:
+    """Plain ones, each labelled with its action's name."""
+    return [button(Tap.on(table, action), action.title()) for action in actions]
+
+
+def option(label: str, value: object, description: str | None = None) -> discord.SelectOption:
+    return discord.SelectOption(label=label, value=str(value), description=description)
+
+
 def menu(
     tap: Tap, placeholder: str, options: list[discord.SelectOption], several: bool = False
 ) -> Control:

@@ -1,34 +1,22 @@
 """The publisher's record of the messages that show a table."""
 
-import copy
 import hashlib
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
+from dataclasses import dataclass, field
+from typing import Annotated, Self
 
 import discord
 
 from cogs.core.pages import Page
 from engines.game import Json
+from engines.stored import from_json, stored_as, to_json
 from host.tables.table import Table
-
-# The keys under which these fields are in every saved game.
-STORED_NAMES = {
-    "to_delete": "litter",
-    "posted_once": "said",
-    "news_shown": "matters",
-    "repost_up_to": "floor",
-    "unconfirmed": "unsure",
-    "repost_key": "cue",
-    "fingerprint": "look",
-}
-FIELD_NAMES = {stored: name for name, stored in STORED_NAMES.items()}
 
 
 @dataclass
 class Post:
     id: int
     digest: str
-    repost_key: str = ""
+    repost_key: Annotated[str, stored_as("cue")] = ""
     lacks_reactions: bool = False
 
 
@@ -38,10 +26,10 @@ class Unconfirmed:
 
     name: str
     digest: str
-    repost_key: str
+    repost_key: Annotated[str, stored_as("cue")]
     has_reactions: bool
     once: bool
-    fingerprint: str
+    fingerprint: Annotated[str, stored_as("look")]
     after: int  # its id is greater than this
 
     @classmethod
@@ -56,23 +44,20 @@ class Unconfirmed:
 @dataclass
 class Posts:
     pages: dict[str, Post] = field(default_factory=dict)
-    to_delete: list[int] = field(default_factory=list)  # messages that were replaced
-    posted_once: list[str] = field(default_factory=list)  # by name
+    to_delete: Annotated[list[int], stored_as("litter")] = field(default_factory=list)
+    posted_once: Annotated[list[str], stored_as("said")] = field(default_factory=list)  # by name
     turn: int | None = None  # the turn that they show
-    news_shown: list[str] = field(default_factory=list)  # the votes under way, or the end
-    repost_up_to: int = 0  # a message's id
-    unconfirmed: Unconfirmed | None = None
+    # The votes under way, or the end.
+    news_shown: Annotated[list[str], stored_as("matters")] = field(default_factory=list)
+    repost_up_to: Annotated[int, stored_as("floor")] = 0  # a message's id
+    unconfirmed: Annotated[Unconfirmed | None, stored_as("unsure")] = None
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        stored = _renamed(copy.deepcopy(table.posts), FIELD_NAMES)
-        pages = {n: Post(**_renamed(p, FIELD_NAMES)) for n, p in stored.pop("pages", {}).items()}
-        if unconfirmed := stored.get("unconfirmed"):
-            stored["unconfirmed"] = Unconfirmed(**_renamed(unconfirmed, FIELD_NAMES))
-        return cls(pages, **stored)
+        return from_json(table.posts, cls)
 
     def dump(self) -> Json:
-        return asdict(self, dict_factory=lambda items: _renamed(dict(items), STORED_NAMES))
+        return to_json(self)
 
     @property
     def newest(self) -> int:
@@ -108,10 +93,6 @@ class Posts:
         self.to_delete = []
         for post in self.pages.values():
             post.lacks_reactions = False
-
-
-def _renamed(data: Json, names: dict[str, str]) -> dict[str, Any]:
-    return {names.get(key, key): value for key, value in data.items()}
 
 
 def fingerprint_of(message: discord.Message) -> str:

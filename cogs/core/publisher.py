@@ -91,11 +91,8 @@ class Publisher:
                     await _send(channel, posts, page)
                 continue
             post = posts.pages.get(page.name)
-            in_place = (
-                post
-                and post.repost_key == page.repost_key
-                and post.id > max(above, posts.repost_up_to)
-            )
+            is_current = post and post.repost_key == page.repost_key
+            in_place = post and is_current and post.id > max(above, posts.repost_up_to)
             if not (post and in_place and await _edit(channel, post, page)):
                 await _send(channel, posts, page)
             above = posts.pages[page.name].id
@@ -195,14 +192,10 @@ async def _send(channel: discord.PartialMessageable, posts: Posts, page: Page) -
     old, files = posts.pages.get(page.name), await page.files()
     earliest = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
     posts.unconfirmed = sending = Unconfirmed.of(page, after=max(earliest, posts.newest))
+    pings = _allow(() if old and old.repost_key == page.repost_key else page.pings)
     try:
         message = await channel.send(
-            **page.fields(),
-            files=files,
-            allowed_mentions=_allow(
-                () if old and old.repost_key == page.repost_key else page.pings
-            ),
-            silent=page.silent,
+            **page.fields(), files=files, allowed_mentions=pings, silent=page.silent
         )
     except discord.HTTPException as error:
         if error.status < 500:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import discord
 from discord import ButtonStyle
 
-from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.controls import Control, Tap, button, buttons, menu, option, rows_of
 from cogs.core.pages import Page
 from host.tables import actions, drafts, seating, timing
 from host.tables.table import Person, Player, TableView
@@ -72,12 +72,7 @@ def pause_or_resume(table: TableView) -> Control:
 
 
 def join_and_leave_row(table: TableView) -> list[Control]:
-    return [
-        button(Tap.on(table, "join"), "Join"),
-        button(Tap.on(table, "leave"), "Leave"),
-        button(Tap.on(table, "board"), "Board"),
-        button(Tap.on(table, "more"), "More"),
-    ]
+    return buttons(table, "join", "leave", "board", "more")
 
 
 def decisions(table: TableView) -> list[Control]:
@@ -98,13 +93,8 @@ def decisions(table: TableView) -> list[Control]:
 
 
 def lobby_controls(table: TableView) -> list[Control]:
-    return [
-        button(Tap.on(table, "start"), "Start", ButtonStyle.success),
-        button(Tap.on(table, "join"), "Join"),
-        button(Tap.on(table, "shuffle"), "Shuffle"),
-        button(Tap.on(table, "leave"), "Leave"),
-        button(Tap.on(table, "more"), "More"),
-    ]
+    start = button(Tap.on(table, "start"), "Start", ButtonStyle.success)
+    return [start, *buttons(table, "join", "shuffle", "leave", "more")]
 
 
 def seat_picker(table: TableView, person_id: int) -> discord.ui.View:
@@ -113,12 +103,9 @@ def seat_picker(table: TableView, person_id: int) -> discord.ui.View:
 
 
 def manage(table: TableView, person: Person) -> discord.ui.View:
-    others = [
-        discord.SelectOption(label=p.name, value=str(p.id), description=seat_title(table, p.id))
-        for p in table.players
-        if p.id != person.id
-    ]
-    unseat = [menu(Tap.on(table, "unseat"), "Replace someone who has gone", others)]
+    others = [player for player in table.players if player.id != person.id]
+    options = [option(other.name, other.id, seat_title(table, other.id)) for other in others]
+    unseat = [menu(Tap.on(table, "unseat"), "Replace someone who has gone", options)]
     end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
     pausing = table.running and (table.pause or timing.may_pause(table, person))
     return rows_of(unseat if others else [], [pause_or_resume(table), end] if pausing else [end])

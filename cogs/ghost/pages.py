@@ -1,10 +1,13 @@
 """The messages of a game of Ghost: each round's result, and the fragment being played."""
 
+from dataclasses import replace
+from itertools import product
+
 import discord
 from discord import ButtonStyle
 
 from cogs.core import table_pages
-from cogs.core.controls import Control, Tap, button, menu, rows_of
+from cogs.core.controls import Control, Tap, button, buttons, menu, option, rows_of
 from cogs.core.pages import Page
 from cogs.ghost import table as ghost_table
 from cogs.ghost.table import GhostTableView
@@ -63,7 +66,7 @@ def lobby_page(table: GhostTableView) -> Page:
         button(Tap.on(table, "add_ai"), "Add AI"),
         button(Tap.on(table, "start"), "Start", ButtonStyle.success),
     ]
-    second = [button(Tap.on(table, "leave"), "Leave"), button(Tap.on(table, "more"), "More")]
+    second = buttons(table, "leave", "more")
     if table.options.ais:
         second.append(button(Tap.on(table, "remove_ai"), "Remove AI"))
     view = rows_of(first, second, table_pages.decisions(table))
@@ -94,64 +97,37 @@ def fragment_page(table: GhostTableView, names: text.Names) -> Page:
     pings = tuple(player.id for player in people if table.place.guild_id)
     content = f"{table_pages.mentions(pings)} {prompt}" if pings else None
     rows = proof_rows(table, state) if state.challenger else letter_rows(table, state)
-    silent = table.options.solo
-    repost_key = str(table.turn)
-    return Page(
-        "fragment",
-        content,
-        embed,
-        rows_of(*rows),
-        repost_key=repost_key,
-        pings=pings,
-        silent=silent,
-    )
+    page = Page("fragment", content, embed, rows_of(*rows), pings=pings)
+    return replace(page, repost_key=str(table.turn), silent=table.options.solo)
 
 
 def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:
     fragment = state.fragment.upper()
     sides = (FRONT, BACK) if state.rules.both_ends and fragment else (BACK,)
     verbs = {FRONT: "Before", BACK: "After" if len(sides) > 1 else "Play"}
-    menus = [
-        [
-            menu(
-                Tap.on(table, "letter", f"{side} {half[0]}"),
-                f"{verbs[side]}: {half[0]} to {half[-1]}",
-                [
-                    discord.SelectOption(
-                        label=letter,
-                        description=letter + fragment if side == FRONT else fragment + letter,
-                    )
-                    for letter in half
-                ],
-            )
-        ]
-        for side in sides
-        for half in HALVES
-    ]
-    moves = [
-        button(Tap.on(table, "challenge"), "Challenge", ButtonStyle.danger, disabled=not fragment)
-    ]
+    menus = []
+    for side, half in product(sides, HALVES):
+        options = [option(c, c, c + fragment if side == FRONT else fragment + c) for c in half]
+        tap = Tap.on(table, "letter", f"{side} {half[0]}")
+        menus.append([menu(tap, f"{verbs[side]}: {half[0]} to {half[-1]}", options)])
+    challenge = Tap.on(table, "challenge")
+    moves = [button(challenge, "Challenge", ButtonStyle.danger, disabled=not fragment)]
     if state.rules.manual_calls:
         moves.append(button(Tap.on(table, "call"), "That's a word", ButtonStyle.primary))
     moves.append(button(Tap.on(table, "hint"), "Hint"))
     if len(sides) == 1:
         return [*menus, moves, table_pages.decisions(table), table_pages.join_and_leave_row(table)]
     # Four menus leave one row. Votes are under More, and what does not fit has its command.
-    people = [button(Tap.on(table, action), action.title()) for action in ("leave", "more")]
-    if ghost_table.free_seats(table):
-        people.insert(0, button(Tap.on(table, "join"), "Join"))
+    people = buttons(table, *(["join"] if ghost_table.free_seats(table) else []), "leave", "more")
     if table.timer:
         moves.append(table_pages.pause_or_resume(table))
     return [*menus, moves[: table_pages.ROW - len(people)] + people]
 
 
 def proof_rows(table: GhostTableView, state: State) -> list[list[Control]]:
+    prove = "Retype" if state.offered else "Prove"
     moves = [
-        button(
-            Tap.on(table, "write_proof"),
-            "Retype" if state.offered else "Prove",
-            ButtonStyle.primary,
-        ),
+        button(Tap.on(table, "write_proof"), prove, ButtonStyle.primary),
         button(Tap.on(table, "give_up"), "Give up", ButtonStyle.danger),
     ]
     if state.rules.manual_calls:

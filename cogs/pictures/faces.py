@@ -5,10 +5,8 @@ import textwrap
 from collections.abc import Sequence
 from functools import partial
 
-import discord
-
 from cogs.codenames.faces import Faces, SpyTableView
-from cogs.core.controls import Control, Tap, menu
+from cogs.core.controls import Control, Tap, menu, option
 from cogs.core.pages import Page, Picture
 from engines.codenames.duet.view import DuetView
 from engines.codenames.rules import SMALL_BOARD
@@ -66,17 +64,11 @@ class PictureFaces(Faces):
 
     def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture:
         shown = tuple(
-            PictureTile(
-                card_id, f"{number} {tile.letter}".strip(), tile.look, tile.symbol, tile.tag
-            )
-            for number, (card_id, tile) in enumerate(zip(self.view.cards, tiles, strict=True), 1)
+            PictureTile(card_id, f"{number} {t.letter}".strip(), t.look, t.symbol, t.tag)
+            for number, (card_id, t) in enumerate(zip(self.view.cards, tiles, strict=True), 1)
         )
-        return Picture(
-            f"{name}.jpg",
-            shown,
-            alt_text,
-            partial(draw_picture_grid, self.deck, self.columns),
-        )
+        draw = partial(draw_picture_grid, self.deck, self.columns)
+        return Picture(f"{name}.jpg", shown, alt_text, draw)
 
     def clue_pages(self) -> list[Page]:
         """An AI plays a whole turn before the table is drawn, so the last clues are shown too."""
@@ -117,12 +109,8 @@ class PictureFaces(Faces):
         return Picture("clues.jpg", latest, alt_text, draw) if shown else None
 
     def extra_controls(self, table: SpyTableView) -> list[Control]:
-        options = [
-            discord.SelectOption(
-                label=f"{card + 1}: {name_of(self.deck, card_id, OPTION_NAME - 4)}", value=str(card)
-            )
-            for card, card_id in enumerate(self.view.cards)
-        ]
+        names = (name_of(self.deck, card_id, OPTION_NAME - 4) for card_id in self.view.cards)
+        options = [option(f"{card + 1}: {name}", card) for card, name in enumerate(names)]
         return [menu(Tap.on(table, "enlarge"), "🔍 Enlarge a picture", options)]
 
     def _clue_page(self, turn: Turn | None) -> Page:

@@ -13,7 +13,7 @@ import discord
 from discord import ui
 
 from cogs.codenames.choices import COUNTS
-from cogs.core.controls import Control, Tap, button, form, menu, rows_of, text_field
+from cogs.core.controls import Control, Tap, button, form, menu, option, rows_of, text_field
 from cogs.core.pages import Picture
 from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_picture
 from engines.game import Refusal
@@ -48,9 +48,7 @@ def offer(table: Table, deck: Deck, text: str, card_ids: Sequence[str], count: s
     """`count` is one that was chosen beforehand, so that picking a picture gives the clue."""
     hand = dict(zip(ascii_uppercase, card_ids, strict=False))
     options = [
-        discord.SelectOption(
-            label=f"{letter}: {name_of(deck, card_id, OPTION_NAME - 3)}", value=handle_of(card_id)
-        )
+        option(f"{letter}: {name_of(deck, card_id, OPTION_NAME - 3)}", handle_of(card_id))
         for letter, card_id in hand.items()
     ]
     others = _look_again(table, count)
@@ -65,7 +63,7 @@ def offer(table: Table, deck: Deck, text: str, card_ids: Sequence[str], count: s
 
 
 def ask_count(table: Table, deck: Deck, card_id: str) -> Step:
-    options = [discord.SelectOption(label=count.name, value=str(count.value)) for count in COUNTS]
+    options = [option(count.name, count.value) for count in COUNTS]
     counts = menu(Tap.on(table, "count", handle_of(card_id)), "For how many pictures?", options)
     controls = rows_of([counts], _look_again(table, ""))
     picture = one_picture(deck, "clue", card_id, CLUE_SIDE, "Your clue")

@@ -3,13 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 
-from engines.words.spelling import (
-    OPTIONAL_MARKS,
-    SAME_LETTERS,
-    lower_case,
-    without_marks,
-    without_selectors,
-)
+from engines.words import spelling
 from engines.words.text import tidy
 
 # Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them.
@@ -20,9 +14,9 @@ SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
 
 def find_card(cards: Sequence[str], typed: str) -> int | None:
     """The card that the strictest comparison singles out; None if there is none, or several."""
-    for spelling in SPELLINGS:
-        wanted = spelling(typed)
-        found = [index for index, card in enumerate(cards) if spelling(card) == wanted]
+    for spell in SPELLINGS:
+        wanted = spell(typed)
+        found = [index for index, card in enumerate(cards) if spell(card) == wanted]
         if wanted and len(found) == 1:
             return found[0]
     return None
@@ -33,7 +27,7 @@ def _any_case(text: str) -> str:
 
 
 def _folded(text: str) -> str:
-    return tidy(without_selectors(text)).casefold()
+    return tidy(spelling.without_selectors(text)).casefold()
 
 
 def _unpunctuated(text: str) -> str:
@@ -41,14 +35,14 @@ def _unpunctuated(text: str) -> str:
 
 
 def _unaccented(text: str) -> str:
-    bare = OPTIONAL_MARKS.sub("", without_marks(_folded(text)))
-    return bare.translate(SAME_LETTERS).translate(BARE_LETTERS).translate(SKIN_TONES)
+    bare = spelling.OPTIONAL_MARKS.sub("", spelling.without_marks(_folded(text)))
+    return bare.translate(spelling.SAME_LETTERS).translate(BARE_LETTERS).translate(SKIN_TONES)
 
 
 SPELLINGS: tuple[Callable[[str], str], ...] = (
     str.strip,
     _any_case,
-    lambda text: lower_case(tidy(text), "tr"),
+    lambda text: spelling.lower_case(tidy(text), "tr"),
     _folded,
     lambda text: _unpunctuated(_folded(text)),
     _unaccented,

@@ -1,6 +1,6 @@
 """Codenames and Duet, with any kind of card, as the `Game` Protocol asks for them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from engines.codenames import rules
@@ -33,7 +33,7 @@ from engines.game import (
     Record,
     Seat,
 )
-from engines.stored import from_json, to_json
+from engines.stored import from_json
 
 KEY = frozenset({"key"})
 FIRST_CLUE_TIMES = 2  # the first spymaster has a whole board to read
@@ -45,6 +45,7 @@ class Codenames(Game[Options, State, Move, View]):
     kit: Kit
     kind: str = "codenames"
     options_type = Options
+    state_type = State
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         if options.duet:
@@ -116,14 +117,8 @@ class Codenames(Game[Options, State, Move, View]):
     def timeout(self, state: State) -> Move:
         return Timeout()
 
-    def stop(self, state: State) -> State:
-        return replace(state, stopped=True)
-
     def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         return choose_move(self.kit.seat_ai(view, context.options, context.rng), view, context)
-
-    def dump(self, state: State) -> Json:
-        return to_json(state)
 
     def load(self, data: Json) -> State:
         return from_json(data, DuetState if "blue_key" in data else State)

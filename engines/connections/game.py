@@ -7,11 +7,10 @@ from random import Random
 
 from engines.connections import rules
 from engines.connections import state as states
-from engines.connections.moves import GiveUp, Guess, Move
+from engines.connections.moves import Guess, Move
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, State, View
 from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
-from engines.stored import from_json, to_json
 
 REMEMBERED_GROUPS = 1000  # more than the bank has
 
@@ -36,6 +35,7 @@ class Connections(Game[Options, State, Move, View]):
     guesser: Guesser
     kind: str = "connections"
     options_type = Options
+    state_type = State
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         players = Seat(PLAYERS, "player", PLAYERS, capacity=1 if options.daily else None)
@@ -88,20 +88,5 @@ class Connections(Game[Options, State, Move, View]):
     def record(self, state: State, part: Participation[Options]) -> Record:
         return Record(SOLVER if state.solver else None)
 
-    def time_allowed(self, state: State, options: Options) -> float | None:
-        return None
-
-    def timeout(self, state: State) -> Move:
-        return GiveUp()
-
-    def stop(self, state: State) -> State:
-        return replace(state, stopped=True)
-
     def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         return Guess(self.guesser(view.tiles, view.attempt.guesses))
-
-    def dump(self, state: State) -> Json:
-        return to_json(state)
-
-    def load(self, data: Json) -> State:
-        return from_json(data, State)

@@ -18,9 +18,4 @@ class Hint:
     """The next hint for the easiest group that has one left."""
 
 
-@dataclass(frozen=True)
-class GiveUp:
-    """The players stop, and are shown the answers."""
-
-
-Move = Guess | Shuffle | Hint | GiveUp
+Move = Guess | Shuffle | Hint

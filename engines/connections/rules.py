@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from engines.connections.moves import GiveUp, Guess, Hint, Move, Shuffle
+from engines.connections.moves import Guess, Hint, Move, Shuffle
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, Puzzle, Result, judge
 from engines.connections.state import HINT_GRADES, SOLVER, Attempt, State
 from engines.game import IllegalMove
@@ -28,8 +28,6 @@ def apply(state: State, seat: str, move: Move) -> State:
             return replace(state, order=tuple(Random(seed).sample(state.order, len(state.order))))
         case Hint():
             return hint(state)
-        case GiveUp():
-            return replace(state, stopped=True)
 
 
 def guess(puzzle: Puzzle, attempt: Attempt, words: tuple[str, ...]) -> Attempt:

@@ -2,15 +2,7 @@
 
 from dataclasses import dataclass
 
-from engines.connections.puzzle import (
-    GROUPS,
-    Feedback,
-    Group,
-    Puzzle,
-    is_over,
-    is_won,
-    mistakes,
-)
+from engines.connections.puzzle import GROUPS, Feedback, Group, Puzzle, is_over, is_won, mistakes
 
 PLAYERS = "players"
 SOLVER = "solver"  # the seat that races them

@@ -1,6 +1,6 @@
 """Ghost, as the `Game` Protocol asks for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
@@ -8,7 +8,6 @@ from engines.ghost import rules
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.moves import Move, Timeout
 from engines.ghost.state import Rules, State
-from engines.stored import from_json, to_json
 
 SEATS = tuple(f"seat{number}" for number in range(1, 9))
 
@@ -39,6 +38,7 @@ class Ghost(Game[Options, State, Move, State]):
     ai: GhostAI
     kind: str = "ghost"
     options_type = Options
+    state_type = State
 
     def seats(self, options: Options) -> tuple[Seat, ...]:
         return tuple(
@@ -77,14 +77,5 @@ class Ghost(Game[Options, State, Move, State]):
     def timeout(self, state: State) -> Move:
         return Timeout()
 
-    def stop(self, state: State) -> State:
-        return replace(state, stopped=True)
-
     def ai_move(self, view: State, context: AIContext[Options]) -> Move:
         return self.ai.move(view, LEVELS[context.options.level], context.rng)
-
-    def dump(self, state: State) -> Json:
-        return to_json(state)
-
-    def load(self, data: Json) -> State:
-        return from_json(data, State)

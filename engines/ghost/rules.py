@@ -114,12 +114,5 @@ def end_round(
     state: State, loser: str, ending: Ending, word: str | None, other: str | None = None
 ) -> State:
     rounds = (*state.rounds, Round(state.fragment, loser, ending, word, other))
-    after = State(
-        state.seats,
-        state.rules,
-        state.starter,
-        rounds,
-        step=state.step + 1,
-        assisted=state.assisted,
-    )
-    return replace(after, starter=after.after(state.starter))
+    after = State(state.seats, state.rules, state.starter, rounds, assisted=state.assisted)
+    return replace(after, starter=after.after(state.starter), step=state.step + 1)

@@ -26,6 +26,7 @@ LONGEST_WORD = 100  # bytes
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 HEADER = re.compile(r"\s*(\d+)\s+(\d+)\s*")
 BINARY_HEADER = re.compile(rb"(\d+) (\d+) *\r?\n")
+DAMAGE = (struct.error, zlib.error, EOFError, ValueError, NotImplementedError, AssertionError)
 CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
 
 
@@ -36,19 +37,9 @@ def read_vectors(file: Path, role: str = "WORD_VECTORS") -> tuple[list[str], Flo
         words, vectors = loaded.index_to_key[:MOST_WORDS], loaded.vectors[:MOST_WORDS]
         if not np.isfinite(vectors).all():
             raise ValueError("some of its values are not numbers")
-    except (
-        OSError,
-        MemoryError,
-        struct.error,
-        EOFError,
-        ValueError,
-        zlib.error,
-        NotImplementedError,
-        AssertionError,
-    ) as error:
-        cause = (
-            "it is cut short" if isinstance(error, EOFError) else getattr(error, "strerror", None)
-        )
+    except (*DAMAGE, OSError, MemoryError) as error:
+        is_short = isinstance(error, EOFError)
+        cause = "it is cut short" if is_short else getattr(error, "strerror", None)
         raise Refusal(
             f"{role} must name a GloVe, fastText or word2vec file, but {file} cannot be read as "
             f"one: {cause or error}."
@@ -114,12 +105,8 @@ def _tidy(lines: Iterable[str]) -> Iterator[str]:
         word, values = fields[:-size], fields[-size:]
         # A few of GloVe's words have spaces in them, but none ends in a decimal.
         too_long = len(word) > 1 and _is_number(word[-1]) and "." in word[-1]
-        if (
-            size < 2
-            or not word
-            or too_long
-            or not (_is_number(values[0]) and _is_number(values[-1]))
-        ):
+        is_whole = size >= 2 and word and _is_number(values[0]) and _is_number(values[-1])
+        if too_long or not is_whole:
             wanted = f"{size} numbers" if found or header else "its numbers"
             raise ValueError(f"line {number} is not a word followed by {wanted}")
         found += 1

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 from engines.words.scripts import ENGLISH, HAN, HANGUL, is_written_in, script
 from engines.words.text import is_word_character
@@ -24,13 +25,9 @@ NO_LEMMAS = frozenset({"ja", "ko", "ur", "vi", "zh"})
 def consult(question: str) -> object:
     """The answer to a JSON list of a function's name and its arguments."""
     name, *arguments = json.loads(question)
-    functions: tuple[Callable[..., object], ...] = (
-        common_words,
-        dictionary_form,
-        is_listed,
-        zipf_frequencies,
-    )
-    return {function.__name__: function for function in functions}[name](*arguments)
+    functions = (common_words, dictionary_form, is_listed, zipf_frequencies)
+    by_name: dict[str, Any] = {function.__name__: function for function in functions}
+    return by_name[name](*arguments)
 
 
 def question(function: Callable[..., object], *arguments: object) -> str:

@@ -20,7 +20,7 @@ from host.play.host import Host
 from host.storage import snapshot
 from host.storage.results import UNKNOWN
 from host.storage.store import Conflict, Store
-from host.tables import actions
+from host.tables import actions, drafts
 from host.tables.table import SHARED, Person, Table
 
 NAMELESS = "A player"
@@ -145,14 +145,10 @@ def _without(table: Table, person_id: int, now: float) -> Table:
     options = table.options
     if table.game.author(options) == person_id:
         options = table.game.without_author(options, keep_id=table.running)
-    others = {
-        topic: {
-            voter: choice
-            for voter, choice in choices.items()
-            if voter != person_id and (topic, choice) != (actions.REPLACE, str(person_id))
-        }
-        for topic, choices in table.drafts.items()
-    }
+    table = drafts.forget(table, person_id)
+    votes = table.drafts.get(actions.REPLACE, {})
+    of_others = {voter: target for voter, target in votes.items() if target != str(person_id)}
+    others = {**table.drafts, actions.REPLACE: of_others}
     seated = tuple(player for player in table.players if player.id != person_id)
     heir = seated[0].id if seated else None
     return replace(

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 from tqdm import tqdm
 
 from engines.game import Refusal
 from engines.meaning.features import FEATURES, Clues, features
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of
+from engines.vectors import Doubles, Flags, Indexes
 from tools.guess_data import Trial
 
 FOLDS = 5
@@ -21,19 +21,17 @@ SAME_BOARD = 0.8  # a board with this share of its words in another is a later t
 RIDGE = 2.0
 NEWTON_STEPS = 30
 
-Array = NDArray[np.float64]
-
 
 @dataclass(frozen=True)
 class Evidence:
     """Trials as arrays, padded to the largest board."""
 
     trials: Sequence[Trial]
-    features: Array  # trial, card, feature
-    on_board: NDArray[np.bool_]
-    picked: Array  # each card's share of the trial's guesses
-    weight: Array  # each study counts the same, however many trials it has
-    game: NDArray[np.intp]  # trials on the same board share a number
+    features: Doubles  # trial, card, feature
+    on_board: Flags
+    picked: Doubles  # each card's share of the trial's guesses
+    weight: Doubles  # each study counts the same, however many trials it has
+    game: Indexes  # trials on the same board share a number
 
 
 def gather(trials: Sequence[Trial], lookup: Lookup) -> Evidence:
@@ -49,11 +47,8 @@ def gather(trials: Sequence[Trial], lookup: Lookup) -> Evidence:
     }
     column = {clue: index for index, clue in enumerate(clues.words)}
     shape = (len(trials), max(len(trial.board) for trial in trials))
-    values, on_board, picked = (
-        np.zeros((*shape, len(FEATURES))),
-        np.zeros(shape, bool),
-        np.zeros(shape),
-    )
+    values = np.zeros((*shape, len(FEATURES)))
+    on_board, picked = np.zeros(shape, bool), np.zeros(shape)
     for row, trial in enumerate(trials):
         for card, word in enumerate(trial.board):
             values[row, card], on_board[row, card] = table[word][:, column[trial.clue]], True
@@ -63,7 +58,7 @@ def gather(trials: Sequence[Trial], lookup: Lookup) -> Evidence:
     return Evidence(trials, values, on_board, picked, weight, _games(trials))
 
 
-def _games(trials: Sequence[Trial]) -> NDArray[np.intp]:
+def _games(trials: Sequence[Trial]) -> Indexes:
     firsts: list[set[str]] = []
     game_of = {}
     for board in sorted({trial.board for trial in trials}, key=lambda board: (-len(board), board)):
@@ -74,9 +69,7 @@ def _games(trials: Sequence[Trial]) -> NDArray[np.intp]:
     return np.array([game_of[trial.board] for trial in trials])
 
 
-def fit(
-    evidence: Evidence, names: Sequence[str], rows: NDArray[np.bool_] | slice = slice(None)
-) -> Array:
+def fit(evidence: Evidence, names: Sequence[str], rows: Flags | slice = slice(None)) -> Doubles:
     """A weight for each of FEATURES, zero but for `names`. None may be negative."""
     values, on_board = evidence.features[rows], evidence.on_board[rows]
     picked, weight = evidence.picked[rows], evidence.weight[rows]
@@ -88,7 +81,7 @@ def fit(
         if weights.min() >= 0:
             # The ridge settles the proportions; the scale that it shrank is then fitted freely.
             scores = values @ (weights / spread)
-            fitted: Array = (
+            fitted: Doubles = (
                 weights / spread * _newton(scores[..., None], on_board, picked, weight, 1e-6)
             )
             return fitted
@@ -96,8 +89,8 @@ def fit(
 
 
 def _newton(
-    values: Array, on_board: NDArray[np.bool_], picked: Array, weight: Array, ridge: float
-) -> Array:
+    values: Doubles, on_board: Flags, picked: Doubles, weight: Doubles, ridge: float
+) -> Doubles:
     """The most likely weights of a conditional logit, in half steps, which do not overshoot."""
     weights = np.zeros(values.shape[-1])
     for _ in range(NEWTON_STEPS):
@@ -111,7 +104,7 @@ def _newton(
     return weights
 
 
-def held_out_scores(evidence: Evidence, names: Sequence[str]) -> Array:
+def held_out_scores(evidence: Evidence, names: Sequence[str]) -> Doubles:
     """Each trial's scores, from weights that were fitted without its board."""
     if evidence.game.max() + 1 < FOLDS:
         raise Refusal(f"Testing on unseen boards takes at least {FOLDS} different boards.")
@@ -122,7 +115,7 @@ def held_out_scores(evidence: Evidence, names: Sequence[str]) -> Array:
     return scores
 
 
-def agreements(evidence: Evidence, scores: Array) -> Array:
+def agreements(evidence: Evidence, scores: Doubles) -> Doubles:
     """For each trial, the mean share of a person's k guesses that lie in the top k."""
     shares = []
     for trial, row in zip(evidence.trials, scores, strict=True):

@@ -77,8 +77,5 @@ def _meaning(word: str, wordnet: Any) -> str | None:
         return next((f"={base}" for base in bases), None)
     text = max(lemmas, key=lambda lemma: lemma.count()).synset().definition()
     text = re.sub(r"^\(.*?\) *", "", text).split(";")[0].replace("`", "'").strip()
-    return (
-        text
-        if len(text) <= DEFINITION_LENGTH
-        else text[:DEFINITION_LENGTH].rpartition(" ")[0] + "…"
-    )
+    is_short = len(text) <= DEFINITION_LENGTH
+    return text if is_short else text[:DEFINITION_LENGTH].rpartition(" ")[0] + "…"

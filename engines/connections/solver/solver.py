@@ -4,15 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from engines.connections.puzzle import (
-    GROUPS,
-    Feedback,
-    Puzzle,
-    Result,
-    is_over,
-    judge,
-    tile_key,
-)
+from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result, is_over, judge, tile_key
 from engines.connections.solver import posterior
 from engines.connections.solver.evidence import gather
 from engines.connections.solver.features import describe

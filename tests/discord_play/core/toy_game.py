@@ -1,6 +1,6 @@
 """A whole game in one file: somebody hides a coin under a cup, and the others lift cups."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from discord import app_commands
 
@@ -32,7 +32,7 @@ class State:
 
 
 class Cups(Game):
-    kind, options_type = "cups", Options
+    kind, options_type, state_type = "cups", Options, State
 
     def seats(self, options):
         return (Seat("finder", "finder", "finders"),)
@@ -57,23 +57,8 @@ class Cups(Game):
             return Outcome(frozenset({"finders"}))
         return Outcome(frozenset(), abandoned=True) if state.stopped else None
 
-    def time_allowed(self, state, options):
-        return None
-
-    def timeout(self, state):
-        return self.ai_move(state, None)
-
-    def stop(self, state):
-        return replace(state, stopped=True)
-
     def ai_move(self, view, context):
         return min(set(CUPS) - set(view.lifted))
-
-    def dump(self, state):
-        return asdict(state)
-
-    def load(self, data):
-        return State(data["coin"], tuple(data["lifted"]), data["stopped"])
 
     def categories(self):
         return (Category(self.kind, SPARED_A_ROUND),)

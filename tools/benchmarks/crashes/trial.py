@@ -35,9 +35,7 @@ TABLES: dict[str, tuple[type[Sitting], dict[str, Any]]] = {
 }
 REQUESTS_A_LIFE = (1, 120)  # the bot is killed after so many
 LONGEST_DELAY = 0.03  # seconds, from that request to the kill
-AT_THE_REQUEST = (
-    0.25  # the share of kills with no delay: Discord has acted, and the bot never hears
-)
+AT_THE_REQUEST = 0.25  # the share of kills at once: Discord has acted, and the bot never hears
 IN_START_UP = 0.1  # the share of kills
 QUIET_EVERY = 20  # restarts; then nobody does anything until every timer has run out
 
@@ -157,18 +155,14 @@ class Trial:
             await self._wait_out([sitting for sitting in shown if audit.deadline_of(sitting)])
             await audit.comes_to_rest(self.database, PATIENCE)
         self._unchecked = [sitting for sitting in self._unchecked if not sitting.over]
-        for sitting, (missing, undrawn) in zip(
-            shown, await asyncio.gather(*map(audit.compare, shown)), strict=True
-        ):
+        compared = await asyncio.gather(*map(audit.compare, shown))
+        for sitting, (missing, undrawn) in zip(shown, compared, strict=True):
             self._note_lost(sitting, missing | sitting.contradicted)
             if undrawn:
                 self._fault(f"{self._name(sitting)} was not drawn again until Board was pressed")
         self.tally.lost = list(self._lost.values())
-        self.tally.doubled = [
-            f"{name}: {move}"
-            for name, sitting in self._sittings.values()
-            for move in sitting.doubled
-        ]
+        sittings = self._sittings.values()
+        self.tally.doubled = [f"{name}: {move}" for name, s in sittings for move in s.doubled]
         await bot.ready()
 
     def _count_ai_turns(self, shown: Sequence[Sitting]) -> None:
@@ -181,9 +175,8 @@ class Trial:
         self._ai_due.clear()
 
     async def _wait_out(self, timed: Sequence[Sitting]) -> None:
-        for sitting, kept in zip(
-            timed, await asyncio.gather(*map(audit.runs_out, timed)), strict=True
-        ):
+        outcomes = await asyncio.gather(*map(audit.runs_out, timed))
+        for sitting, kept in zip(timed, outcomes, strict=True):
             self.tally.deadlines += 1
             self.tally.deadlines_resumed += kept
             if not kept:
