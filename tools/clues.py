@@ -10,6 +10,7 @@ from random import Random
 from engines.codenames.ai import contrastive
 from engines.codenames.ai.board import Board
 from engines.codenames.ai.contrastive import DEFAULT_MARGINS, METRICS, Margins, Scored
+from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.standard import standard_ai, standard_deck
 from engines.game import Refusal
 from engines.models.client import Models
@@ -67,7 +68,8 @@ def listing(board: Board, best: Iterable[Scored]) -> Iterator[str]:
 def run(arguments: list[str]) -> None:
     request = parse(arguments)
     sides = {side: _split(getattr(request, side)) for side in fields.SIDES}
-    board = fields.board(sides) if any(sides.values()) else _random_board(Random(request.seed))
+    dealt = Board.opening(Random(request.seed).sample(standard_deck(), BOARD_SIZE))
+    board = fields.board(sides) if any(sides.values()) else dealt
     most = min(request.max_targets, len(board.team))
     if sum(math.comb(len(board.team), size) for size in range(1, most + 1)) > MOST_SUBSETS:
         raise Refusal(f"That is over {MOST_SUBSETS:,} subsets: lower --max-targets.")
@@ -83,8 +85,3 @@ def run(arguments: list[str]) -> None:
 
 def _split(values: list[str]) -> list[str]:
     return [part.strip() for value in values for part in value.split(",") if part.strip()]
-
-
-def _random_board(rng: Random) -> Board:
-    cards = tuple(rng.sample(standard_deck(), 25))
-    return Board(cards[:9], cards[9:17], cards[17:24], cards[24:])

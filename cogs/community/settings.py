@@ -18,13 +18,8 @@ from cogs.packs.library import find_pack, pack_names
 from engines.game import Json, Refusal
 from host.play.host import Host
 from host.play.locks import Locks
-from host.settings.server import (
-    ServerSettings,
-    find_zone,
-    load_server_settings,
-    save_server_settings,
-    zones_like,
-)
+from host.settings.server import ServerSettings, load_server_settings, save_server_settings
+from host.settings.time_zones import find_zone, zones_like
 from render.text import escape, listing
 
 MOST_CHANNELS = 25

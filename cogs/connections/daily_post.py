@@ -8,6 +8,7 @@ import discord
 
 from cogs.connections import daily
 from cogs.connections.post_page import GUESTS, play_tap, post_page
+from cogs.core.controls import control_ids
 from host.database.faults import Fault
 from host.play.clock import Alarm
 from host.play.host import Host
@@ -142,7 +143,7 @@ class DailyPosts:
         try:
             async for message in self._channel(guild_id, post).history(limit=SEARCH_DEPTH):
                 ours = message.author == self._client.user
-                if ours and play_tap(day).custom_id in _control_ids(message):
+                if ours and play_tap(day).custom_id in control_ids(message):
                     return message.id
         except (discord.Forbidden, discord.NotFound):
             pass  # the very reason, most likely, that it was not sent
@@ -176,8 +177,3 @@ class DailyPosts:
 
     def _channel(self, guild_id: int, post: Post) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(post.channel_id, guild_id=guild_id)
-
-
-def _control_ids(message: discord.Message) -> list[str | None]:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [control.custom_id for row in rows for control in row.children]

@@ -7,9 +7,10 @@ import secrets
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from typing import Any
 
 import discord
-from discord import ButtonStyle, Interaction
+from discord import ButtonStyle, Interaction, ui
 from discord.app_commands import Choice
 
 from cogs.core.controls import MOST_CHOICES, Tap, button, form, rows_of, text_field, typed
@@ -30,6 +31,7 @@ MOST_PUZZLES = 20_000  # a server
 SKIPS_SHOWN = 10
 SAMPLE_LINE = 150  # characters
 IMPORT = "import"  # the field that says which import added a puzzle, for Undo
+EXAMPLE = "FISH: bass, pike, sole, ray"
 LEVEL_NAMES = ("Easiest group", "Second group", "Third group", "Hardest group")
 
 
@@ -132,24 +134,15 @@ async def show_form(shelf: Shelf, interaction: Interaction) -> None:
         raise Refusal("Write a puzzle in a server, where there are others to play it.")
     draft = await shelf.get(DRAFTS, str(interaction.user.id))
     kept = draft.data if draft else {}
+
+    def field(name: str, label: str, **details: Any) -> ui.Label[ui.Modal]:
+        return text_field(name, label, default=kept.get(name), **details)
+
     groups = (
-        text_field(
-            str(level),
-            f"{SQUARES[level]} {name}",
-            placeholder="FISH: bass, pike, sole, ray",
-            default=kept.get(str(level)),
-            max_length=500,
-        )
+        field(str(level), f"{SQUARES[level]} {name}", placeholder=EXAMPLE, max_length=500)
         for level, name in enumerate(LEVEL_NAMES)
     )
-    title = text_field(
-        "title",
-        "Title",
-        "Everybody sees this.",
-        default=kept.get("title"),
-        required=False,
-        max_length=50,
-    )
+    title = field("title", "Title", hint="Everybody sees this.", required=False, max_length=50)
     written = Tap(KIND, "", 0, "written")
     await interaction.response.send_modal(form(written, "Write a puzzle", *groups, title))
 
@@ -162,9 +155,8 @@ async def save_form(shelf: Shelf, interaction: Interaction) -> None:
         check_puzzle(puzzle)
     except Refusal as refusal:
         retry = rows_of([button(Tap(KIND, "", 0, "write"), "Edit it", ButtonStyle.primary)])
-        await whisper(
-            interaction, f"That puzzle cannot be played. {escape(str(refusal))}", view=retry
-        )
+        reason = escape(str(refusal))
+        await whisper(interaction, f"That puzzle cannot be played. {reason}", view=retry)
         return
     title = f"{fields.get('title', '').strip() or 'A puzzle'} by {author.display_name}"
     item = item_of(puzzle, title, author.id)

@@ -74,9 +74,8 @@ async def play_puzzle(
         f"{n}. {text.VERDICTS[g.result]}: ||{text.tiles(g.words)}||"
         for n, g in enumerate(attempt.guesses, 1)
     ]
-    await whisper(
-        interaction, last_lines([*lines, f"The solver: {text.verdict(attempt)}."], CONTENT_LIMIT)
-    )
+    lines.append(f"The solver: {text.verdict(attempt)}.")
+    await whisper(interaction, last_lines(lines, CONTENT_LIMIT))
 
 
 async def begin(
@@ -92,9 +91,8 @@ async def go_on(host: Host, solver: Solver, interaction: Interaction, tap: Tap) 
     board = await host.store.shelf.get(BOARDS, tap.table_id)
     if board is None:
         raise Refusal("I no longer have those words: use `/connections solve` again.")
-    content, view = await _next_step(
-        host, solver, interaction, Solving.of(tap, board.data["words"])
-    )
+    solving = Solving.of(tap, board.data["words"])
+    content, view = await _next_step(host, solver, interaction, solving)
     await interaction.edit_original_response(content=content, view=view)
 
 

@@ -114,6 +114,11 @@ def suggestions(names: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=name, value=name) for name in names][:MOST_CHOICES]
 
 
+def control_ids(message: discord.Message) -> list[str | None]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [control.custom_id for row in rows for control in row.children]
+
+
 def chosen(interaction: discord.Interaction) -> list[str]:
     """The values picked in a menu."""
     return list(cast(Any, interaction.data).get("values", ()))

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 import discord
 
+from cogs.core.controls import control_ids
 from cogs.core.pages import Page
 from engines.game import Json
 from engines.stored import from_json, stored_as, to_json
@@ -97,8 +98,7 @@ class Posts:
 
 def fingerprint_of(message: discord.Message) -> str:
     """Equal to the `fingerprint` of the page that it was sent as."""
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    first_id = rows[0].children[0].custom_id if rows else None
+    first_id = next(iter(control_ids(message)), None)
     return _fingerprint(message.content, message.embeds[0] if message.embeds else None, first_id)
 
 

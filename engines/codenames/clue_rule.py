@@ -45,11 +45,8 @@ def is_one_word(clue: str, language: str = ENGLISH) -> bool:
         return language == "vi" and len(tokens(clue)) <= 2  # it writes each syllable apart
     if language != ENGLISH and "." not in clue and len(tokens(clue)) <= MOST_JOINED:
         return True
-    return (
-        len(tokens(clue)) == 1
-        or fold(clue) in hyphenated_words()
-        or bool(SHORT_FORM.fullmatch(clue))
-    )
+    is_listed = fold(clue) in hyphenated_words()
+    return len(tokens(clue)) == 1 or is_listed or bool(SHORT_FORM.fullmatch(clue))
 
 
 def conflict(clue: str, card: str, language: str = ENGLISH) -> str | None:

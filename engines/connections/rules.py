@@ -16,9 +16,8 @@ def deal(puzzle: Puzzle, race: bool, rng: Random) -> State:
 
 def apply(state: State, seat: str, move: Move) -> State:
     if seat != state.seat_to_act:
-        raise IllegalMove(
-            "This puzzle is finished." if state.players.done else "It is not your turn."
-        )
+        done = state.players.done
+        raise IllegalMove("This puzzle is finished." if done else "It is not your turn.")
     match move:
         case Guess(words) if seat == SOLVER and state.solver:
             return replace(state, solver=guess(state.puzzle, state.solver, words))

@@ -1,13 +1,12 @@
-"""What a server has chosen with `/settings`, and time zones as people type them."""
+"""What a server has chosen with `/settings`."""
 
 import datetime
 from dataclasses import asdict, dataclass, field, fields
-from functools import cache
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import sqlalchemy as sql
 
-from engines.game import Json, Refusal
+from engines.game import Json
 from host.database import schema
 from host.database.connections import fetch
 from host.storage.shelf import Item, Shelf
@@ -15,7 +14,6 @@ from host.storage.store import Store
 
 SCOPE = "settings:"
 KEY = "server"
-NOT_PLACES = {"localtime", "Factory"}
 
 
 @dataclass(frozen=True)
@@ -69,36 +67,3 @@ def _from_json(data: Json) -> ServerSettings:
     own["channels"] = tuple(data.get("channels", ()))
     defaults = {name: value for name, value in data.items() if name not in names}
     return ServerSettings(**own, game_defaults=defaults)
-
-
-def find_zone(typed: str) -> str:
-    """By its whole name or by its city, in any case."""
-    key, zones = _key(typed), _zones()
-    if key in zones:
-        return zones[key]
-    # "GMT+2" is left to be refused: the database's "Etc/GMT+2" is two hours behind.
-    cities = [zones[k] for k in zones if k.endswith(f"/{key}") and not k.startswith("etc/")]
-    if cities:
-        return cities[0]
-    raise Refusal(
-        "I do not know that time zone. Type the nearest big city and pick from the list, "
-        "such as Europe/Madrid."
-    )
-
-
-def zones_like(typed: str) -> list[str]:
-    """Those whose city starts with what was typed come first."""
-    key = _key(typed)
-    found = [k for k in _zones() if key in k and not k.startswith("etc/")]
-    found.sort(key=lambda k: not k.rpartition("/")[2].startswith(key))
-    return [_zones()[k] for k in found]
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """The first call reads the disk."""
-    return {_key(name): name for name in ("UTC", *sorted(available_timezones() - NOT_PLACES))}
-
-
-def _key(name: str) -> str:
-    return "_".join(name.casefold().split())

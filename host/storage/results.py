@@ -1,6 +1,6 @@
 """Who sits at each table and, once it is over, how they did."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import sqlalchemy as sql
@@ -59,17 +59,11 @@ def _named_by(table: Table) -> set[int]:
 
 
 def _player_row(table: Table, player: Player) -> dict[str, Any]:
-    outcome, result = table.outcome, None
-    if outcome:
-        won = table.seats[player.seat].team in outcome.winners
-        result = ABANDONED if outcome.abandoned else WON if won else LOST
-    return {
-        "game_id": table.id,
-        "user_id": player.id,
-        "seat": player.seat,
-        "result": result,
-        "assisted": bool(outcome and outcome.assisted),
-    }
+    row = {"game_id": table.id, "user_id": player.id, "seat": player.seat}
+    if (outcome := table.outcome) is None:
+        return {**row, "result": None, "assisted": False}
+    result = _result(table, player, replace(outcome, assisted=False, drawn=False))
+    return {**row, "result": result, "assisted": outcome.assisted}
 
 
 async def _save_results(connection: AsyncConnection, table: Table, outcome: Outcome) -> None:

@@ -20,9 +20,8 @@ def check_open(table: Table) -> None:
 def require_player(table: Table, person: Person) -> Player:
     player = table.player(person.id)
     if player is None:
-        raise Refusal(
-            "You are not in this game." + ("" if table.finished else " Press Join first.")
-        )
+        advice = "" if table.finished else " Press Join first."
+        raise Refusal(f"You are not in this game.{advice}")
     return player
 
 

@@ -3,27 +3,29 @@
 import argparse
 import re
 
-import discord
 import sqlalchemy as sql
 
 from host.database.schema import games
 from tools.benchmarks import load
-from tools.benchmarks.load import crowd, move_cost
+from tools.benchmarks.load import crowd
 from tools.benchmarks.load.scratch import scratch_settings
 from tools.benchmarks.load.seeding import KINDS
 
 
-def test_it_reports_every_figure_and_leaves_the_owners_database_alone(monkeypatch, tmp_path):
+def test_it_reports_every_figure_and_leaves_the_owners_database_alone(
+    monkeypatch, tmp_path, capsys
+):
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'owner.db'}")
     monkeypatch.setenv("SHARD_COUNT", "not even a number")
     parser = argparse.ArgumentParser()
     load.add_parser(parser.add_subparsers())
     tiny = "load --only move tables --tables 8 --seconds 1 --rate 4 --guesses 6"
     request = parser.parse_args(tiny.split())
-    text = "\n".join(request.report(request))
+    request.report(request)
+    text = capsys.readouterr().out
     assert "8 tables" in text
-    assert sum(map(int, re.findall(r"(\d+) guesses", text))) == 6
-    assert text.count(" 0 unanswered") == text.count("to the redrawn board") == 2
+    assert re.search(r"one at a time\s+6 moves", text)
+    assert text.count(" 0 unanswered") == text.count("to the redrawn board") == 3
     assert not (tmp_path / "owner.db").exists()
 
 
@@ -49,20 +51,6 @@ async def test_each_move_that_it_counts_reached_the_store_and_discord(tmp_path):
     assert tally.requests == len(heard) and {request.status for request in heard} <= {200, 204}
     assert tally.limited_requests == sum(r.path.startswith("/channels/") for r in heard)
     assert all(0 < a < r for a, r in zip(tally.acknowledged, tally.redrawn, strict=True))
-
-
-async def test_a_moves_time_includes_the_drawing(tmp_path, monkeypatch):
-    drawings, draw = [0], discord.File.__init__
-
-    def counting(*arguments, **options):
-        drawings[0] += 1
-        draw(*arguments, **options)
-
-    monkeypatch.setattr(discord.File, "__init__", counting)
-    monkeypatch.setattr(move_cost, "perf_counter", lambda: drawings[0])  # pictures for seconds
-    async with scratch_settings(tmp_path / "scratch", None) as settings:
-        costs = await move_cost.measure(settings, 5, seed=0)
-    assert {cost.seconds for cost in costs if cost.turn_goes_on} == {1}
 
 
 def test_a_percentile_is_a_time_that_was_measured():

@@ -93,8 +93,7 @@ def clue_times(ai: PictureAI, deck: Deck, seed: int) -> Iterator[str]:
     for strategy in SPYMASTERS:
         rng, times = Random(seed), []
         for _ in range(TIMED_CLUES):
-            cards = tuple(rng.sample(deck.ids, BOARD_SIZE))
-            board = Board(cards[:9], cards[9:17], cards[17:24], cards[24:])
+            board = Board.opening(rng.sample(deck.ids, BOARD_SIZE))
             started = time.process_time()
             ai.give_clue(deck, board, strategy)
             times.append(1000 * (time.process_time() - started))

@@ -38,11 +38,9 @@ def report(memory: int | None) -> Iterator[str]:
     ):
         ai = standard_ai(models)
         for start in range(0, len(cards), 25):
-            words = tuple(cards[start : start + 25])
+            words = cards[start : start + 25]
             began = time.perf_counter()
-            ai.give_clue(
-                Board(words[:9], words[9:17], words[17:24], words[24:]), "expected", Random(0)
-            )
+            ai.give_clue(Board.opening(words), "expected", Random(0))
             seconds.append(time.perf_counter() - began)
             most = max(most, _megabytes())
     yield f"first clue on 25 unknown words, models cold   {seconds[0]:.1f} s"

@@ -46,6 +46,11 @@ class Board:
     ban: BanMaker = Taboo
     mission: Mission | None = None
 
+    @classmethod
+    def opening(cls, cards: Sequence[str]) -> "Board":
+        """Of 25 cards, for the team that starts."""
+        return cls(tuple(cards[:9]), tuple(cards[9:17]), tuple(cards[17:24]), tuple(cards[24:]))
+
     @property
     def words(self) -> tuple[str, ...]:
         return self.team + self.enemy + self.neutral + self.assassin

@@ -47,11 +47,9 @@ async def runs_out(sitting: Sitting) -> bool:
             promised = deadline_of(sitting) or promised
         return False
 
-    turn = turn_of(sitting)
+    turn, seconds = turn_of(sitting), float(str(sitting.options["timer"]))
     with contextlib.suppress(TimeoutError):
-        await sitting.ann.world.until(
-            timed_out, float(str(sitting.options["timer"])) + GRACE_SECONDS
-        )
+        await sitting.ann.world.until(timed_out, seconds + GRACE_SECONDS)
         return time.time() > promised - ROUNDING_SECONDS
     return False
 

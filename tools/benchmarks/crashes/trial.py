@@ -113,10 +113,8 @@ class Trial:
         return sitting
 
     def _watch(self, request: Request) -> None:
-        found = re.fullmatch(
-            rf"(?:POST|PATCH) {MESSAGES}/?(\d*)", f"{request.method} {request.path}"
-        )
-        if found and request.status == 200:
+        found = re.fullmatch(rf"{MESSAGES}/?(\d*)", request.path)
+        if found and request.method in ("POST", "PATCH") and request.status == 200:
             _, sitting = self._sittings[int(found[1])]
             messages = sitting.channel.messages
             sitting.see(messages[int(found[2] or max(messages))])

@@ -26,10 +26,10 @@ def choose(table: Table, rng: Random) -> Choice:
         return _in_ghost(table, rng)
     if table.game.kind == "connections":
         return _in_connections(table, rng)
-    return Choice("board", Tap.on(table, "card", pick_card(table, rng)))
+    return Choice("board", Tap.on(table, "card", _pick_card(table, rng)))
 
 
-def pick_card(table: Table, rng: Random) -> int:
+def _pick_card(table: Table, rng: Random) -> int:
     state = table.state
     face_up = [card for card in range(len(state.cards)) if card not in state.revealed]
     own = [card for card in face_up if state.key[card] is state.team]

@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 import gc
 import math
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Collection, Sequence
+from argparse import Namespace
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -56,12 +57,10 @@ class Crowd:
     traffic: Traffic
     most: int  # tables
 
-    async def report(
-        self, sizes: Sequence[int], rate: int, seconds: int, parts: Collection[str]
-    ) -> AsyncGenerator[str, None]:
+    async def report(self, asked: Namespace) -> AsyncIterator[str]:
         yield f"The real process on a mock Discord, with {self.store.engine.dialect.name}"
         yield f"  resident in no server: {await self._resident_at_start():.0f} MB"
-        channels = self._add_channels(self.most)
+        channels, rate, seconds = self._add_channels(self.most), asked.rate, asked.seconds
         servers = len(self.mock.world.guilds)
         yield f"  in {servers:,} servers, with no table: {await self._resident_at_start():.0f} MB"
         finished = channels[:FINISHED_GAMES]
@@ -69,7 +68,7 @@ class Crowd:
         await self.seeder.finish_games([self.mock.world.add_dm() for _ in finished])
         each = (await bytes_stored(self.store.engine) - before) / len(finished)
         yield f"  a finished game, with its results, takes {each:,.0f} bytes"
-        for size in sorted(set(sizes)):
+        for size in sorted(set(asked.tables)):
             rooms, before = self.traffic.rooms, await bytes_stored(self.store.engine)
             added = await self.seeder.open_tables(channels[len(rooms) : size])
             each = (await bytes_stored(self.store.engine) - before) / len(added)
@@ -78,11 +77,13 @@ class Crowd:
             async with watched(self.mock, self.settings) as bot:
                 yield f"{size:,} tables, of {each:,.0f} bytes each"
                 yield f"  resident while they are idle: {_resident(bot.pid):.0f} MB"
-                if "tables" in parts:
+                if "move" in asked.only:
+                    yield await _phase("one at a time", bot, self.traffic.in_turn(asked.guesses))
+                if "tables" in asked.only:
                     steady = self.traffic.steadily(rate, lambda passed: passed >= seconds)
                     yield await _phase(f"{rate} moves a second", bot, steady)
                     yield await _phase("flat out", bot, self.traffic.flat_out(seconds / 2))
-                if "model" in parts and size == self.most:
+                if "model" in asked.only and size == self.most:
                     yield await self._while_a_model_loads(bot, rate)
             if "Traceback" in bot.log:
                 raise Refusal(f"The measured bot failed:\n{bot.log}")

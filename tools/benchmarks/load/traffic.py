@@ -1,4 +1,4 @@
-"""People playing at random tables, at a set rate or as fast as the bot answers."""
+"""People playing at random tables, one at a time, at a set rate, or as fast as the bot answers."""
 
 import asyncio
 import re
@@ -61,6 +61,12 @@ class Traffic:
                 await asyncio.sleep(due - time.perf_counter())
                 moves.create_task(self._move(due + POLL_SECONDS))  # time to look at the table
                 due += self._rng.expovariate(rate)
+        return await self._end(began)
+
+    async def in_turn(self, moves: int) -> Tally:
+        began = self._begin()
+        for _ in range(moves):
+            await self._move(None)
         return await self._end(began)
 
     async def flat_out(self, seconds: float) -> Tally:
