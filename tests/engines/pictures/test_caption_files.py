@@ -97,7 +97,7 @@ def test_a_coco_picture_goes_by_its_id(encoding):
 
 
 @pytest.mark.skipif("PARLOUR_TEST_DATA" not in os.environ, reason="needs COCO's caption file")
-def test_the_shape_filter_leaves_the_write_up_s_3242_photos():
+def test_the_shape_filter_leaves_3242_of_coco_s_photos():
     read = read_caption_file(Path(os.environ["PARLOUR_TEST_DATA"], "coco", "captions_val2017.json"))
     ids = {entry.id for entry in sifted(Recipe(read, None, any_shape=False), LeftOut())}
     assert len(ids) == 3242 and "139" in ids
