@@ -15,12 +15,14 @@ TOKEN = re.compile(
     rf"(?P<comment>{COMMENT}|--\s[^\n]*+|&'\w++)"  # the last is a lifetime in Rust
     r"""|(?P<long>\"{3}|'{3}|`)(?P<long_text>(?s:.*?))(?:(?P=long)|\Z)"""
     r"""|(?P<quote>["'])(?P<text>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)?"""
+    r"|(?:%[wW]|~w|\bqw)[\[({](?P<unquoted>[^\])}]*+)."  # Ruby's, Elixir's and Perl's word lists
     r"|(?P<number>-?\d[\w.]*+)|(?P<name>\w++)"
     r"|(?P<open>[\[({])|(?P<close>[\])}])|(?P<assign>[:=]|<-)|(?P<end>[,;])"
 )
 ESCAPE = re.compile(
     r"(?ai)\\(?:u\{([\da-f]{1,5})\}|(?-i:U000)([\da-f]{5})|u([\da-f]{4})|x([\da-f]{2})|(.))"
 )
+LONGEST_CALL = 10  # values; more are a list that was cut off
 CONSTANTS = {"true": True, "false": False, "null": None, "None": None, "nil": None}
 
 
@@ -54,6 +56,8 @@ def program_values(text: str) -> Any:
         kind, inner = token.lastgroup or "", stack[-1]
         if kind in ("text", "long_text"):
             inner.add(_unescaped(token[kind]))
+        elif kind == "unquoted":
+            inner.add(list(map(_unescaped, re.findall(r"(?:\\ |\S)+", token[kind]))))
         elif kind == "number" or token[0] in CONSTANTS:
             inner.add(CONSTANTS.get(token[0], token[0]))
         elif kind == "name":
@@ -72,8 +76,11 @@ def program_values(text: str) -> Any:
             stack.pop()
             stack[-1].add(inner.value())
         previous = kind
-    if len(stack) > 1:
-        raise Refusal("The file is program text with a bracket that is never closed.")
+    while len(stack) > 1:
+        # A call may lose its end to what only looks like a comment, as Lua's #words does.
+        if (inner := stack.pop()).opening != "(" or len(inner.items) > LONGEST_CALL:
+            raise Refusal("The file is program text with a bracket that is never closed.")
+        stack[-1].add(inner.value())
     return stack[0].value()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cogs.connections import daily, pages
 from engines.codenames.moves import Clue, Guess
 from engines.codenames.teams import Colour
-from engines.connections import state as connections
+from engines.connections import moves as connections
 from engines.game import Refusal
 from engines.ghost.moves import Challenge, GiveUp, Play
 from host.tables import seating

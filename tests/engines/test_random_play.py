@@ -7,14 +7,15 @@ from random import Random
 
 import pytest
 
-from engines.codenames import state as cn
+from engines.codenames import moves as cn
 from engines.codenames.game import Codenames
-from engines.connections import state as cx
+from engines.connections import moves as cx
 from engines.connections.game import Connections
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import Solver
+from engines.connections.state import SOLVER
 from engines.game import AIContext, IllegalMove
-from engines.ghost import state as gh
+from engines.ghost import moves as gh
 from engines.ghost.ai import GhostAI
 from engines.ghost.dictionary import standard_dictionary
 from engines.ghost.game import Ghost
@@ -153,9 +154,9 @@ def any_connections_move(state, rng):
 
 def other_connections_secrets(state, seat, rng):
     """The groups that this seat has not found or been told of, renamed and with tiles swapped."""
-    if seat != cx.SOLVER and state.players.done:
+    if seat != SOLVER and state.players.done:
         return state
-    known = () if seat == cx.SOLVER else (*state.players.levels_found, *state.hints)
+    known = () if seat == SOLVER else (*state.players.levels_found, *state.hints)
     hidden = [group for group in state.puzzle.groups if group.level not in known]
     words = [word for group in hidden for word in group.words]
     rng.shuffle(words)
@@ -206,7 +207,7 @@ def step(game, case, state, rng):
     if dice < 0.2:
         context = AIContext(case.options, frozenset(seats), rng)
         return game.apply(state, seat, game.ai_move(game.view(state, seat), context))
-    if dice < 0.23:
+    if dice < 0.23 and hasattr(case.options, "timer"):
         return game.apply(state, seat, game.timeout(state))
     seat = seat if dice < 0.8 else rng.choice(seats)
     try:

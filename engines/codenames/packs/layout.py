@@ -26,6 +26,7 @@ SEPARATORS = ",;，；、،؛"  # with those of Chinese, Japanese and Arabic
 FIELD = re.compile(rf'\s*+"(?:[^"]|"")*+"\s*+(?![^{SEPARATORS}])|[^{SEPARATORS}]+')
 # A column of row numbers is often headed #, and #️⃣ is an emoji.
 COMMENT = re.compile(r'\s*+(?:#(?![,;\t|]|\ufe0f?\u20e3)|//\s|"?sep=.\W*$)')
+FRONT_MATTER = re.compile(r"\A---\n\w+:.*\n(?:.*\n){0,20}?---$", re.MULTILINE)  # of a blog post
 HASHTAG = re.compile(rf"#\w.{{0,{LONGEST_ENTRY - 2}}}")
 TOPIC = re.compile(r"^[^,;:\t\"]{1,40}: (?=[^,]++,[^,]++,)")  # Animals: cat, dog, owl
 # Between a word and its meaning, or its count or rank.
@@ -37,6 +38,7 @@ def entries_of(text: str, is_pack: bool = True) -> Iterator[Entry]:
     text = LINE_ENDS.sub("\n", INVISIBLE.sub("", plain(text)))
     if document := document_of(text):
         return document_entries(document, text)
+    text = FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     # A leading tab stays, as it may follow an empty cell.
     lines = [line.rstrip().lstrip(" \xa0\u3000") for line in text.split("\n")]
     filled = [n for n, line in enumerate(lines) if line and not COMMENT.match(line)]

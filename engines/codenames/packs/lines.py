@@ -12,6 +12,7 @@ PADDING = ",; \t"
 PADDED = re.compile("^[,;]|[,;]$")
 OPENS_QUOTE = re.compile("^[\"'“]")
 QUOTED = re.compile(r""""((?:[^"]|"")*+)"|'(.*)'|“(.*)”""")
+ESCAPED_QUOTE = re.compile(r"""(\\(?=')|"(?=")|'(?='))(.)""")
 BULLET = re.compile(
     r"^\t*+(?:[-*+•–·]\s++(?:\[[ xX]\]\s++)?|•|-(?=[^\W\d])|\d++(?:[.):]\s++|[.)](?=[^\W\d])))"
 )
@@ -65,7 +66,7 @@ def one_list(entries: Iterable[Entry]) -> list[Entry]:
 
 def unquoted(text: str) -> str:
     found = QUOTED.fullmatch(text)
-    return found[found.lastindex or 0].replace('""', '"').replace("\\'", "'") if found else text
+    return ESCAPED_QUOTE.sub(r"\2", found[found.lastindex or 0]) if found else text
 
 
 def _column_heading(lines: list[str], filled: list[int]) -> int:

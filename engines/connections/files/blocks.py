@@ -73,6 +73,9 @@ def _blocks(lines: list[Line]) -> Iterator[list[Line]]:
         else:
             joined.append(run)
     for run in joined:
+        if len(run) == GROUPS + 1 and [n for n, x in enumerate(run) if x.draft.problem] == [GROUPS]:
+            yield from (run[:GROUPS], run[GROUPS:])  # a closing remark with a colon and a comma
+            continue
         size = len(run) if len(run) % GROUPS else GROUPS
         yield from (run[start : start + size] for start in range(0, len(run), size))
 

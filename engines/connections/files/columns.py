@@ -13,7 +13,7 @@ from engines.connections.files.levels import is_level_name
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import label, whole_number
 
-NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)}|w|answer)\d")
+NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)}|w|answer)[\da-d]")
 TYPED_LINE = re.compile(r": .| [-–—] .")
 ABSENT = -1  # for a column that the table lacks; every row is given a blank cell there
 LONGER = 1.3  # how much longer names must be than tiles, to be taken from an unusual place
@@ -40,6 +40,9 @@ def named_columns(cells: Iterable[str]) -> Columns | None:
     name, word, listed = (_find(header, n) for n in (labels.NAME, labels.WORD, labels.WORDS))
     numbered = sorted((cell, n) for n, cell in enumerate(header) if NUMBERED_WORD.fullmatch(cell))
     tiles = [n for _, n in numbered] or [n for n in (word, listed) if n != ABSENT][:1]
+    spanning = _find(header, (*labels.WORDS, "answers"))  # one heading over four columns
+    if spanning != ABSENT and header[spanning + 1 : spanning + GROUP_SIZE] == ("", "", ""):
+        tiles = list(range(spanning, spanning + GROUP_SIZE))
     if name == ABSENT or not tiles or len(tiles) >= GROUPS * GROUP_SIZE:
         return None
     puzzle_id, date, level = (_find(header, n) for n in (labels.ID, labels.DATE, labels.LEVEL))
@@ -57,21 +60,24 @@ def inferred_columns(rows: list[list[str]]) -> Columns | None:
     body[:0] = [cells for cells in rows[:1] if not cells[0] and sum(map(bool, cells)) == width - 1]
     header = tuple(map(label, body[0])) if _is_header(body) else ()
     columns = [list(column) for column in zip(*body[bool(header) :], strict=False)]
-    dates = [n for n, column in enumerate(columns) if _most(column, is_date)]
+    filled = [list(filter(None, column)) for column in columns]  # a merged cell leaves blanks
+    dates = [n for n, column in enumerate(filled) if _most(column, is_date)]
     levels = [n for n, column in enumerate(columns) if _most(column, is_level_name)]
-    numbers = [n for n, column in enumerate(columns) if _most(column, _is_number)]
+    numbers = [n for n, column in enumerate(filled) if _most(column, _is_number)]
     others = {*dates, *levels, *numbers}
     texts = [n for n, column in enumerate(columns) if len(set(column)) > 1 and n not in others]
-    if not (groups := _groups(texts, columns, header)):
+    # An author or a note is the same on many rows, as no tile is.
+    varied = [n for n in texts if _most(columns[n], bool) and 2 * len(set(columns[n])) > len(body)]
+    if not (groups := _groups(texts, columns, header) or _groups(varied, columns, header)):
         return None
     is_listed = _most(columns[groups[0][1][0]], is_list)
     # On the rows of one puzzle, an id stays the same and a level takes all four values.
     tiles = len(groups) * (GROUP_SIZE if is_listed else len(groups[0][1]))
     first = {n: set(map(whole_number, columns[n][: GROUPS * GROUP_SIZE // tiles])) for n in numbers}
-    ids = [n for n in numbers if len(first[n]) == 1]
+    ids = [n for n in numbers if len(first[n] - {""}) == 1]
     levels += [n for n in numbers if first[n] in (set("0123"), set("1234"))]
     puzzle_id, date, level = (found[0] if found else ABSENT for found in (ids, dates, levels))
-    header = header or ("",) * max(map(len, body))
+    header = header or ("",) * len(columns)
     return Columns(
         header, puzzle_id, date, level if len(groups) == 1 else ABSENT, groups, is_listed
     )
@@ -85,6 +91,9 @@ def _groups(
     if len(texts) == 2 * len(lists) and len(lists) in (1, GROUPS):
         others = [n for n in texts if n not in lists]
         return tuple((name, (tiles,)) for name, tiles in zip(others, lists, strict=True))
+    if len(lists) == GROUPS:  # among other text, each name is on the same side of its list
+        sides = [s for s in (-1, 1) if all(n + s in texts and n + s not in lists for n in lists)]
+        return tuple((n + sides[0], (n,)) for n in lists) if len(sides) == 1 else ()
     if len(texts) == 2 and len(columns[0]) >= GROUPS * GROUP_SIZE:
         name, tile = sorted(texts, key=lambda n: len(set(columns[n])))
         return ((name, (tile,)),) if 2 * len(set(columns[name])) < len(set(columns[tile])) else ()
@@ -120,7 +129,7 @@ def _is_header(body: list[list[str]]) -> bool:
 
 
 def _is_number(cell: str) -> bool:
-    return whole_number(cell).lstrip("#-").isdecimal()
+    return whole_number(cell).lstrip("#-").removesuffix("%").isdecimal()
 
 
 def _most(column: Sequence[str], test: Callable[[str], object]) -> bool:

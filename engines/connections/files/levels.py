@@ -24,6 +24,8 @@ WORDED = (
 )
 NAMED = {name: n for n in range(GROUPS) for name in (*EMOJI[n], *COLOURS[n].split())}
 RANKS = {word: rank for rank, words in enumerate(WORDED) for word in words.split()}
+# As in `bg-yellow-200`, `🟨 Yellow`, `1 - Yellow`, `Yellow (easy)` and `Level 1`.
+DRESSED = re.compile(rf"bg-(\w+)(?:-\d+)?|[\W\d]*({'|'.join(NAMED)})(?:\(\w+\)|\W*)|level(\d)")
 NO_LEVEL = re.compile(r"|-|-1|#?n/a|nan?|none|null|#[\da-f]{6}|red|orange|pink|teal")
 
 
@@ -35,7 +37,8 @@ def is_level_name(spelling: str) -> bool:
 def level_key(spelling: str) -> str:
     """The same for `Very Hard` and `very_hard`, and empty where there is no level."""
     key = re.sub("[ _]", "", whole_number(cleaned(spelling).casefold().replace("−", "-")))
-    key = re.sub(r"^bg-(\w+)(-\d+)?$", r"\1", key)  # a colour as a style sheet names it
+    if key not in NAMED and (found := DRESSED.fullmatch(key)):
+        key = found[found.lastindex or 0]
     return "" if key not in NAMED and NO_LEVEL.fullmatch(key) else key
 
 

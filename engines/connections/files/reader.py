@@ -16,7 +16,8 @@ from engines.files.values import MOST_PARTS, document_of
 from engines.game import Refusal
 
 LARGEST_FILE = 10 * 2**20
-SPOILER = re.compile(r"(?<!\S)\|\|([^|\n]++)\|\|(?![\w|])")  # as copied from Discord
+# As copied from Discord or Reddit.
+SPOILER = re.compile(r"(?<!\S)\|\|([^|\n]++)\|\|(?![\w|])|>!([^<>\n]+)!<")
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def _drafts(text: str) -> list[Draft]:
         )
     if text.count("\n") > MOST_PARTS:
         raise Refusal(f"The file has over {MOST_PARTS:,} lines, which is the limit.")
-    text = SPOILER.sub(r"\1", text)
+    text = SPOILER.sub(r"\1\2", text)
     lines = text.split("\n")
     table = delimited_drafts(lines)
     if drafts := table or typed_drafts(text):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice, product
 from typing import Any
 
 from engines.connections.files import labels
@@ -11,8 +11,8 @@ from engines.connections.files.blocks import id_and_date
 from engines.connections.files.columns import NUMBERED_WORD
 from engines.connections.files.dates import is_date, readings
 from engines.connections.files.drafts import Draft, DraftGroup, check_count
-from engines.connections.files.group_lines import listed_tiles
-from engines.connections.files.levels import is_level_name
+from engines.connections.files.group_lines import is_list, listed_tiles
+from engines.connections.files.levels import NAMED, is_level_name, level_key
 from engines.connections.files.tables import count_ahead, record_drafts
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import label
@@ -23,8 +23,9 @@ from engines.game import Refusal
 MOST_FIELDS = 50  # an object with more is an index of puzzles, too long to search for each
 NOT_ITS_DATE = re.compile("creat|updat|modif|export|generat")
 TILE_ID = re.compile(r"(t|w|tile|word|card|item|id)[-_]?\d+")
-NUMBERED = re.compile(r"(?i)(group|category|level)?[ _]?\d+")
-NOT_A_NAME = {*labels.ID, *labels.DATE, *labels.LEVEL, *labels.WORDS}
+POINTS_AT_GROUP = re.compile("(?i)group|categor|connection|theme|level|difficult|colou?r")
+NUMBERED = re.compile(r"(?i)[a-z]*[ _]?\d|\d+|(group|category)?[ _]?[a-d]")
+NOT_A_NAME = re.compile("|".join((".*id", *labels.ID, *labels.DATE, *labels.LEVEL, *labels.WORDS)))
 
 
 @dataclass
@@ -124,8 +125,9 @@ def _groups_of(puzzle: Any) -> list[tuple[str, Any]]:
     if not isinstance(puzzle, dict | list) or len(puzzle) > MOST_FIELDS:
         return []
     inner = [(key, value) for key, value in _members(puzzle) if isinstance(value, dict | list)]
-    if _are_groups(inner) and (isinstance(puzzle, dict) or len(inner) == len(puzzle)):
-        return inner
+    tiled = [(key, value) for key, value in inner if _tiles_of(value) is not None]
+    if _are_groups(tiled) and (isinstance(puzzle, dict) or len(tiled) == len(puzzle)):
+        return tiled
     held = (_members(v) for key, v in inner if key and len(v) <= GROUPS + 1)
     found = list(filter(_are_groups, held))
     return found[0] if len(found) == 1 and _has_details(puzzle) else []
@@ -170,15 +172,16 @@ def _draft(value: Any) -> Draft:
     puzzle_id, date = (_field(value, names, str) or "" for names in (labels.ID, labels.DATE))
     draft = Unread("", puzzle_id, date, value=value)
     if not draft.date and isinstance(value, dict):
-        texts = (v for k, v in value.items() if isinstance(v, str) and not NOT_ITS_DATE.search(k))
+        own = (_field(v, ("date",)) or v for k, v in value.items() if not NOT_ITS_DATE.search(k))
+        texts = (text for text in own if isinstance(text, str))
         draft.date = next(filter(is_date, texts), "")
     return draft
 
 
 def _read_groups(puzzle: Any) -> list[DraftGroup]:
-    groups = [_group(value, key) for key, value in _groups_of(puzzle)]
-    if not groups:
+    if not (found := _groups_of(puzzle)):
         raise Refusal("It has no list of answers, categories or groups.")
+    groups = [_group(value, key) for key, value in _with_tiles(found, puzzle)]
     tiles = {tile for group in groups for tile in group.words}
     for words in _tile_indexes(puzzle):
         if tiles and tiles <= words.keys():
@@ -186,6 +189,28 @@ def _read_groups(puzzle: Any) -> list[DraftGroup]:
     if tiles and all(map(TILE_ID.fullmatch, tiles)):
         raise Refusal("Its groups hold ids, not words: list each group's four words in it.")
     return groups
+
+
+def _with_tiles(groups: list[tuple[str, Any]], puzzle: Any) -> list[tuple[str, Any]]:
+    """Groups that are only named take their tiles from a list beside them."""
+    if any(_tiles_of(group) or (isinstance(group, str) and is_list(group)) for _, group in groups):
+        return groups
+    named = [group if isinstance(group, dict) else {"name": group} for _, group in groups]
+    keys = [key for key, _ in groups]
+    for board in (value for _, value in _members(puzzle) if isinstance(value, list)):
+        for fours in (board, *_sorted_into(named, keys, board)):
+            if [isinstance(four, list) and len(four) for four in fours] == [GROUP_SIZE] * len(keys):
+                return [(keys[n], {**named[n], "words": four}) for n, four in enumerate(fours)]
+    return groups
+
+
+def _sorted_into(groups: list[Any], keys: list[str], tiles: list[Any]) -> Iterator[list[Any]]:
+    """For each way in which tiles might point at groups: by a field, a key or a place."""
+    if len(tiles) == GROUPS * GROUP_SIZE and len(groups) == GROUPS and isinstance(tiles[0], dict):
+        own = ([group.get(field) for group in groups] for field in islice(groups[0], MOST_FIELDS))
+        fields = islice(filter(POINTS_AT_GROUP.search, tiles[0]), MOST_FIELDS)
+        for marks, field in product([*own, keys, "0123", "1234"], fields):
+            yield [[t for t in tiles if isinstance(t, dict) and t.get(field) == m] for m in marks]
 
 
 def _tile_indexes(puzzle: Any) -> Iterator[dict[str, str]]:
@@ -207,11 +232,13 @@ def _group(value: Any, key: str) -> DraftGroup:
         raise Refusal("One of its groups has no list of members, words or cards.")
     fields = _members(value) if isinstance(value, dict | list) and value is not words else []
     texts = [(field, text) for field, text in fields if isinstance(text, str) and text]
-    others = [text for field, text in texts if label(field) not in NOT_A_NAME]
+    others = [text for field, text in texts if not NOT_A_NAME.fullmatch(label(field))]
     level = _text(_field(value, labels.LEVEL), "level")
     name = _text(_field(value, labels.NAME), "group name")
     if not name and (not key or is_level_name(key) or NUMBERED.fullmatch(key)):
-        name = next((t for t in others if not (t.isdecimal() or is_level_name(t))), "")
+        # DIFFICULT is a name if nothing else could be.
+        fit = (t for t in others if not t.isdecimal() and level_key(t) not in NAMED)
+        name = min(fit, key=is_level_name, default="")
     if not name and not key:  # as in {"KITCHEN TOOLS": [...]}
         name = next((field for field, _ in fields if len(fields) == 1), "")
         name = "" if label(name) in labels.WORDS else name

@@ -1,5 +1,6 @@
 """Puzzles in a table, with a row for each tile, each group or each puzzle."""
 
+import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -91,7 +92,7 @@ def _body(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
             header = [*map(label, cells), ""]
             order = list(map(header.index, columns.header)) if has_begun else []
             has_begun = True
-        elif has_begun:
+        elif has_begun or re.match("#+ ", cells[0]):  # a Markdown heading may name the puzzle
             cells += [""] * (width - len(cells)) + [""]
             if order:
                 cells[:width] = [cells[min(n, len(cells) - 1)] for n in order]
@@ -103,9 +104,10 @@ def _is_remark(cells: list[str], columns: Columns) -> bool:
     name, tiles = columns.groups[0]
     if cells[0].startswith("#") and not (cells[len(columns.header) - 1] or cells[columns.level]):
         return True
-    if len(tiles) > 1:
-        return not "".join([cells[n] for n in tiles[2:]]).strip() and not cells[columns.level]
-    return not (cells[name].strip() or cells[tiles[0]].strip())
+    if not (cells[name].strip() or any(cells[n].strip() for n in tiles)):
+        return True
+    later_tiles = "".join([cells[n] for n in tiles[2:]]).strip()
+    return len(tiles) > 1 and not (later_tiles or cells[columns.level])
 
 
 def _lines(rows: Iterable[Row], columns: Columns, unit: str) -> Iterator[Line]:
@@ -174,7 +176,7 @@ def _read(row: Row, columns: Columns, unit: str) -> Draft:
         draft.groups.append(DraftGroup(cells[name], cells[columns.level], words))
     if any(cells[len(columns.header) :]):
         where = draft.place.capitalize()
-        draft.problem = f"{where} has more cells than the header: check its commas and quotes."
+        draft.problem = f"{where} has more cells than the others: check its commas and quotes."
     return draft
 
 

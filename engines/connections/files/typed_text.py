@@ -26,6 +26,8 @@ BRACKETED = re.compile(r"([^:(]++)\(([^()]++)\)")  # NAME (A, B, C, D), or the o
 # Four lines of one tile each, under their group's name.
 FOUR_BULLETS = re.compile(r"(?m)^(?:[ \t]*+[-*•] [^\n:;,]++(?:\n|\Z)){4}")
 PLAIN_PUZZLE = re.compile(r"^(?:\n?[^\n:#/]++:(?:[^\n,;]++[,;]){3}[^\n,;]++$\n?){4}", re.MULTILINE)
+DASHED = re.compile(r"(?m)^[^\n:–—-]*+(?<= )[-–—] [^\n:,]++,")
+COLON_THEN_DASH = re.compile(r"(?m)^([^\n:]++: [^\n:,;]{1,200}?) [-–—] (?=[^\n,]++,)")
 HEADINGS = {*labels.ID, *labels.DATE, "connections", "title", "author", "by", "editor", "source"}
 HEADINGS |= {"note", "notes"}
 
@@ -35,6 +37,8 @@ def typed_drafts(text: str) -> list[Draft]:
     # Those in the usual form are counted far sooner than they are read.
     check_count(sum(1 for _ in PLAIN_PUZZLE.finditer(text)))
     lines: list[Line] = []
+    if len(DASHED.findall(text)) > 2 * len(COLON_THEN_DASH.findall(text)):  # the dash ends a name
+        text = COLON_THEN_DASH.sub(r"\1: ", text)
     for line in _group_lines(FOUR_BULLETS.sub(_on_one_line, text)):
         lines.append(line)
         check_count(len(lines) // (GROUPS + 1))  # loose, as broken puzzles may have extra lines
@@ -80,7 +84,7 @@ def _is_group(line: str) -> bool:
 def _draft(number: int, line: str) -> Draft:
     level, bare = _without_level(line)
     if not split_name(bare):  # the colour is all the name that it has
-        level, bare = "", line
+        level, bare = "", _unbracketed(line)
     try:
         group = group_lines.parse_group_line(bare, 0)
     except Refusal as refusal:
@@ -94,6 +98,12 @@ def _without_level(line: str) -> tuple[str, str]:
     level, bare = (
         (found[found.lastindex or 0], line.replace(found[0], "", 1)) if found else ("", line)
     )
-    if (parts := BRACKETED.fullmatch(bare)) and (is_list(parts[1]) or is_list(parts[2])):
-        bare = f"{parts[1]}: {parts[2]}" if is_list(parts[2]) or not split_name(bare) else bare
-    return level, bare
+    return level, _unbracketed(bare)
+
+
+def _unbracketed(line: str) -> str:
+    parts = BRACKETED.fullmatch(line)
+    if parts and is_list(parts[2]):
+        return f"{parts[1]}: {parts[2]}"
+    is_reversed = parts and is_list(parts[1]) and not split_name(parts[1])
+    return f"{parts[2]}: {parts[1]}" if parts and is_reversed else line

@@ -9,7 +9,7 @@ import pytest
 from cogs.codenames.pages import LETTERS
 from cogs.core.replies import TOO_FAST
 from engines.codenames.moves import Guess
-from engines.connections import state as connections
+from engines.connections import moves as connections
 from engines.game import Refusal
 from engines.ghost.moves import Play
 from host.play.in_flight import MOST_IN_FLIGHT

@@ -66,6 +66,7 @@ def whole(number, date, groups):
 
 
 WIDE_HEADER = [["date", *(f"g{g}{part}" for g in "1234" for part in ("", "a", "b", "c", "d"))]]
+FORM_HEADER = ["Your name", "Title", *(f"{c} {of}" for c in COLOURS for of in ("topic", "tiles"))]
 MIXED = (2, 0, 3, 1)
 WITH_DATES = {
     "keyed by date": dict(values(lambda i, d, gs: (d, gs), named, MIXED)),
@@ -95,6 +96,49 @@ WITH_DATES = {
         },
         named,
     ),
+    "tiles that point at groups": values(
+        lambda i, d, gs: {
+            **whole(i, d, [{"id": f"c{n}", "title": name, "level": n} for n, name, _ in gs]),
+            "tiles": [
+                {"row": k, "text": w[k], "groupId": f"c{n}"} for k in range(4) for n, _, w in gs
+            ],
+        },
+        lambda *group: group,
+        MIXED,
+    ),
+    "parallel lists": values(
+        lambda i, d, gs: {
+            **whole(i, d, [g["name"] for g in gs]),
+            "words": [g["words"] for g in gs],
+        },
+        named,
+    ),
+    "a database's export": values(
+        lambda i, d, gs: {"_id": {"$oid": "65f1"}, "date": {"$date": f"{d}T00:00:00Z"}, **dict(gs)},
+        lambda n, name, words: (f"g{n}", {"group_id": f"a{n}", "link": name, "words": words}),
+    ),
+    "lettered tiles and notes": table(
+        "Date,Color,Theme,Item A,Item B,Item C,Item D,Notes",
+        lambda i, d, n, name, words: [[d, COLOURS[n], name, *words, "too hard?" * (n == 3)]],
+    ),
+    "other headings and notes": table(
+        "Tag,Farbe,Thema,A,B,C,D,Notiz,Gelöst",
+        lambda i, d, n, name, w: [[d, f"{n + 1}. {COLOURS[n]}", name, *w, f"von {i}", f"{n}{i}%"]],
+        MIXED,
+    ),
+    "merged cells": table(
+        "#,Date,Colour,Category,Answers,,,",
+        lambda i, d, n, name, words: [[*(("", "") if n else (i, d)), COLOURS[n], name, *words]],
+    ),
+    "title rows over colours": typed(
+        "Puzzle #{id} - {date},,,,,", '{colour},"{name}",{0},{1},{2},{3}'
+    ),
+    "markdown tables": typed(
+        "## Puzzle {id} ({date})\n\n| Color | Category | Words |\n|:--|:--|:--|",
+        "| {circle} {colour} | {name} | {words} |",
+        MIXED,
+    ),
+    "reddit's spoilers": typed("{date}", "{circle} >!{name}!<: >!{words}!<", MIXED),
     "flat records": [
         {"tag": d, "thema": name, **dict(zip("abcd", words, strict=True))}
         for d, groups in values(lambda i, d, gs: (d, gs), lambda n, *group: group)
@@ -158,6 +202,13 @@ WITHOUT_DATES = {
     "row numbers and an author": table(
         ",0,1,2,3,topic,by", lambda i, d, n, name, words: [[4 * i + n, *words, name, "Ann"]]
     ),
+    "a form's responses": written([FORM_HEADER])
+    + written(
+        values(
+            lambda i, d, gs: [f"Ann {i}", f"Try {i}", *(cell for g in gs for cell in g)],
+            lambda n, name, words: [name, ", ".join(words)],
+        )
+    ),
     "name last": typed("", "{words} - {name}"),
     "name last, tabs": typed("", "{0}\t{1}\t{2}\t{3}\t{name}"),
     "markdown table": "| Topic | A | B | C | D |\n|--|--|--|--|--|\n"
@@ -201,6 +252,27 @@ def test_typed_names_with_commas_do_not_make_a_table():
 def test_a_colour_may_be_a_group_s_name():
     loaded = read(typed("", "{name}: {words}").replace("SEWING KIT", "BLUE"))
     assert loaded.puzzles[0].groups[0] == replace(DATED[0].groups[0], name="BLUE")
+
+
+@pytest.mark.parametrize("name", ["DIFFICULT", "POKER: WAYS TO PLAY"])
+def test_a_name_may_look_like_a_level_or_have_a_colon(name):
+    for content in (
+        json.dumps(values(whole, lambda n, name, words: {"about": name, "words": words})),
+        typed("", "{words} ({name})"),
+        typed("", "{n}. {name} — {words}"),
+    ):
+        loaded = read(content.replace("SEWING KIT", name))
+        assert loaded.puzzles[0].groups[0] == replace(DATED[0].groups[0], name=name)
+
+
+def test_an_unquoted_comma_never_shifts_a_name_into_the_tiles():
+    text = typed("Puzzle {id}", "{colour},{name},{0},{1},{2},{3}")
+    assert "check its commas" in only_skipped(text, ["2"]).reason
+
+
+def test_a_closing_remark_is_reported_and_costs_no_puzzle():
+    text = typed("", "{name}: {words}") + "\nEdit: thanks for playing, everyone"
+    assert "Edit has 2 words" in only_skipped(text, ["1", "2"]).reason
 
 
 @pytest.mark.parametrize("blank", ["\u3164", "\u2800", "\u115f\u1160", "\uffa0"])

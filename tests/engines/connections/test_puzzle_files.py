@@ -76,7 +76,7 @@ def test_a_damaged_character_skips_its_puzzle_only():
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"PK\3\4\0\0", "workbook"),
-        (gzip.compress(b"[]"), "compressed"),
+        (gzip.compress(b"[]", mtime=0), "compressed"),
         (b"\x81\x8d\x8f", "not a text file"),
         ("Dear all: hello, and welcome.\nSee you soon.", "no puzzles"),
         ("[]", "no puzzles"),

@@ -82,6 +82,9 @@ SHAPES = {
     "rust static": f"pub static ALL: &'static [&'static str] = &[\n{QUOTED}\n];",
     "kotlin": f"val all = listOf({QUOTED})",
     "lua": f"-- it's ours\nlocal deck = {{{QUOTED}}}\nreturn deck",
+    "lua length": f'local deck = {{{QUOTED}}}\nprint("Loaded " .. #deck .. " words")',
+    "ruby": "DECK = %w[\n" + grid(6, " ", [w.replace(" ", "\\ ") for w in WORDS]) + "\n].freeze",
+    "front matter": "---\nlayout: post\ntags:\n  - games\n  - ours\n---\n\n" + each("* {w}"),
     "sql": "INSERT INTO deck (word) VALUES\n" + each("('{w}')", between=",\n") + ";",
     "cut from a program": grid(4, ", ", [f"'{word}'" for word in WORDS], ",\n"),
     "quoted lines": each("'{w}',"),
@@ -264,3 +267,8 @@ def test_no_mark_of_direction_is_stored_or_quoted():
     loaded = read_pack(json.dumps(["a\u202eb", "\u2067ab\u2069", "\u061cسلام", *PLAIN]).encode())
     assert loaded.words == ("ab", "سلام", *PLAIN)
     assert [skip.text for skip in loaded.skipped] == ["ab"]
+
+
+def test_a_doubled_quote_in_a_quoted_entry_is_one():
+    text = each("- {w}") + "\n- 'rock ''n'' roll'"
+    assert read_pack_text(text).words == (*WORDS, "rock 'n' roll")

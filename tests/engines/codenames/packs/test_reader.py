@@ -187,7 +187,7 @@ def test_a_damaged_file_is_refused_cleanly_or_gives_sound_words(data, damage):
     assert all(0 < len(word) <= 40 and word == word.strip() for word in loaded.words)
     everything = "".join([*loaded.words, *(skip.text for skip in loaded.skipped)])
     assert not {"Cc", "Cs"} & set(map(unicodedata.category, everything))
-    assert read_pack(json.dumps(loaded.words).encode()).words == loaded.words
+    assert read_pack(json.dumps({"words": loaded.words}).encode()).words == loaded.words
 
 
 def test_a_dictionary_may_start_with_the_word_word(tmp_path):
