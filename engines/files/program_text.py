@@ -14,7 +14,7 @@ from engines.game import Refusal
 TOKEN = re.compile(
     rf"(?P<comment>{COMMENT}|--\s[^\n]*+|&'\w++)"  # the last is a lifetime in Rust
     r"""|(?P<long>\"{3}|'{3}|`)(?P<long_text>(?s:.*?))(?:(?P=long)|\Z)"""
-    r"""|(?P<quote>["'])(?P<text>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)?"""
+    r"""|(?P<quote>["'])(?P<text>(?:\\.|(?<![,\[('])''|(?!(?P=quote)).)*+)(?P=quote)?"""
     r"|(?:%[wW]|~w|\bqw)[\[({](?P<unquoted>[^\])}]*+)."  # Ruby's, Elixir's and Perl's word lists
     r"|(?P<number>-?\d[\w.]*+)|(?P<name>\w++)"
     r"|(?P<open>[\[({])|(?P<close>[\])}])|(?P<assign>[:=]|<-)|(?P<end>[,;])"
@@ -55,7 +55,7 @@ def program_values(text: str) -> Any:
     for token in TOKEN.finditer(text):
         kind, inner = token.lastgroup or "", stack[-1]
         if kind in ("text", "long_text"):
-            inner.add(_unescaped(token[kind]))
+            inner.add(_unescaped(token[kind].replace("''", "'")))  # as SQL writes it
         elif kind == "unquoted":
             inner.add(list(map(_unescaped, re.findall(r"(?:\\ |\S)+", token[kind]))))
         elif kind == "number" or token[0] in CONSTANTS:

@@ -32,7 +32,7 @@ class Line:
 
 def id_and_date(heading: str) -> tuple[str, str]:
     """What a heading such as `Puzzle 12, 14 March 2031` or `Date: 2031-03-14` gives."""
-    heading = re.sub(r"^#+\s", "", heading[:LONGEST_HEADING]).strip(" *=")
+    heading = re.sub(r"^(#+\s)+", "", heading[:LONGEST_HEADING]).strip(" *=")
     name, _, value = heading.partition(":")
     if label(name) in labels.DATE:
         return "", value.strip()
@@ -41,7 +41,7 @@ def id_and_date(heading: str) -> tuple[str, str]:
     date = next(filter(is_date, DATE.findall(heading)), "")
     number = NUMBER.search(heading.replace(date, "|") if date else heading)
     # A date in other text, as in "Exported on 2031-03-14", is not the puzzle's.
-    is_its_date = number or re.search(rf"(?i){PUZZLE}\b", heading)
+    is_its_date = number or re.search(rf"(?i)({PUZZLE}|answers|solution|quiz)\b", heading)
     return number[1] if number else "", date if is_its_date else ""
 
 

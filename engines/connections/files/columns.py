@@ -15,6 +15,7 @@ from engines.files.cleaning import label, whole_number
 
 NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)}|w|answer)[\da-d]")
 TYPED_LINE = re.compile(r": .| [-–—] .")
+LEVEL_SETS = (set("0123"), set("1234"))
 ABSENT = -1  # for a column that the table lacks; every row is given a blank cell there
 LONGER = 1.3  # how much longer names must be than tiles, to be taken from an unusual place
 
@@ -75,7 +76,7 @@ def inferred_columns(rows: list[list[str]]) -> Columns | None:
     tiles = len(groups) * (GROUP_SIZE if is_listed else len(groups[0][1]))
     first = {n: set(map(whole_number, columns[n][: GROUPS * GROUP_SIZE // tiles])) for n in numbers}
     ids = [n for n in numbers if len(first[n] - {""}) == 1]
-    levels += [n for n in numbers if first[n] in (set("0123"), set("1234"))]
+    levels += [n for n in numbers if first[n] in LEVEL_SETS and len({*filled[n]}) < 2 * GROUPS]
     puzzle_id, date, level = (found[0] if found else ABSENT for found in (ids, dates, levels))
     header = header or ("",) * len(columns)
     return Columns(

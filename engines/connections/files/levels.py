@@ -17,10 +17,10 @@ COLOURS = (
 # These only put a puzzle's groups in order, since two of them may both be easy.
 WORDED = (
     "easiest veryeasy",
-    "easy simple straightforward",
+    "easy simple straightforward beginner basic",
     "medium moderate normal intermediate",
-    "hard difficult challenging",
-    "tricky hardest veryhard expert extreme",
+    "hard difficult challenging advanced tough",
+    "tricky hardest veryhard expert extreme devious insane",
 )
 NAMED = {name: n for n in range(GROUPS) for name in (*EMOJI[n], *COLOURS[n].split())}
 RANKS = {word: rank for rank, words in enumerate(WORDED) for word in words.split()}

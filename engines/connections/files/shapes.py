@@ -115,7 +115,7 @@ def _cell(value: Any) -> str:
         return value
     if isinstance(value, list):
         return ";".join('"' + _cell(item).replace('"', '""') + '"' for item in value)
-    return _cell(_field(value, labels.WORD)) if isinstance(value, dict) else _text(value, "cell")
+    return _cell(_word_of(value)) if isinstance(value, dict) else _text(value, "cell")
 
 
 def _groups_of(puzzle: Any) -> list[tuple[str, Any]]:
@@ -127,10 +127,18 @@ def _groups_of(puzzle: Any) -> list[tuple[str, Any]]:
     inner = [(key, value) for key, value in _members(puzzle) if isinstance(value, dict | list)]
     tiled = [(key, value) for key, value in inner if _tiles_of(value) is not None]
     if _are_groups(tiled) and (isinstance(puzzle, dict) or len(tiled) == len(puzzle)):
-        return tiled
+        return [_with_name(key, value, puzzle) for key, value in tiled]
     held = (_members(v) for key, v in inner if key and len(v) <= GROUPS + 1)
     found = list(filter(_are_groups, held))
     return found[0] if len(found) == 1 and _has_details(puzzle) else []
+
+
+def _with_name(key: str, group: Any, puzzle: Any) -> tuple[str, Any]:
+    """`yellowWords` goes with `yellowTopic`, and `words1` with `name1`."""
+    stem = re.sub("|".join(labels.WORDS), "", label(key))
+    names = [text for k, text in _members(puzzle) if isinstance(text, str) and stem in label(k)]
+    is_paired = names and stem not in ("", label(key)) and isinstance(group, list)
+    return (stem, {"name": max(names, key=len), "words": group}) if is_paired else (key, group)
 
 
 def _has_details(puzzle: dict[str, Any] | list[Any]) -> bool:
@@ -243,9 +251,15 @@ def _group(value: Any, key: str) -> DraftGroup:
         name = next((field for field, _ in fields if len(fields) == 1), "")
         name = "" if label(name) in labels.WORDS else name
     unnamed = [t for t in (key, *others) if t != name and (is_level_name(t) or t in list("01234"))]
-    tiles = [_field(tile, labels.WORD) if isinstance(tile, dict) else tile for tile in words]
+    tiles = [_word_of(tile) if isinstance(tile, dict) else tile for tile in words]
     level = level or next(iter(unnamed), "")
     return DraftGroup(name or key, level, [_text(tile, "tile") for tile in tiles])
+
+
+def _word_of(tile: dict[str, Any]) -> Any:
+    """Under a key of another name, it is the one text that is no id."""
+    texts = [text for key, text in tile.items() if not NOT_A_NAME.fullmatch(label(key))]
+    return _field(tile, labels.WORD) or (texts[0] if len(texts) == 1 else None)
 
 
 def _field(value: Any, names: tuple[str, ...], kind: type = object) -> Any:

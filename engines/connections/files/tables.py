@@ -1,13 +1,12 @@
 """Puzzles in a table, with a row for each tile, each group or each puzzle."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 
 from engines.connections.files import labels
-from engines.connections.files.blocks import Line, block_drafts
+from engines.connections.files.blocks import Line, block_drafts, id_and_date
 from engines.connections.files.columns import ABSENT, Columns, inferred_columns, named_columns
 from engines.connections.files.dates import readings
 from engines.connections.files.drafts import Draft, DraftGroup, check_count, sound
@@ -92,11 +91,13 @@ def _body(rows: Iterable[Row], columns: Columns) -> Iterator[Row]:
             header = [*map(label, cells), ""]
             order = list(map(header.index, columns.header)) if has_begun else []
             has_begun = True
-        elif has_begun or re.match("#+ ", cells[0]):  # a Markdown heading may name the puzzle
+        elif has_begun:
             cells += [""] * (width - len(cells)) + [""]
             if order:
                 cells[:width] = [cells[min(n, len(cells) - 1)] for n in order]
             yield row
+        elif id_and_date(title := ", ".join(filter(str.strip, cells)))[1] or title.startswith("##"):
+            yield Row(row.line, [f"# {title}", *[""] * width])  # it names the first puzzle
 
 
 def _is_remark(cells: list[str], columns: Columns) -> bool:
@@ -104,10 +105,10 @@ def _is_remark(cells: list[str], columns: Columns) -> bool:
     name, tiles = columns.groups[0]
     if cells[0].startswith("#") and not (cells[len(columns.header) - 1] or cells[columns.level]):
         return True
-    if not (cells[name].strip() or any(cells[n].strip() for n in tiles)):
-        return True
-    later_tiles = "".join([cells[n] for n in tiles[2:]]).strip()
-    return len(tiles) > 1 and not (later_tiles or cells[columns.level])
+    if len(tiles) == 1:
+        return not (cells[name].strip() or cells[tiles[0]].strip())
+    # A title may reach into the first tiles' columns, but then it has no level.
+    return not "".join([cells[n] for n in tiles[0 if cells[columns.level] else 2 :]]).strip()
 
 
 def _lines(rows: Iterable[Row], columns: Columns, unit: str) -> Iterator[Line]:

@@ -106,6 +106,25 @@ WITH_DATES = {
         lambda *group: group,
         MIXED,
     ),
+    "flat fields": values(
+        lambda i, d, gs: {"date": d, **{key: value for g in gs for key, value in g.items()}},
+        lambda n, name, words: {f"{COLOURS[n]}Topic": name, f"{COLOURS[n]}Words": words},
+        MIXED,
+    ),
+    "other worded levels": values(
+        whole, lambda n, *g: named(["Beginner", "Intermediate", "Advanced", "Expert"][n], *g), MIXED
+    ),
+    "answers for a date": typed("Answers for {date}", "{colour} group – {name}: {words}", MIXED),
+    "titles of two cells": typed(
+        "Week {id},{day} May 2032,,,,", '{colour},"{name}",{0},{1},{2},{3}', MIXED, "\n"
+    ),
+    "a title over each header": typed(
+        "Game {id},{date},,,\nCategory,Word 1,Word 2,Word 3,Word 4", '"{name}",{0},{1},{2},{3}'
+    ),
+    "tiles as objects": values(
+        whole, lambda n, name, words: named(n, name, [{"id": 7, "value": word} for word in words])
+    ),
+    "markdown tables under dates": typed("## {date}\nGroup | Words\n--|--", "{name} | {words}"),
     "parallel lists": values(
         lambda i, d, gs: {
             **whole(i, d, [g["name"] for g in gs]),
@@ -198,6 +217,9 @@ WITHOUT_DATES = {
     "numbered keys": values(
         lambda i, d, gs: {"groups": dict(gs)},
         lambda n, name, w: (f"group{n}", {"desc": name, **{f"word{k}": w[k] for k in range(4)}}),
+    ),
+    "rows numbered from 0": table(
+        ",0,1,2,3,clue", lambda i, d, n, name, words: [[4 * (i - 1) + n, *words, name]]
     ),
     "row numbers and an author": table(
         ",0,1,2,3,topic,by", lambda i, d, n, name, words: [[4 * i + n, *words, name, "Ann"]]

@@ -269,6 +269,7 @@ def test_no_mark_of_direction_is_stored_or_quoted():
     assert [skip.text for skip in loaded.skipped] == ["ab"]
 
 
-def test_a_doubled_quote_in_a_quoted_entry_is_one():
-    text = each("- {w}") + "\n- 'rock ''n'' roll'"
-    assert read_pack_text(text).words == (*WORDS, "rock 'n' roll")
+@pytest.mark.parametrize("form", ["- '{w}'", "INSERT INTO deck (word) VALUES ('{w}');"])
+def test_a_doubled_quote_in_a_quoted_entry_is_one(form):
+    text = each(form, [*WORDS, "rock ''n'' roll", "bird''s nest"])
+    assert read_pack_text(text).words == (*WORDS, "rock 'n' roll", "bird's nest")
