@@ -52,9 +52,8 @@ def words_file(words: Sequence[str]) -> bytes:
 def _sample(words: Sequence[str]) -> str:
     """From both ends, where a heading or a total would show."""
     first, last = ([escape(word) for word in some] for some in (words[:MOST_SAMPLES], words[-2:]))
-    return (
-        f"{', '.join(_within(first, SAMPLES_ROOM))} … {', '.join(_within(last, SAMPLES_ROOM // 2))}"
-    )
+    first, last = _within(first, SAMPLES_ROOM), _within(last, SAMPLES_ROOM // 2)
+    return f"{', '.join(first)} … {', '.join(last)}"
 
 
 def _accented(words: Sequence[str]) -> str:

@@ -15,7 +15,7 @@ from discord.app_commands import Choice
 
 from cogs.core.controls import MOST_CHOICES, Tap, button, form, rows_of, text_field, typed
 from cogs.core.permissions import manages_server
-from cogs.core.replies import confirm, quoting_input, whisper
+from cogs.core.replies import confirm, download, quoting_input, whisper
 from engines.connections.files.group_lines import parse_group_line
 from engines.connections.files.reader import LARGEST_FILE, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
@@ -82,11 +82,10 @@ async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int
 
 async def import_file(host: Host, interaction: Interaction, file: discord.Attachment) -> None:
     _check_may_import(interaction)
-    if file.size > LARGEST_FILE:
-        raise Refusal(f"That file is over the limit of {LARGEST_FILE >> 20} MB.")
     person_id = interaction.user.id
+    data = await download(file, LARGEST_FILE)
     with quoting_input():  # a large file takes seconds, so one at a time, like a person's AI work
-        loaded = await host.think(person_id, partial(read_puzzles, await file.read()))
+        loaded = await host.think(person_id, partial(read_puzzles, data))
     mark = secrets.token_hex(6)
 
     def marked(puzzle: Puzzle) -> Item:

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 from discord import app_commands
 
+from engines.files.text import check_size
 from engines.game import QuotesInput, Refusal
 from host.database.faults import Fault
 from host.tables.table import Person, Place
@@ -66,6 +67,14 @@ async def confirm(interaction: discord.Interaction, text: str) -> None:
         await whisper(interaction, text)
     elif interaction.message.flags.ephemeral:
         await interaction.edit_original_response(content=text, view=None)
+
+
+async def download(file: discord.Attachment, limit: int) -> bytes:
+    check_size(file.size, limit)
+    try:
+        return await file.read()
+    except discord.HTTPException as error:
+        raise Refusal("Discord did not hand over that file. Please attach it again.") from error
 
 
 def is_discords_fault(error: BaseException) -> bool:

@@ -19,14 +19,21 @@ from discord.app_commands import Choice, Range
 from cogs.core.controls import Tap, button, form, rows_of, suggestions, text_field, typed
 from cogs.core.feature import Feature, opens_form
 from cogs.core.permissions import manages_server
-from cogs.core.replies import CONTENT_LIMIT, acknowledge, may_refuse, quoting_input, whisper
+from cogs.core.replies import (
+    CONTENT_LIMIT,
+    acknowledge,
+    download,
+    may_refuse,
+    quoting_input,
+    whisper,
+)
 from cogs.packs import library
 from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Summary
 from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import LARGEST_FILE, Loaded, read_pack, read_pack_text
-from engines.files.text import check_size
 from engines.game import Refusal
+from engines.words.scripts import NAMES
 from host.play.host import Host
 from render import packs as text
 from render.text import clip, escape
@@ -69,12 +76,12 @@ class PackCog(Feature):
         if file:
             await acknowledge(interaction)
         with quoting_input():
-            code = self._language_code(language) if language else ""
+            code = _language_code(language) if language else ""
             name = await library.check_name(self.host.store.shelf, guild_id, name)
             if file is None:
                 await interaction.response.send_modal(self._form({"name": name}, code))
                 return
-            loaded = await asyncio.to_thread(read_pack, await _download(file))
+            loaded = await asyncio.to_thread(read_pack, await download(file, LARGEST_FILE))
         await self._add(interaction, name, loaded, code)
 
     @group.command(name="list", description="The packs that can be played here")
@@ -113,7 +120,7 @@ class PackCog(Feature):
 
     @add.autocomplete("language")
     async def suggest_language(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        codes = {name: code for code, name in self._languages.choices().items()}
+        codes = {name: code for code, name in NAMES.items()}
         return [Choice(name=n, value=codes[n]) for n in library.matching(sorted(codes), typing)]
 
     async def tap_pasted(self, interaction: Interaction, tap: Tap) -> None:
@@ -159,12 +166,6 @@ class PackCog(Feature):
             max_length=LONGEST_PASTE,
         )
         return form(Tap(self.kind, "", 0, "pasted", language), "Add a word pack", name, words)
-
-    def _language_code(self, wanted: str) -> str:
-        for code, name in self._languages.choices().items():
-            if wanted.strip().casefold() in (code.casefold(), name.casefold()):
-                return code
-        raise Refusal(f"I know no language “{clip(wanted, 40)}”: pick one as you type.")
 
     async def _add(self, interaction: Interaction, name: str, loaded: Loaded, chosen: str) -> None:
         """The pack is stored before the AI is prepared, which may take minutes, or fail."""
@@ -233,12 +234,11 @@ def _managed_server(interaction: Interaction) -> int:
     return interaction.guild_id
 
 
-async def _download(file: discord.Attachment) -> bytes:
-    check_size(file.size, LARGEST_FILE)
-    try:
-        return await file.read()
-    except discord.HTTPException as error:
-        raise Refusal("Discord did not hand over that file. Please attach it again.") from error
+def _language_code(wanted: str) -> str:
+    for code, name in NAMES.items():
+        if wanted.strip().casefold() in (code.casefold(), name.casefold()):
+            return code
+    raise Refusal(f"I know no language “{clip(wanted, 40)}”: pick one as you type.")
 
 
 def _about_language(code: str, detected: bool) -> str:

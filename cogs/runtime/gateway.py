@@ -7,7 +7,6 @@ from host.play import lost_places
 from host.play.deadlines import STARTING
 from host.play.host import Host
 from host.records import retention
-from host.tables.table import Place
 
 GATEWAY = "gateway"
 
@@ -77,13 +76,11 @@ class Gateway(commands.Cog):
 
     @commands.Cog.listener("on_guild_channel_delete")
     async def channel_lost(self, channel: discord.abc.GuildChannel) -> None:
-        place = Place.shared(channel.id, channel.guild.id)
-        await lost_places.close_channel(self.host, place)
+        await lost_places.close_channel(self.host, channel.id)
 
     @commands.Cog.listener("on_raw_thread_delete")
     async def thread_lost(self, event: discord.RawThreadDeleteEvent) -> None:
-        place = Place.shared(event.thread_id, event.guild_id)
-        await lost_places.close_channel(self.host, place)
+        await lost_places.close_channel(self.host, event.thread_id)
 
     def _wake_server(self, guild_id: int) -> None:
         self.host.drawing.wake_all(lambda failure: failure.guild_id == guild_id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from engines.codenames import rules
+from engines.codenames import rules, teams
 from engines.codenames.duet import rules as duet_rules
 from engines.codenames.duet import view as duet_view
 from engines.codenames.duet.state import DuetState, seat_of
@@ -12,15 +12,7 @@ from engines.codenames.moves import Move, Timeout
 from engines.codenames.options import Options
 from engines.codenames.player import choose_move
 from engines.codenames.state import State
-from engines.codenames.teams import (
-    COMPUTER,
-    SOLO_TEAM,
-    TEAMS,
-    Colour,
-    guessers_of,
-    rival,
-    spymaster_of,
-)
+from engines.codenames.teams import COMPUTER, SOLO_TEAM, TEAMS, Colour, rival
 from engines.codenames.view import View, view
 from engines.game import (
     AIContext,
@@ -126,8 +118,8 @@ class Codenames(Game[Options, State, Move, View]):
 
 def _team_seats(team: Colour) -> tuple[Seat, Seat]:
     return (
-        Seat(spymaster_of(team), f"{team.title()} spymaster", team, capacity=1, sees=KEY),
-        Seat(guessers_of(team), f"{team.title()} guesser", team, must_not_know=KEY),
+        Seat(teams.spymaster_of(team), f"{team.title()} spymaster", team, capacity=1, sees=KEY),
+        Seat(teams.guessers_of(team), f"{team.title()} guesser", team, must_not_know=KEY),
     )
 
 

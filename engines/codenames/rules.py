@@ -4,18 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from engines.codenames.moves import (
-    AskAgain,
-    Clue,
-    Guess,
-    Hint,
-    Move,
-    Pass,
-    Peek,
-    Sweep,
-    Timeout,
-    Withdraw,
-)
+from engines.codenames import moves
+from engines.codenames.moves import Clue, Guess, Move
 from engines.codenames.state import Ending, Rules, Source, State, Turn
 from engines.codenames.teams import COMPUTER, SOLO_TEAM, TEAMS, Colour, rival
 from engines.game import IllegalMove, QuotesInput
@@ -42,23 +32,23 @@ def deal(cards: Sequence[str], rules: Rules, source: Source, rng: Random) -> Sta
 def apply(state: State, seat: str, move: Move, clue_rule: ClueRule) -> State:
     check_turn(state, seat)
     match move, state.open_turn:
-        case Timeout(), turn:
+        case moves.Timeout(), turn:
             return time_out(state, turn)
-        case Sweep(cards), None if seat == COMPUTER:
+        case moves.Sweep(cards), None if seat == COMPUTER:
             return sweep(state, cards)
         case Clue(), None if seat != COMPUTER:
             return give_clue(state, move, clue_rule)
-        case Hint(), None if seat != COMPUTER:
+        case moves.Hint(), None if seat != COMPUTER:
             return replace(state, hints=(*state.hints, len(state.turns)))
         case Guess(), Turn() as turn:
             return guess(state, turn, move)
-        case Pass(), Turn() as turn:
+        case moves.Pass(), Turn() as turn:
             return pass_turn(state, turn)
-        case Peek(), Turn() as turn:
+        case moves.Peek(), Turn() as turn:
             return peek(state, turn)
-        case AskAgain(), Turn() as turn:
+        case moves.AskAgain(), Turn() as turn:
             return set_aside(state, turn, Ending.ASKED_AGAIN)
-        case Withdraw(), Turn() as turn:
+        case moves.Withdraw(), Turn() as turn:
             return set_aside(state, turn, Ending.WITHDRAWN)
     raise not_now(state)
 

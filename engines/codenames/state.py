@@ -4,16 +4,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from engines.codenames import teams
 from engines.codenames.moves import Clue, Guess
-from engines.codenames.teams import (
-    COMPUTER,
-    SOLO_TEAM,
-    TEAMS,
-    Colour,
-    guessers_of,
-    rival,
-    spymaster_of,
-)
+from engines.codenames.teams import COMPUTER, SOLO_TEAM, TEAMS, Colour, rival
 
 
 class Ending(StrEnum):
@@ -119,7 +112,7 @@ class State:
             return None
         if self.rules.solo and self.team is not SOLO_TEAM:
             return COMPUTER
-        return guessers_of(self.team) if self.open_turn else spymaster_of(self.team)
+        return teams.guessers_of(self.team) if self.open_turn else teams.spymaster_of(self.team)
 
     @property
     def seats_to_act(self) -> tuple[str, ...]:

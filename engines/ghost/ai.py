@@ -123,11 +123,8 @@ class GhostAI:
 
         best = merit.max()
         safe = level.plan == "minimax" and best == NEVER
-        if (
-            not safe
-            and rng.random() < level.bluffs
-            and (bluff := self._bluff(unknown, PASSABLE, rng))
-        ):
+        bluffs = not safe and rng.random() < level.bluffs
+        if bluffs and (bluff := self._bluff(unknown, PASSABLE, rng)):
             return Advice(bluff)
         if level.plan == "weights":  # at the start, any letter that favours it will do
             best = min(best, 0) if not fragment else best - NEAR_BEST * abs(best)

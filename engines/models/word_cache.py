@@ -2,15 +2,16 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 log = logging.getLogger(__name__)
 
 MOST_ENTRIES = 100_000  # about 200 MB; the oldest go first
 CREATE = "CREATE TABLE IF NOT EXISTS answers (model, text, answer, UNIQUE (model, text))"
-READ = "SELECT answer FROM answers WHERE model = ? AND text = ?"
+READ = "SELECT text, answer FROM answers WHERE model = ? AND text = ?"
 WRITE = "INSERT OR REPLACE INTO answers VALUES (?, ?, ?)"
 TRIM = "DELETE FROM answers WHERE rowid <= (SELECT max(rowid) FROM answers) - ?"
 
@@ -22,28 +23,19 @@ class WordCache:
         self._file = file
 
     def read(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
-        found: dict[str, bytes] = {}
-
-        def read(connection: sqlite3.Connection) -> None:
-            for text in texts:
-                if row := connection.execute(READ, (model, text)).fetchone():
-                    found[text] = row[0]
-
-        self._use(read)
-        return found
+        return dict(self._run([(READ, (model, text)) for text in texts]))
 
     def write(self, model: str, answers: Mapping[str, bytes]) -> None:
-        def write(connection: sqlite3.Connection) -> None:
-            connection.executemany(WRITE, [(model, *entry) for entry in answers.items()])
-            connection.execute(TRIM, (MOST_ENTRIES,))
+        writes = [(WRITE, (model, *entry)) for entry in answers.items()]
+        self._run([*writes, (TRIM, (MOST_ENTRIES,))])
 
-        self._use(write)
-
-    def _use(self, work: Callable[[sqlite3.Connection], None]) -> None:
+    def _run(self, statements: Iterable[tuple[str, tuple[object, ...]]]) -> list[Any]:
+        """The rows that they give, in one transaction."""
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self._file)) as connection, connection:
                 connection.execute(CREATE)
-                work(connection)
+                return [row for each in statements for row in connection.execute(*each)]
         except (OSError, sqlite3.Error) as error:
             log.warning("Doing without the cache %s (%s); it is safe to delete", self._file, error)
+            return []

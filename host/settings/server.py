@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 import sqlalchemy as sql
 
 from engines.game import Json
+from engines.stored import from_json
 from host.database import schema
 from host.database.connections import fetch
 from host.storage.shelf import Item, Shelf
@@ -64,6 +65,5 @@ def _from_json(data: Json) -> ServerSettings:
     """The games' defaults are stored beside the host's own settings."""
     names = {each.name for each in fields(ServerSettings)}
     own = {name: value for name, value in data.items() if name in names}
-    own["channels"] = tuple(data.get("channels", ()))
-    defaults = {name: value for name, value in data.items() if name not in names}
-    return ServerSettings(**own, game_defaults=defaults)
+    defaults = {name: value for name, value in data.items() if name not in own}
+    return from_json({**own, "game_defaults": defaults}, ServerSettings)

@@ -17,13 +17,7 @@ EMOJI = {
     Colour.ASSASSIN: "💀",
     Colour.AGENT: "✅",
 }
-NAMES = {
-    Colour.RED: "Red",
-    Colour.BLUE: "Blue",
-    Colour.NEUTRAL: "Bystander",
-    Colour.ASSASSIN: "Assassin",
-    Colour.AGENT: "Agent",
-}
+NAMES = {colour: colour.title() for colour in Colour} | {Colour.NEUTRAL: "Bystander"}
 # The least chance for each of the things that an AI guesser says.
 SURENESS = ((0.8, "sure"), (0.5, "fairly sure"), (0.25, "unsure"), (0.0, "a long shot"))
 ENDINGS = {

@@ -47,9 +47,8 @@ def report(asked: argparse.Namespace) -> Iterator[str]:
         yield "past a limit                      seconds  limit"
         for excess in (excess for excess in EXCESSES if excess.reader in readers):
             run = run_capped(excess.reader, excess.text(), folder)
-            said = (
-                excess.limit if excess.limit in run.refusal else f"NOT NAMED: {run.refusal[-80:]}"
-            )
+            is_named = excess.limit in run.refusal
+            said = excess.limit if is_named else f"NOT NAMED: {run.refusal[-80:]}"
             yield f"{f'{excess.reader}, {excess.name}':34}{run.seconds:7.2f}  {said}"
         yield "within them, beyond start-up      a tenth    whole  ratio"
         for shape in (shape for shape in SHAPES if shape.reader in readers):

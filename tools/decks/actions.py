@@ -47,9 +47,8 @@ def add_deck(order: Namespace, captions: CaptionFile | None, home: Path) -> None
         raise Refusal("There is not enough memory to build this deck.") from error
     if name == coco.COCO or is_coco:
         print("\n".join(coco.licence_lines(cards)))
-    use = (
-        "Use it in ask and bench." if order.captions_only else f"Play: /pictures start deck:{name}"
-    )
+    play = f"Play: /pictures start deck:{name}"
+    use = "Use it in ask and bench." if order.captions_only else play
     print(f"Built the deck {name}, of {len(cards):,} pictures. {use}")
 
 
@@ -74,10 +73,8 @@ def list_decks(home: Path) -> None:
         except DeckGone as fault:
             print(f"{name:{width}}  {fault}")
         else:
-            kind = KINDS[deck.pictures]
-            print(
-                f"{name:{width}}  {len(deck.cards):6,} pictures  {kind:13}  {deck.credit}".strip()
-            )
+            size = f"{len(deck.cards):6,} pictures"
+            print(f"{name:{width}}  {size}  {KINDS[deck.pictures]:13}  {deck.credit}".strip())
 
 
 def remove_deck(typed: str, home: Path) -> None:

@@ -5,7 +5,7 @@ import logging
 import threading
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -43,7 +43,7 @@ def language_name(code: str) -> str:
 
 
 class Languages:
-    """Safe to call from any thread. Only `choices` and `why_unplayable` are quick."""
+    """Safe to call from any thread. Only `why_unplayable` is quick."""
 
     def __init__(self, english: WordAI, models: Models, vocabulary_size: int = CANDIDATES) -> None:
         self.english = english
@@ -55,10 +55,6 @@ class Languages:
         self._loading = threading.Lock()
         self._loaded = lru_cache(KEPT_IN_MEMORY)(self._load)
         self._failures: dict[str, str] = {}
-
-    def choices(self) -> Mapping[str, str]:
-        """Every language that a pack can be said to be in, by its code."""
-        return NAMES
 
     def detect(self, words: Sequence[str]) -> str:
         return detection.detect(words, self._models)

@@ -61,9 +61,7 @@ def _group_lines(text: str) -> Iterator[Line]:
             if not COMMENT.match(line) or any(id_and_date(line)):
                 headings.append(line)
         else:
-            if (
-                above and line == bare and is_list(line) and not split_name(line)
-            ):  # its name is the line above
+            if above and line == bare and is_list(line) and not split_name(line):  # named above
                 headings = [heading for heading in headings if heading != above]
                 line, blanks = f"{above.lstrip('# ').rstrip(':')}: {line}", 0
             yield Line(_draft(number, line), blanks, headings)
@@ -95,9 +93,8 @@ def _draft(number: int, line: str) -> Draft:
 def _without_level(line: str) -> tuple[str, str]:
     """The level that a line gives, and the rest of it in the form `NAME: A, B, C, D`."""
     found = LEVEL.search(line)
-    level, bare = (
-        (found[found.lastindex or 0], line.replace(found[0], "", 1)) if found else ("", line)
-    )
+    level = found[found.lastindex or 0] if found else ""
+    bare = line.replace(found[0], "", 1) if found else line
     return level, _unbracketed(bare)
 
 

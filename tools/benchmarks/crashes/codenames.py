@@ -7,14 +7,8 @@ import re
 
 from engines.codenames.teams import Colour, guessers_of, spymaster_of
 from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
-from tools.benchmarks.mock_discord.messages import (
-    Payload,
-    controls_of,
-    offers,
-    taps_of,
-    text_of,
-    title_of,
-)
+from tools.benchmarks.mock_discord import messages
+from tools.benchmarks.mock_discord.messages import Payload, offers, taps_of, text_of
 from tools.benchmarks.mock_discord.people import Person
 from tools.benchmarks.mock_discord.world import Interaction
 
@@ -40,11 +34,17 @@ class CodenamesSitting(Sitting):
             return Reading("aside")
         if offers(message, "start"):
             return Reading("lobby")
-        return self._read_board(message) if title_of(message) else self._read_history(message)
+        return (
+            self._read_board(message) if messages.title_of(message) else self._read_history(message)
+        )
 
     def _read_board(self, message: Payload) -> Reading:
-        reading, title, turn = Reading("board"), title_of(message), taps_of(message)[0].turn
-        for number, card in enumerate(controls_of(message)):
+        reading, title, turn = (
+            Reading("board"),
+            messages.title_of(message),
+            taps_of(message)[0].turn,
+        )
+        for number, card in enumerate(messages.controls_of(message)):
             if card.get("disabled"):
                 reading.add((ALWAYS, number), "revealed")
         if clue := re.search(r"lue: (.+)", title):
@@ -83,7 +83,7 @@ class CodenamesSitting(Sitting):
         board, controls = self.pages["board"], self.pages.get("controls")
         if not controls or taps_of(controls)[0].turn != taps_of(board)[0].turn:
             return None
-        title, (guessed_for, given) = title_of(board), PEOPLE[self.mode]
+        title, (guessed_for, given) = messages.title_of(board), PEOPLE[self.mode]
         if "Sudden death" in title or ("lue: " in title and title[0] == guessed_for):
             return self._guess(board, controls)
         if title.endswith("a clue") and title[0] == given:
@@ -99,7 +99,11 @@ class CodenamesSitting(Sitting):
         return self.tap(self.ann, lobby, "start")
 
     def _guess(self, board: Payload, controls: Payload) -> Act | None:
-        cards = [(n, c["label"]) for n, c in enumerate(controls_of(board)) if not c.get("disabled")]
+        cards = [
+            (n, c["label"])
+            for n, c in enumerate(messages.controls_of(board))
+            if not c.get("disabled")
+        ]
         if not cards:
             return None
         if "This turn:" in text_of(board) and self.rng.random() < PASSES:

@@ -5,14 +5,8 @@ from string import ascii_uppercase
 
 from engines.ghost.dictionary import standard_dictionary
 from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
-from tools.benchmarks.mock_discord.messages import (
-    Payload,
-    controls_of,
-    offers,
-    taps_of,
-    text_of,
-    title_of,
-)
+from tools.benchmarks.mock_discord import messages
+from tools.benchmarks.mock_discord.messages import Payload, offers, taps_of, text_of
 
 TYPED, CHALLENGES, BLUFFS = 0.3, 0.1, 0.1  # the shares of moves
 SHORTEST_WORD = 4
@@ -76,9 +70,11 @@ class GhostSitting(Sitting):
             letter = word[len(fragment)].upper()
         if self.rng.random() < TYPED:
             return self.command(person, "play", f"play {letter}", "Played", letter=letter)
-        menu = taps_of(page)[letter > controls_of(page)[0]["options"][-1]["label"]].custom_id
+        menu = taps_of(page)[
+            letter > messages.controls_of(page)[0]["options"][-1]["label"]
+        ].custom_id
         return Act(lambda: person.select(page, menu, [letter]), f"play {letter}")
 
 
 def fragment_of(message: Payload) -> str:
-    return "".join(filter(str.isalpha, title_of(message)))
+    return "".join(filter(str.isalpha, messages.title_of(message)))

@@ -10,18 +10,10 @@ from dataclasses import dataclass
 from aiohttp import BodyPartReader, web
 
 from tools.benchmarks.mock_discord.messages import Payload
-from tools.benchmarks.mock_discord.world import (
-    BOT,
-    BOT_ID,
-    LOADING,
-    TOKEN,
-    Channel,
-    Interaction,
-    World,
-)
+from tools.benchmarks.mock_discord.world import BOT, LOADING, TOKEN, Channel, Interaction, World
 
 APPLICATION = {
-    **{"id": BOT_ID, "name": "Parlour", "description": "", "icon": None, "verify_key": ""},
+    **{"id": BOT["id"], "name": "Parlour", "description": "", "icon": None, "verify_key": ""},
     **{"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0},
 }
 REPLY, WAIT, DEFER_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
@@ -145,7 +137,7 @@ class Rest:
         return None
 
     def _register(self, body: Payload, path: str) -> list[Payload]:
-        added = {"id": "1", "application_id": BOT_ID, "version": "1"}
+        added = {"id": "1", "application_id": BOT["id"], "version": "1"}
         self._world.commands[path] = [{**_without_defaults(c), **added} for c in body["commands"]]
         return self._world.commands[path]
 
