@@ -5,35 +5,31 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from engines.codenames.packs.reader import Loaded as LoadedPack
 from engines.codenames.packs.reader import read_pack_file
 from engines.connections.files.reader import read_puzzle_file
+from engines.files.text import guess_note
 from engines.game import Json
 from tools.cli import verb_parser
+
+KINDS = {
+    "pack": "a word pack: a list, a table, JSON or the like",
+    "puzzles": "Connections puzzles: JSON, a table or typed text",
+}
 
 
 def run(arguments: list[str]) -> None:
     parser = verb_parser("inspect")
-    kinds = parser.add_subparsers(required=True, metavar="KIND")
-    pack = kinds.add_parser("pack", help="a word pack: a list, a table, JSON or the like")
-    pack.add_argument("file", type=Path, metavar="FILE")
-    pack.set_defaults(describe=describe_pack)
-    puzzles = kinds.add_parser("puzzles", help="Connections puzzles: JSON, a table or typed text")
-    puzzles.add_argument("file", type=Path, metavar="FILE")
-    puzzles.set_defaults(describe=describe_puzzles)
+    kinds = parser.add_subparsers(required=True, metavar="KIND", dest="kind")
+    for kind, summary in KINDS.items():
+        kinds.add_parser(kind, help=summary).add_argument("file", type=Path, metavar="FILE")
     request = parser.parse_args(arguments)
-    print(json.dumps(request.describe(request.file), ensure_ascii=False, indent=1))
-
-
-def describe_pack(file: Path) -> Json:
-    loaded = read_pack_file(file)
+    loaded = (read_pack_file if request.kind == "pack" else read_puzzle_file)(request.file)
     if loaded.guessed:
-        print(f"The encoding was guessed to be {loaded.guessed}: check accents.", file=sys.stderr)
-    return {"words": loaded.words, "skipped": [asdict(skipped) for skipped in loaded.skipped]}
-
-
-def describe_puzzles(file: Path) -> Json:
-    loaded = read_puzzle_file(file)
-    return {
-        "puzzles": [puzzle.dump() for puzzle in loaded.puzzles],
-        "skipped": [asdict(skipped) for skipped in loaded.skipped],
-    }
+        print(guess_note(loaded.guessed), file=sys.stderr)
+    if isinstance(loaded, LoadedPack):
+        found: Json = {"words": loaded.words}
+    else:
+        found = {"puzzles": [puzzle.dump() for puzzle in loaded.puzzles]}
+    skipped = [asdict(each) for each in loaded.skipped]
+    print(json.dumps({**found, "skipped": skipped}, ensure_ascii=False, indent=1))

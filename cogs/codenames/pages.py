@@ -40,12 +40,8 @@ def pages(table: SpyTableView, faces_of: FacesOf = Faces) -> list[Page]:
         prompt = f"your clue is **{text.clue_text(view.open_turn.clue)}**."
     elif view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
         prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
-    return [
-        *faces.clue_pages(),
-        board_page(table, faces),
-        controls_page(table, faces),
-        *table_pages.nudges(table, prompt, silent),
-    ]
+    nudges = table_pages.nudges(table, prompt, silent)
+    return [*faces.clue_pages(), board_page(table, faces), controls_page(table, faces), *nudges]
 
 
 def board_page(table: SpyTableView, faces: Faces) -> Page:

@@ -19,6 +19,7 @@ from cogs.core.replies import confirm, download, quoting_input, whisper
 from engines.connections.files.group_lines import parse_group_line
 from engines.connections.files.reader import LARGEST_FILE, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
+from engines.files.text import guess_note
 from engines.game import Refusal
 from host.play.host import Host
 from host.storage.shelf import Item, Shelf
@@ -98,6 +99,7 @@ async def import_file(host: Host, interaction: Interaction, file: discord.Attach
     if known := len(items) - added:
         lines.append(f"{known} had the groups or the date of a puzzle that is already here.")
     lines += [line for puzzle in loaded.puzzles[:1] for line in _sample(puzzle)]
+    lines += [guess_note(loaded.guessed)] if loaded.guessed else []
     if loaded.skipped:
         skips = (f"- {escape(clip(f'{s.where}: {s.reason}', 150))}" for s in loaded.skipped)
         lines += [f"Skipped {len(loaded.skipped)}:", *islice(skips, SKIPS_SHOWN)]

@@ -55,7 +55,8 @@ def program_values(text: str) -> Any:
     for token in TOKEN.finditer(text):
         kind, inner = token.lastgroup or "", stack[-1]
         if kind in ("text", "long_text"):
-            inner.add(_unescaped(token[kind].replace("''", "'")))  # as SQL writes it
+            is_like_sql = token["quote"] == "'"  # which doubles a quote to escape it
+            inner.add(_unescaped(token[kind].replace("''", "'") if is_like_sql else token[kind]))
         elif kind == "unquoted":
             inner.add(list(map(_unescaped, re.findall(r"(?:\\ |\S)+", token[kind]))))
         elif kind == "number" or token[0] in CONSTANTS:

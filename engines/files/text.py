@@ -72,6 +72,10 @@ def decode(data: bytes, name: str = "The file") -> Decoded:
     return Decoded(text.removeprefix("\ufeff"), None if is_marked else GUESSES.get(best.encoding))
 
 
+def guess_note(guessed: str) -> str:
+    return f"The encoding was guessed to be {guessed}: if letters look wrong, save it as UTF-8."
+
+
 def plain(text: str) -> str:
     """Without what editors and chat programs add. Lines keep the numbers that an editor shows."""
     # Joined files have a byte order mark in the middle, and DOS tools end with Ctrl-Z.

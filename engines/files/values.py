@@ -27,6 +27,7 @@ YAML = re.compile(
     (?: [|>][-+]?$ | [\[{] | (?:&\w++)? \n (?:\s*+\#.*+)*+ \s*+ (?:-\s|[\w"' -]++:\s) )
     | ^-\ [a-z_]++:\ .*+\n\ ++[a-z_]++: | \A\s*+\[[^\],]*+,[^\]]*+\]\s*+\Z"""
 )
+OPENS_AS_YAML = re.compile(r"(?:\s*+#.*+)*+\s*+(?:---\n|- |[\w -]++: *+\n)")
 
 
 class Document(NamedTuple):
@@ -46,7 +47,7 @@ def document_of(text: str) -> Document | None:
             # Single quotes or bare keys are how Python and JavaScript print their values.
             if not re.match(r"['`(]|\w++\s*+:", broken.rest):
                 raise
-    elif not _is_program(sample):
+    elif OPENS_AS_YAML.match(sample) or not _is_program(sample):
         values = _yaml_values(_short(text)) if YAML.search(sample) else []
         return Document("YAML", values) if values else None
     return Document("program text", [program_values(_short(text))])

@@ -1,5 +1,6 @@
 """The failures that discord.py's own HTTP client and gateway meet, in the real process."""
 
+from tools.benchmarks.mock_discord.gateway import RECONNECT
 from tools.benchmarks.mock_discord.messages import controls_of
 from tools.benchmarks.mock_discord.process import running
 
@@ -60,7 +61,7 @@ async def test_each_turn_of_ghost_is_posted_once_through_real_failures(mock):
         mock.rest.fail("POST /channels", 503, times=2)  # the next retry is a long way off
         await to_act().slash(channel, "ghost play", letter="o")
         await mock.until(lambda: [r.status for r in mock.rest.requests].count(503) == 3)
-        await session.ask_to_reconnect()
+        await session.send({"op": RECONNECT, "d": None})
         await mock.until(lambda: turn_shown() == turn + 1)
         assert "XYLO" in str(channel.messages).replace(" ", "")
         assert await bot.stop() == 0

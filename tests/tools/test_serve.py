@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tools.benchmarks.mock_discord.gateway import RECONNECT
 from tools.benchmarks.mock_discord.process import running
 from tools.benchmarks.mock_discord.world import TOKEN
 
@@ -78,7 +79,7 @@ async def test_play_outlasts_discords_failures_and_no_secret_reaches_the_log(moc
         await ann.click(lobby, "Start")  # which is delivered when the bot has resumed
         controls = await mock.until(lambda: channel.showing("Give clue"))
         assert session.resumes == 1
-        await session.ask_to_reconnect()
+        await session.send({"op": RECONNECT, "d": None})
         await mock.until(lambda: session.resumes == 2)
 
         key = await ann.slash(channel, "codenames key")

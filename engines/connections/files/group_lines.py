@@ -31,11 +31,9 @@ def parse_group_line(line: str, level: int) -> Group:
         raise Refusal(f"A group's name must have 1 to {LONGEST_NAME} characters.")
     if len(words) != GROUP_SIZE:
         count = f"{len(words)} word{'s' * (len(words) != 1)}"
-        advice = (
-            "if a word holds a comma, separate them with semicolons"
-            if len(words) > GROUP_SIZE
-            else "separate them with commas"
-        )
+        advice = "separate them with commas"
+        if len(words) > GROUP_SIZE:
+            advice = "if a word holds a comma, separate them with semicolons"
         raise Refusal(f"The group {excerpt(name)} has {count}, not {GROUP_SIZE}: {advice}.")
     check_tiles(words)
     return Group(name, level, words)

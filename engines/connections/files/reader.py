@@ -30,6 +30,7 @@ class Skipped:
 class Loaded:
     puzzles: list[Puzzle]
     skipped: list[Skipped]
+    guessed: str | None = None  # the encoding, if it had to be guessed
 
 
 def read_puzzle_file(path: Path) -> Loaded:
@@ -39,9 +40,10 @@ def read_puzzle_file(path: Path) -> Loaded:
 def read_puzzles(data: bytes) -> Loaded:
     """The sound puzzles and the broken ones. A file with neither, or past a limit, is refused."""
     check_size(len(data), LARGEST_FILE)
-    drafts = _drafts(plain(decode(data).text).replace("\0", ""))
+    text, guessed = decode(data)
+    drafts = _drafts(plain(text).replace("\0", ""))
     date_order = settled_order(draft.date for draft in drafts)
-    loaded = Loaded([], [])
+    loaded = Loaded([], [], guessed)
     for position, draft in enumerate(drafts, 1):
         try:
             loaded.puzzles.append(finish(draft, position, date_order))

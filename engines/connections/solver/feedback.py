@@ -6,15 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.connections.puzzle import GROUP_SIZE, Feedback, Result, check_tiles, tile_key
-from engines.connections.solver.partitions import (
-    MEMBERS,
-    TILES,
-    Partitions,
-    group_of,
-    overlaps,
-    partitions,
-    totals,
-)
+from engines.connections.solver import partitions
+from engines.connections.solver.partitions import MEMBERS, TILES, Partitions, overlaps
 from engines.game import Refusal
 from engines.vectors import Flags
 
@@ -45,7 +38,7 @@ def check_history(words: Sequence[str], history: Sequence[Feedback]) -> list[Tol
         tiles = {places[tile_key(word)] for word in feedback.words}
         if not len(tiles) == len(feedback.words) == GROUP_SIZE:
             raise Refusal(f"Guess {number} must have {GROUP_SIZE} different tiles.")
-        told.append(Told(group_of(tiles), feedback.result, feedback.level))
+        told.append(Told(partitions.group_of(tiles), feedback.result, feedback.level))
     if not _is_possible(told):
         raise Refusal(_contradiction(told))
     return told
@@ -62,7 +55,7 @@ def allowed_groups(told: Sequence[Told]) -> Flags:
 def agreeing_partitions(told: Sequence[Told], among: Flags | None = None) -> Partitions:
     """Every partition that would have given this feedback."""
     allowed = allowed_groups(told)
-    found = partitions(allowed if among is None else allowed & among)
+    found = partitions.partitions(allowed if among is None else allowed & among)
     for group in near_misses(told):  # else its four tiles could lie in four groups
         found = found[:, (overlaps(group) == GROUP_SIZE - 1)[found].any(axis=0)]
     return found
@@ -75,7 +68,7 @@ def near_misses(told: Sequence[Told]) -> set[int]:
 def _is_possible(told: Sequence[Told]) -> bool:
     if near_misses(told):
         return agreeing_partitions(told).size > 0
-    return bool(totals(allowed_groups(told).astype(np.float64)).any())
+    return bool(partitions.totals(allowed_groups(told).astype(np.float64)).any())
 
 
 def _contradiction(told: Sequence[Told]) -> str:

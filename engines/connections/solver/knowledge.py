@@ -28,12 +28,8 @@ def look_up(words: Sequence[str], lookup: Lookup) -> Knowledge:
     tags = lookup.tags(texts)
     vectors = profile(texts, lookup).vectors
     glosses = [senses.glosses for senses in senses_of(texts, lookup) if senses]
-    return Knowledge(
-        texts,
-        vectors,
-        [tags[text] for text in texts] if tags.keys() >= set(texts) else None,
-        glosses if len(glosses) == len(texts) else None,
-    )
+    all_tags = [tags[text] for text in texts] if tags.keys() >= set(texts) else None
+    return Knowledge(texts, vectors, all_tags, glosses if len(glosses) == len(texts) else None)
 
 
 def tile_text(word: str) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engines.files.json_text import OPENING
-from engines.files.text import check_size, decode, plain, read_bytes
+from engines.files.text import check_size, decode, guess_note, plain, read_bytes
 from engines.game import Refusal
 from engines.pictures.captions.coco import read_coco
 from engines.pictures.captions.entries import LARGEST_FILE, CaptionFile
@@ -19,7 +19,8 @@ def read_caption_file(file: Path) -> CaptionFile:
 def read_captions(data: bytes) -> CaptionFile:
     check_size(len(data), LARGEST_FILE)
     try:
-        text = plain(decode(data, "The caption file").text).replace("\0", "")
+        text, guessed = decode(data, "The caption file")
+        text = plain(text).replace("\0", "")
         if not text or text.isspace():
             raise Refusal("The caption file is empty.")
         read = read_coco(text) if OPENING.match(text) else read_table(text)
@@ -27,4 +28,5 @@ def read_captions(data: bytes) -> CaptionFile:
         raise Refusal("There is not enough memory to read the caption file.") from error
     if not any(entry.captions for entry in read.entries):
         raise Refusal("No picture in the caption file has a caption.")
+    read.notes += [guess_note(guessed)] if guessed else []
     return read

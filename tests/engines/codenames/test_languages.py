@@ -15,7 +15,7 @@ from engines.game import Refusal
 from engines.meaning.lookup import Lookup
 from engines.models import client as models_module
 from engines.models.client import Models
-from engines.words.scripts import is_written_in
+from engines.words.scripts import NAMES, is_written_in
 from tests.engines.codenames.language_packs import ENGLISH, RUSSIAN, SMALL_VOCABULARY, SPANISH
 
 # Model-written, like the shared packs.
@@ -205,7 +205,7 @@ def test_preparing_an_english_pack_leaves_nothing_for_the_model_to_do(languages,
 
 
 def test_languages_have_names(languages):
-    assert language_name("ru") == languages.choices()["ru"] == "Russian"
+    assert language_name("ru") == NAMES["ru"] == "Russian"
     assert "unknown" in language_name("und")
 
 

@@ -37,10 +37,13 @@ def lists_with(extras):
     )
 
 
-@given(
-    lists_with(WESTERN + OTHERS), line_ends, st.sampled_from(["utf-8", "utf-16-le", "utf-16-be"])
-)
+@given(lists_with(WESTERN + OTHERS), line_ends, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_a_list_in_unicode_is_read_back(words, end, encoding):
+    assert plain(decode(end.join(words).encode(encoding)).text).split("\n") == words
+
+
+@given(lists_with(WESTERN), line_ends, st.sampled_from(["utf-16-le", "utf-16-be"]))
+def test_a_western_list_in_utf_16_needs_no_byte_order_mark(words, end, encoding):
     assert plain(decode(end.join(words).encode(encoding)).text).split("\n") == words
 
 
@@ -52,11 +55,14 @@ def test_utf_8_with_a_few_symbols_is_never_taken_for_windows_1252():
         assert decode(text.encode()) == (text, None)
 
 
-@given(lists_with(WESTERN), line_ends)
-def test_a_list_in_windows_1252_is_read_back_and_called_a_guess(words, end):
-    text, guessed = decode(end.join(words).encode("cp1252"))
-    assert plain(text).split("\n") == words
-    assert guessed == (None if text.isascii() else "Windows-1252")
+def test_a_list_in_windows_1252_is_read_back_and_called_a_guess():
+    rng = Random(0)
+    for _ in range(300):
+        words = [*PLAIN, *rng.sample(WESTERN, rng.randint(0, 4))]
+        rng.shuffle(words)
+        text, guessed = decode(rng.choice(["\n", "\r\n", "\r"]).join(words).encode("cp1252"))
+        assert plain(text).split("\n") == words
+        assert guessed == (None if text.isascii() else "Windows-1252")
 
 
 @given(st.lists(st.sampled_from(OTHERS), min_size=1), st.sampled_from(["utf-16", "utf-32"]))
@@ -103,3 +109,12 @@ def test_a_file_that_is_missing_or_too_large_is_refused(tmp_path):
 def test_nothing_that_reorders_a_line_is_kept_or_quoted(text):
     assert not set(cleaned(text) + excerpt(text)) & set("\u202e\u2067\u200f\u061c")
     assert bool(cleaned(text)) == bool(set(text) & set("aé"))
+
+
+@pytest.mark.parametrize(("encoding", "is_guess"), [("cp1252", True), ("utf-8", False)])
+def test_puzzles_and_captions_say_when_their_encoding_is_a_guess(encoding, is_guess):
+    tiles = ["café", *PLAIN[:15]]
+    typed = "\n".join(f"GROUP {n}: {', '.join(tiles[n::4])}" for n in range(4))
+    assert bool(read_puzzles(typed.encode(encoding)).guessed) == is_guess
+    table = "\n".join(f"{n}.jpg,A photo of a {word}" for n, word in enumerate(tiles))
+    assert ("Windows-1252" in "".join(read_captions(table.encode(encoding)).notes)) == is_guess

@@ -46,9 +46,6 @@ class Session:
         if socket is not None:
             await socket.close(code=UNKNOWN_ERROR)
 
-    async def ask_to_reconnect(self) -> None:
-        await self.send({"op": RECONNECT, "d": None})
-
 
 class Gateway:
     def __init__(self, world: World) -> None:
