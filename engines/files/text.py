@@ -11,10 +11,10 @@ from engines.game import Refusal
 # Without ASCII, the library does not settle for UTF-8 that reads well, and may prefer Windows-1252.
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # In long samples a list's emoji and symbols look like noise, and its UTF-8 is then passed over.
-# A lower limit on noise passes over more UTF-8, and a higher one lets other encodings through.
+# A lower limit on noise refuses some Windows-1252, and a higher one lets other encodings through.
 SAMPLE_BYTES = 16
 MOST_SAMPLES = 1000
-MOST_NOISE = 0.07
+MOST_NOISE = 0.1
 GUESSES = {"cp1252": "Windows-1252", "utf_16_le": "UTF-16", "utf_16_be": "UTF-16"}
 OTHER_FORMATS = {
     (b"PK\3\4",): "a workbook, a document or a zip archive",

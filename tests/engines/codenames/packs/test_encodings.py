@@ -23,7 +23,7 @@ LEGACY = {
 # How many lists of twelve are refused, at the least. The rest come out with wrong letters.
 SOMETIMES = {
     ("mac_roman", "fr"): 10,
-    ("iso8859_2", "pl"): 7,
+    ("iso8859_2", "pl"): 5,
     ("cp1250", "cs"): 4,
     ("cp1254", "tr"): 0,
     ("cp1257", "lv"): 0,
