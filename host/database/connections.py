@@ -4,7 +4,7 @@ import contextlib
 import json
 import logging
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -78,9 +78,9 @@ async def connect_once(address: Address) -> AsyncIterator[AsyncConnection]:
         await engine.dispose()
 
 
-async def fetch(engine: AsyncEngine, query: sql.Executable) -> Sequence[sql.RowMapping]:
+async def fetch(engine: AsyncEngine, query: sql.Executable, **values: Any) -> list[sql.RowMapping]:
     async with engine.connect() as connection:
-        return (await connection.execute(query)).mappings().all()
+        return list((await connection.execute(query, values)).mappings())
 
 
 async def fetch_column(engine: AsyncEngine, query: sql.Executable) -> list[Any]:
@@ -88,10 +88,10 @@ async def fetch_column(engine: AsyncEngine, query: sql.Executable) -> list[Any]:
         return list(await connection.scalars(query))
 
 
-async def execute(engine: AsyncEngine, *statements: sql.Executable) -> int:
+async def execute(engine: AsyncEngine, *statements: sql.Executable, **values: Any) -> int:
     """In one transaction. Returns how many rows they changed."""
     async with engine.begin() as connection:
-        return sum([(await connection.execute(each)).rowcount for each in statements])
+        return sum([(await connection.execute(each, values)).rowcount for each in statements])
 
 
 def on_fault(engine: AsyncEngine, listener: Callable[[Fault], None]) -> None:

@@ -23,6 +23,15 @@ from host.tables.table import Table
 log = logging.getLogger(__name__)
 
 BATCH = 100  # tables read at a time
+LOAD = sql.select(games).where(games.c.id == sql.bindparam("table_id"))
+UPDATE = games.update().where(games.c.id == sql.bindparam("table_id"))
+# A draft leaves the revision as it is, so only the time tells that another saved one.
+UNCHANGED = sql.and_(
+    games.c.revision == sql.bindparam("old_revision"),
+    games.c.updated_at == sql.bindparam("old_time"),
+)
+COMMIT = UPDATE.where(UNCHANGED)
+CATCH_UP = UPDATE.values(pending=games.c.pending & ~UNCHANGED)
 UNREADABLE = (
     "This game's saved data is damaged, so it cannot go on. It is kept for the bot's owner, and "
     "you can start a new game here."
@@ -54,7 +63,7 @@ class Store:
         await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:
-        rows = await fetch(self.engine, sql.select(games).where(games.c.id == table_id))
+        rows = await fetch(self.engine, LOAD, table_id=table_id)
         if not rows:
             raise Refusal("This game no longer exists.")
         return await self._table(rows[0])
@@ -84,20 +93,20 @@ class Store:
 
     async def commit(self, before: Table, after: Table) -> None:
         """Save a change, and the results if it ends the game, unless another came first."""
-        update = _update(before.id).where(_unchanged(before)).values(_columns(after))
+        values = {**_version_of(before), **_columns(after)}
         async with self.engine.begin() as connection:
-            if not (await connection.execute(update)).rowcount:
+            if not (await connection.execute(COMMIT, values)).rowcount:
                 raise Conflict
             if after.players != before.players or after.finished:
                 await save_players(connection, after)
 
     async def save_posts(self, table: Table, posts: Json, caught_up: bool) -> None:
         """Record the publisher's messages. `caught_up`: this revision needs nothing further."""
-        update = _update(table.id).values(posts=posts)
-        if caught_up:
-            update = update.values(pending=games.c.pending & ~_unchanged(table))
         try:
-            await execute(self.engine, update)
+            if caught_up:
+                await execute(self.engine, CATCH_UP, posts=posts, **_version_of(table))
+            else:
+                await execute(self.engine, UPDATE, posts=posts, table_id=table.id)
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise
@@ -171,7 +180,7 @@ class Store:
                 *(row["kind"], row["id"], type(error).__name__),
             )
         if row["pending"] or row["due_at"] is not None:
-            await execute(self.engine, _update(row["id"]).values(pending=False, due_at=None))
+            await execute(self.engine, UPDATE, table_id=row["id"], pending=False, due_at=None)
 
 
 def _is_newer(row: sql.RowMapping, kinds: Mapping[str, AnyGame]) -> bool:
@@ -190,13 +199,8 @@ def new_row(table: Table, number: int) -> dict[str, Any]:
     return {**identity, **asdict(table.place), "posts": table.posts, **_columns(table)}
 
 
-def _update(table_id: str) -> sql.Update:
-    return games.update().where(games.c.id == table_id)
-
-
-def _unchanged(table: Table) -> sql.ColumnElement[bool]:
-    """A draft leaves the revision as it is, so only the time tells that another saved one."""
-    return (games.c.revision == table.revision) & (games.c.updated_at == table.updated_at)
+def _version_of(table: Table) -> dict[str, Any]:
+    return {"table_id": table.id, "old_revision": table.revision, "old_time": table.updated_at}
 
 
 def _columns(table: Table) -> dict[str, Any]:
