@@ -3,17 +3,22 @@
 Field names are the stored format. A field that an earlier release did not write takes its default.
 """
 
-from collections.abc import Callable
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar, cast
 
-from cattrs import override
-from cattrs.preconf.json import make_converter
-
-_converter = make_converter()
-to_json: Callable[..., dict[str, Any]] = _converter.unstructure
-from_json = _converter.structure
+Stored = TypeVar("Stored")
 
 
-def stored_as(name: str) -> object:
-    """In the annotation of a field that has been renamed, the name under which it is stored."""
-    return override(rename=name)
+def to_json(value: object, kind: object = None) -> dict[str, Any]:
+    return cast(dict[str, Any], _converter().unstructure(value, kind))
+
+
+def from_json(data: object, kind: type[Stored]) -> Stored:
+    return cast(Stored, _converter().structure(data, kind))
+
+
+@cache
+def _converter() -> Any:
+    from cattrs.preconf.json import make_converter  # slow to import, and most verbs store nothing
+
+    return make_converter()

@@ -1,15 +1,16 @@
-"""The publisher's record of the messages that show a table."""
+"""The publisher's record of the messages that show a table. `rename` gives a stored name."""
 
 import hashlib
 from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 import discord
+from cattrs import override
 
 from cogs.core.controls import control_ids
 from cogs.core.pages import Page
 from engines.game import Json
-from engines.stored import from_json, stored_as, to_json
+from engines.stored import from_json, to_json
 from host.tables.table import Table
 
 
@@ -17,7 +18,7 @@ from host.tables.table import Table
 class Post:
     id: int
     digest: str
-    repost_key: Annotated[str, stored_as("cue")] = ""
+    repost_key: Annotated[str, override(rename="cue")] = ""
     lacks_reactions: bool = False
 
 
@@ -27,10 +28,10 @@ class Unconfirmed:
 
     name: str
     digest: str
-    repost_key: Annotated[str, stored_as("cue")]
+    repost_key: Annotated[str, override(rename="cue")]
     has_reactions: bool
     once: bool
-    fingerprint: Annotated[str, stored_as("look")]
+    fingerprint: Annotated[str, override(rename="look")]
     after: int  # its id is greater than this
 
     @classmethod
@@ -45,13 +46,13 @@ class Unconfirmed:
 @dataclass
 class Posts:
     pages: dict[str, Post] = field(default_factory=dict)
-    to_delete: Annotated[list[int], stored_as("litter")] = field(default_factory=list)
-    posted_once: Annotated[list[str], stored_as("said")] = field(default_factory=list)  # by name
+    to_delete: Annotated[list[int], override(rename="litter")] = field(default_factory=list)
+    posted_once: Annotated[list[str], override(rename="said")] = field(default_factory=list)
     turn: int | None = None  # the turn that they show
     # The votes under way, or the end.
-    news_shown: Annotated[list[str], stored_as("matters")] = field(default_factory=list)
-    repost_up_to: Annotated[int, stored_as("floor")] = 0  # a message's id
-    unconfirmed: Annotated[Unconfirmed | None, stored_as("unsure")] = None
+    news_shown: Annotated[list[str], override(rename="matters")] = field(default_factory=list)
+    repost_up_to: Annotated[int, override(rename="floor")] = 0  # a message's id
+    unconfirmed: Annotated[Unconfirmed | None, override(rename="unsure")] = None
 
     @classmethod
     def of(cls, table: Table) -> Self:

@@ -125,7 +125,8 @@ def _groups_of(puzzle: Any) -> list[tuple[str, Any]]:
     if not isinstance(puzzle, dict | list) or len(puzzle) > MOST_FIELDS:
         return []
     inner = [(key, value) for key, value in _members(puzzle) if isinstance(value, dict | list)]
-    tiled = [(key, value) for key, value in inner if _tiles_of(value) is not None]
+    small = [(key, value) for key, value in inner if len(value) <= MOST_FIELDS]
+    tiled = [(key, value) for key, value in small if _tiles_of(value) is not None]
     if _are_groups(tiled) and (isinstance(puzzle, dict) or len(tiled) == len(puzzle)):
         return [_with_name(key, value, puzzle) for key, value in tiled]
     held = (_members(v) for key, v in inner if key and len(v) <= GROUPS + 1)

@@ -9,7 +9,7 @@ from engines.connections.files import labels
 from engines.connections.files.blocks import Line, block_drafts, id_and_date
 from engines.connections.files.columns import ABSENT, Columns, inferred_columns, named_columns
 from engines.connections.files.dates import readings
-from engines.connections.files.drafts import Draft, DraftGroup, check_count, sound
+from engines.connections.files.drafts import MOST_PUZZLES, Draft, DraftGroup, check_count, sound
 from engines.connections.files.group_lines import LONGEST_LINE, listed_tiles
 from engines.connections.files.levels import read_level
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, tile_key
@@ -114,8 +114,9 @@ def _is_remark(cells: list[str], columns: Columns) -> bool:
 def _lines(rows: Iterable[Row], columns: Columns, unit: str) -> Iterator[Line]:
     """Rows of groups that have no id or date, with the title rows that stand between them."""
     headings, end = list[str](), 0
-    for count, row in enumerate(rows):
-        check_count(count // (2 * GROUPS))  # loose, as there may be titles
+    rows = list(islice(rows, 2 * GROUPS * (MOST_PUZZLES + 1)))  # with room for titles
+    check_count(max(len(rows) // 2, sum(not _is_remark(r.cells, columns) for r in rows)) // GROUPS)
+    for row in rows:
         if _is_remark(row.cells, columns):
             headings.append(", ".join(filter(str.strip, row.cells)))
         else:
