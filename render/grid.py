@@ -65,9 +65,8 @@ class Tile(NamedTuple):
 
 def draw_grid(tiles: Sequence[Tile]) -> bytes:
     rows = -(-len(tiles) // COLUMNS)
-    image = Image.new(
-        "P", (COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP), TABLE_INDEX
-    )
+    size = COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP
+    image = Image.new("P", size, TABLE_INDEX)
     image.putpalette(_palette())
     for index, tile in enumerate(tiles):
         image.paste(_draw_tile(tile), _corner(index))

@@ -16,7 +16,6 @@ from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
 from cogs.packs.library import find_pack, pack_names
 from engines.game import Json, Refusal
-from host.play.host import Host
 from host.play.locks import Locks
 from host.settings.server import ServerSettings, load_server_settings, save_server_settings
 from host.settings.time_zones import find_zone, zones_like
@@ -25,16 +24,13 @@ from render.text import escape, listing
 MOST_CHANNELS = 25
 TO_POST = ("view_channel", "send_messages", "embed_links")
 EVERYTHING = "everything"
+_changing = Locks()  # by server
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
 
 class SettingsCog(Feature):
     kind = "settings"
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self._changing = Locks()
 
     @app_commands.command(description="See or change this server's settings (needs Manage Server)")
     @app_commands.guild_only()
@@ -98,7 +94,7 @@ class SettingsCog(Feature):
                 "daily_channel": daily_channel and daily_channel.id,
                 "daily_hour": daily_hour,
             }
-        async with self._changing[str(guild.id)]:
+        async with _changing[str(guild.id)]:
             before = _changed(await load_server_settings(shelf, guild.id), {})
             changes = {name: value for name, value in given.items() if value not in (None, "")}
             after = _changed(before, {**_first_values(reset), **changes})

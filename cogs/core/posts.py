@@ -80,9 +80,8 @@ class Posts:
             self.repost_up_to = message_id
         else:
             self.discard(sent.name)
-            self.pages[sent.name] = Post(
-                message_id, sent.digest, sent.repost_key, sent.has_reactions
-            )
+            post = Post(message_id, sent.digest, sent.repost_key, sent.has_reactions)
+            self.pages[sent.name] = post
 
     def discard(self, name: str) -> None:
         if post := self.pages.pop(name, None):

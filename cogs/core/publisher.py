@@ -64,9 +64,8 @@ class Publisher:
         finally:  # what was posted before a failure must not be posted twice
             if done and _nobody_is_waiting(table):
                 posts.give_up_tidying()
-            await self._store.save_posts(
-                table, posts.dump(), done and _nothing_left_to_do(table, posts)
-            )
+            caught_up = done and _nothing_left_to_do(table, posts)
+            await self._store.save_posts(table, posts.dump(), caught_up)
         return posts
 
     async def _draw(self, table: Table, posts: Posts, repost: bool) -> None:

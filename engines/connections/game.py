@@ -81,9 +81,7 @@ class Connections(Game[Options, State, Move, View]):
             side: a.mistakes for side, a in sides.items() if a and a.solved and not state.stopped
         }
         winners = frozenset(side for side in solved if solved[side] == min(solved.values()))
-        return Outcome(
-            winners, abandoned=state.stopped, assisted=bool(state.hints), drawn=len(winners) > 1
-        )
+        return Outcome(winners, state.stopped, assisted=bool(state.hints), drawn=len(winners) > 1)
 
     def record(self, state: State, part: Participation[Options]) -> Record:
         return Record(SOLVER if state.solver else None)

@@ -26,6 +26,7 @@ AI_FAILED = f"{AI_STUCK} {ADVICE}"
 class AITurns:
     def __init__(self, store: Store, commit: Commit, thinking: Thinking, rng: Random) -> None:
         self._store, self._commit, self._thinking, self._rng = store, commit, thinking, rng
+        self.computing: set[str] = set()  # the tables whose move is being worked out
 
     async def play(self, table_id: str) -> None:
         """Until it is a person's turn, or the AI is stuck."""
@@ -46,7 +47,11 @@ class AITurns:
     async def _move(self, asked: Table, seat: str) -> Table:
         context = AIContext(asked.options, asked.ai_seats, Random(self._rng.getrandbits(64)))
         think = partial(asked.game.ai_move, asked.view(seat), context)
-        move = await self._thinking.turn(asked.host_id, think)
+        self.computing.add(asked.id)
+        try:
+            move = await self._thinking.turn(asked.host_id, think)
+        finally:
+            self.computing.discard(asked.id)
 
         def play(table: Table) -> Table:
             if not _still_wanted(table, asked, seat):

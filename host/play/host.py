@@ -55,7 +55,8 @@ class Host:
         self._thinking = Thinking()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
-        self._ai = Coalescing(self.spawn, AITurns(store, self._commit, self._thinking, rng).play)
+        self._ai_turns = AITurns(store, self._commit, self._thinking, rng)
+        self._ai = Coalescing(self.spawn, self._ai_turns.play)
         self.in_flight = InFlight()
         self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._refund_downtime)
         self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn)
@@ -174,10 +175,11 @@ class Host:
 
     async def _catch_up(self, table_id: str) -> None:
         ai_turns = self._ai.request(table_id)
-        _, thinking = await asyncio.wait([ai_turns], timeout=THINKING_GRACE)
-        if thinking:
-            await self.drawing.draw(table_id)
-            await asyncio.wait([ai_turns])
+        while (await asyncio.wait([ai_turns], timeout=THINKING_GRACE))[1]:
+            # Not if it only waits for the database: a bot that is behind must not draw twice.
+            if table_id in self._ai_turns.computing:
+                await self.drawing.draw(table_id)
+                await asyncio.wait([ai_turns])
         await self.drawing.draw(table_id)
 
     async def _resume_table(self, table_id: str) -> None:

@@ -111,6 +111,5 @@ async def leaderboard(
     async with store.engine.connect() as connection:
         rows = (await connection.execute(shown.order_by(ranked.c.place))).all()
     entries = [(rank, Standing(*figures)) for *figures, _, rank, _ in rows]
-    return Leaderboard(
-        entries[:TOP], next(iter(entries[TOP:]), None), rows[0].entrants if rows else 0
-    )
+    own = next(iter(entries[TOP:]), None)
+    return Leaderboard(entries[:TOP], own, rows[0].entrants if rows else 0)

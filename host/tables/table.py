@@ -208,9 +208,8 @@ class Table(TableBase[Options], Generic[Options, View]):
     def progress(self) -> Progress:
         game, state = self.game, self.state
         if state is None:
-            return Progress(
-                outcome=Outcome(frozenset(), abandoned=True) if self.cancelled else None
-            )
+            abandoned = Outcome(frozenset(), abandoned=True)
+            return Progress(outcome=abandoned if self.cancelled else None)
         outcome = game.outcome(state)
         return Progress(True, game.turn(state), () if outcome else game.to_act(state), outcome)
 

@@ -37,9 +37,8 @@ def parts_of(view: View) -> tuple[Band | str, ...] | None:
 
 
 def draw_board(parts: Sequence[Band | str]) -> bytes:
-    image = Image.new(
-        "RGB", (FULL_WIDTH + 2 * GAP, GROUP_SIZE * (HEIGHT + GAP) + GAP), TABLE_COLOUR
-    )
+    size = FULL_WIDTH + 2 * GAP, GROUP_SIZE * (HEIGHT + GAP) + GAP
+    image = Image.new("RGB", size, TABLE_COLOUR)
     pen, place = ImageDraw.Draw(image), 0
     for part in parts:
         row, column = divmod(place, GROUP_SIZE)

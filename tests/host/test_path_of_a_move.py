@@ -6,7 +6,7 @@ import pytest
 
 from engines.game import Refusal
 from host.play.ai_turns import AI_FAILED
-from host.play.host import EVENING_SECONDS
+from host.play.host import EVENING_SECONDS, THINKING_GRACE
 from host.storage.store import Conflict
 from host.tables import actions, drafts, seating
 from tests.host.conftest import ANN, BEN, STOPPED
@@ -77,6 +77,21 @@ async def test_a_slow_ai_is_shown_thinking_and_its_outdated_move_dropped(
     go_on.set()
     await process.host.idle()
     assert process.drawn[-1] == state
+
+
+async def test_a_quick_ai_behind_a_slow_database_is_not_shown_thinking(process):
+    table, load = await process.deal(ANN), process.store.load
+    await process.host.idle()
+    await process.count(table, ANN)
+
+    async def slow_once(table_id):
+        process.store.load = load
+        await asyncio.sleep(1.5 * THINKING_GRACE)
+        return await load(table_id)
+
+    process.store.load = slow_once
+    await process.host.idle()
+    assert process.drawn == [0, 2]
 
 
 async def test_an_ai_that_fails_says_so_and_can_be_asked_again(process):
