@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -20,6 +21,8 @@ SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL", "DEV_GUILD_ID", "LOG_LEVEL", "WORD_
 os.environ.setdefault("HF_HOME", str(Path.home() / ".cache" / "huggingface"))
 # Tests run on every core, where numpy's and torch's own threads would only wait for each other.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+# Each full collection walks all that thousands of tests have imported, so make them rare.
+gc.set_threshold(20_000, 20, 20)
 
 
 def pytest_addoption(parser):

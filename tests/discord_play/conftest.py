@@ -1,3 +1,4 @@
+import base64
 import logging
 from random import Random
 
@@ -6,6 +7,7 @@ import pytest
 import simcord
 
 from bot import create_bot
+from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from tests.discord_play.limits import check_requests
 from tests.discord_play.room import Room
@@ -38,7 +40,8 @@ def one_worker(models, monkeypatch):
 
     class SharingAWorker(Models):
         def ask(self, model, texts):
-            return models.ask(model, texts)
+            answers = Lookup(models, strict=True)._ask(model, texts)  # asked once in a run
+            return [base64.b64encode(answers[text]).decode() for text in texts]
 
     monkeypatch.setattr("bot.Models", SharingAWorker)
 
