@@ -11,13 +11,13 @@ from host.database.faults import Fault
 from host.database.schema import games
 from host.play.host import Host
 from host.tables import actions
-from host.tables.table import SHARED, Pause, Table
+from host.tables.table import Pause, Place, Table
 
 
 async def close_channel(host: Host, channel_id: int) -> None:
     for kind in host.store.kinds:
         with contextlib.suppress(Refusal, Fault):  # the next drawing would find out
-            if table := await host.store.unfinished(kind, f"{SHARED}{channel_id}"):
+            if table := await host.store.unfinished(kind, Place.shared(channel_id, None).slot):
                 await host.change(table.id, actions.close_unshown)
 
 
