@@ -259,8 +259,10 @@ def _group(value: Any, key: str) -> DraftGroup:
 
 def _word_of(tile: dict[str, Any]) -> Any:
     """Under a key of another name, it is the one text that is no id."""
+    if word := _field(tile, labels.WORD):
+        return word
     texts = [text for key, text in tile.items() if not NOT_A_NAME.fullmatch(label(key))]
-    return _field(tile, labels.WORD) or (texts[0] if len(texts) == 1 else None)
+    return texts[0] if len(texts) == 1 else None
 
 
 def _field(value: Any, names: tuple[str, ...], kind: type = object) -> Any:
