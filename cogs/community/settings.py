@@ -48,7 +48,11 @@ class SettingsCog(Feature):
     )
     @app_commands.choices(
         difficulty=choices(easy="easy", normal="normal", hard="hard"),
-        input=choices(buttons="buttons: tap a card", reactions="reactions: react with its letter"),
+        input=choices(
+            buttons="buttons: tap a card",
+            menu="menu: pick it from a list, with the whole game in one message",
+            reactions="reactions: react with its letter",
+        ),
         reset=choices(
             time_zone="time zone: UTC",
             difficulty="difficulty: normal",
