@@ -9,6 +9,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any, TypeVar
 
+from cachetools import LRUCache
+
 from engines.game import GameOptions, Refusal
 from host.database.faults import Fault
 from host.play.ai_turns import AITurns
@@ -29,6 +31,7 @@ Action = Callable[[Table], Table]
 
 THINKING_GRACE = 0.3  # an AI quicker than this is never drawn as thinking, which saves an edit
 EVENING_SECONDS = 12 * 3600  # a tally older than this is not tonight's
+RECENT_TABLES = 500
 
 
 class Occupied(Refusal):
@@ -55,6 +58,7 @@ class Host:
         self._thinking = Thinking()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
+        self._recent = LRUCache[str, Table](RECENT_TABLES)
         self._ai_turns = AITurns(store, self._commit, self._thinking, rng)
         self._ai = Coalescing(self.spawn, self._ai_turns.play)
         self.in_flight = InFlight()
@@ -64,6 +68,13 @@ class Host:
     @property
     def now(self) -> float:
         return self.clock.now()
+
+    def recent(self, table_id: str) -> Table | None:
+        """The table as it was last saved, if that was lately.
+
+        For a form, which cannot be acknowledged first and so must not wait for the database.
+        """
+        return self._recent.get(table_id)
 
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
@@ -84,6 +95,7 @@ class Host:
             if previous and not previous.finished:
                 await self.change(previous.id, self._close_if_deserted)
             await self.store.add(table, previous)
+            self._recent[table.id] = table
             self.deadlines.watch(table)
         self.follow_up(table)
         return table
@@ -170,6 +182,7 @@ class Host:
                 after = replace(after, updated_at=now, expiries=0)
             after = timing.update_timer(after, before, now)
             await self.store.commit(before, after)
+            self._recent[table_id] = after
             self.deadlines.watch(after)
             return after
 
