@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from engines.shipped import DATA
+from tools.benchmarks.mock_discord.limits import LIFTED
 from tools.benchmarks.mock_discord.server import MockDiscord
 
 PARLOUR = [sys.executable, "-m", "tools"]
@@ -16,7 +17,8 @@ def importable(monkeypatch):
 
 @pytest.fixture
 async def mock():
-    async with MockDiscord() as mock:
+    """Without Discord's limits, which would only slow a test. Set `mock.rest.limits` for them."""
+    async with MockDiscord(LIFTED) as mock:
         yield mock
 
 

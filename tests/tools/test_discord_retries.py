@@ -5,23 +5,8 @@ from tools.benchmarks.mock_discord.messages import controls_of
 from tools.benchmarks.mock_discord.process import running
 
 
-def honour_nonces(world):
-    """As Discord does, answer a repeated nonce with the message that it made."""
-    sent, post = {}, world.post
-
-    def post_once(channel, body, *author):
-        if not body.get("enforce_nonce"):
-            return post(channel, body, *author)
-        if body["nonce"] not in sent:
-            sent[body["nonce"]] = post(channel, body, *author)
-        return sent[body["nonce"]]
-
-    world.post = post_once
-
-
 async def test_each_turn_of_ghost_is_posted_once_through_real_failures(mock):
     people, channel = [mock.person("Ann"), mock.person("Ben")], mock.world.add_channel()
-    honour_nonces(mock.world)
 
     def turn_shown():
         if len(channel.messages) == 1 and (message := channel.showing("Challenge")):

@@ -21,8 +21,9 @@ from tools.benchmarks.crashes.players import Players
 from tools.benchmarks.crashes.sitting import Key, Sitting
 from tools.benchmarks.crashes.tally import Tally
 from tools.benchmarks.mock_discord.process import PATIENCE, BotProcess, running
-from tools.benchmarks.mock_discord.rest import MESSAGES, Request
+from tools.benchmarks.mock_discord.requests import Request
 from tools.benchmarks.mock_discord.server import MockDiscord
+from tools.benchmarks.mock_discord.world import EPHEMERAL
 
 TABLES: dict[str, tuple[type[Sitting], dict[str, Any]]] = {
     "solo": (CodenamesSitting, {"mode": "solo", "timer": 10}),
@@ -113,11 +114,9 @@ class Trial:
         return sitting
 
     def _watch(self, request: Request) -> None:
-        found = re.fullmatch(rf"{MESSAGES}/?(\d*)", request.path)
-        if found and request.method in ("POST", "PATCH") and request.status == 200:
-            _, sitting = self._sittings[int(found[1])]
-            messages = sitting.channel.messages
-            sitting.see(messages[int(found[2] or max(messages))])
+        if (message := request.message) and not message["flags"] & EPHEMERAL:
+            _, sitting = self._sittings[int(message["channel_id"])]
+            sitting.see(message)
 
     async def _kill_after(self, bot: BotProcess, requests: int, patience: float) -> None:
         rest, at_once = self._mock.rest, self._rng.random() < AT_THE_REQUEST

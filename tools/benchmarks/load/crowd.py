@@ -20,6 +20,7 @@ from tools.benchmarks.load.scratch import Environment, bytes_stored, settings_of
 from tools.benchmarks.load.seeding import Seeder
 from tools.benchmarks.load.traffic import Tally, Traffic
 from tools.benchmarks.load.watched import NOTICED_SECONDS, stalls_in, watched
+from tools.benchmarks.mock_discord.limits import LIFTED
 from tools.benchmarks.mock_discord.process import BotProcess
 from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import Channel
@@ -40,7 +41,7 @@ async def gathering(settings: Environment, most: int, seed: int) -> AsyncIterato
     kinds = {kind: cog.game for kind, cog in bot.games.items()}
     store = Store(await open_database(chosen.database), kinds)
     try:
-        async with MockDiscord() as mock:
+        async with MockDiscord(LIFTED) as mock:
             seeder, traffic = Seeder(bot, store, mock, rng), Traffic(mock, store, rng)
             yield Crowd(mock, settings, store, seeder, traffic, most)
     finally:

@@ -17,7 +17,7 @@ from host.storage.store import Store, newest_in
 from host.tables.table import Table
 from tools.benchmarks.load.choosing import choose
 from tools.benchmarks.load.seeding import Room
-from tools.benchmarks.mock_discord.rest import Request
+from tools.benchmarks.mock_discord.requests import Request
 from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import Interaction
 
@@ -139,7 +139,7 @@ class Traffic:
     def _hear(self, request: Request) -> None:
         """In every game the board is redrawn no later than the first message with controls."""
         self._tally.requests += 1
-        self._tally.limited_requests += not request.path.startswith(("/interactions", "/webhooks"))
+        self._tally.limited_requests += request.limited
         if request.body.get("components") and (found := DRAWING.fullmatch(request.path)):
             redraw = self._redraws.get(int(found[1]))
             if redraw and not redraw.done():

@@ -8,5 +8,6 @@
         await ann.click(channel.showing("Board"), "Board")
 
 `server` is the whole, `world` what it knows, `gateway` and `rest` its two faces, `people` the
-players, and `process` the bot. It has no rate limits but those that `rest.fail` injects.
+players, and `process` the bot. It has Discord's `limits` unless it is given others, and `rest.fail`
+injects errors.
 """

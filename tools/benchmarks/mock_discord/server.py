@@ -5,6 +5,7 @@ from typing import Self
 from aiohttp import web
 
 from tools.benchmarks.mock_discord.gateway import Gateway
+from tools.benchmarks.mock_discord.limits import DISCORDS, Limits
 from tools.benchmarks.mock_discord.people import Person
 from tools.benchmarks.mock_discord.rest import Rest
 from tools.benchmarks.mock_discord.world import World
@@ -15,10 +16,10 @@ LARGEST_REQUEST = 25 * 2**20
 class MockDiscord:
     port: int
 
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits = DISCORDS) -> None:
         self.world = World()
         self.gateway = Gateway(self.world)
-        self.rest = Rest(self.world)
+        self.rest = Rest(self.world, limits)
         self.until = self.world.until
         app = web.Application(client_max_size=LARGEST_REQUEST)
         app.router.add_get("/gateway", self.gateway.handle)
