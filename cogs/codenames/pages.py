@@ -31,16 +31,16 @@ def pages(table: SpyTableView, faces_of: FacesOf = Faces) -> list[Page]:
         return lobby.lobby_pages(table)
     faces, options = faces_of(table.view), table.options
     view = faces.shown
-    silent = options.solo or (options.duet and len(table.players) == 1)
+    silent = False
     prompt = "your turn to **Give clue**."
     if isinstance(view, DuetView) and view.sudden_death:
-        silent |= any(turn.guesses for turn in view.last_chances)  # each guess is a turn
+        silent = any(turn.guesses for turn in view.last_chances)  # each guess is a turn
         prompt = "sudden death: guess an agent, from the clues so far."
     elif view.open_turn and view.open_turn.clue:
         prompt = f"your clue is **{text.clue_text(view.open_turn.clue)}**."
     elif view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
         prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
-    nudges = table_pages.nudges(table, prompt, silent)
+    nudges = [] if options.solo else table_pages.nudges(table, prompt, silent)
     return [*faces.clue_pages(), board_page(table, faces), controls_page(table, faces), *nudges]
 
 

@@ -7,8 +7,9 @@ from discord import ButtonStyle
 
 from cogs.core.controls import Control, Tap, button, buttons, menu, option, rows_of
 from cogs.core.pages import Page
+from engines.game import Refusal
 from host.tables import actions, drafts, seating, timing
-from host.tables.table import Person, Player, TableView
+from host.tables.table import Person, Player, Table, TableView
 from render.text import clip, escape, isolated, plural
 
 AI = "🤖 AI"
@@ -102,23 +103,39 @@ def seat_picker(table: TableView, person_id: int) -> discord.ui.View:
     return rows_of([button(Tap.on(table, "sit", s.id), f"Switch to {s.title}") for s in seats])
 
 
-def manage(table: TableView, person: Person) -> discord.ui.View:
-    others = [player for player in table.players if player.id != person.id]
-    options = [option(other.name, other.id, seat_title(table, other.id)) for other in others]
+def manage(table: Table, person: Person, now: float) -> list[list[Control]]:
+    """Two rows, with only what this person may use."""
+    shown, inside = table.public(), person.moderator or table.player(person.id) is not None
+    if table.finished or not (inside or actions.anyone_may_end(table, now)):
+        return []
+    others = [player for player in table.players if inside and player.id != person.id]
+    options = [option(other.name, other.id, seat_title(shown, other.id)) for other in others]
     unseat = [menu(Tap.on(table, "unseat"), "Replace someone who has gone", options)]
     end = button(Tap.on(table, "end"), "End game", ButtonStyle.danger)
-    pausing = table.running and (table.pause or timing.may_pause(table, person))
-    return rows_of(unseat if others else [], [pause_or_resume(table), end] if pausing else [end])
+    try:
+        (timing.resume if table.pause else timing.pause)(table, person, now)
+        pausing = [pause_or_resume(shown)]
+    except Refusal:
+        pausing = []
+    return [unseat if others else [], [*pausing, end]]
 
 
 def mentions(people: Iterable[int]) -> str:
     return " ".join(f"<@{person}>" for person in people)
 
 
+def plays_alone(table: TableView) -> bool:
+    """Whether the table's only person is the one who just played, and so is looking at it."""
+    if len(table.players) != 1:
+        return False
+    turns = [turn for played in table.played.values() for turn in played]
+    return not turns or max(turns) in table.played.get(table.players[0].id, ())
+
+
 def nudges(table: TableView, prompt: str, silent: bool = False) -> list[Page]:
     """Short messages that mention whoever must act: on their turn, or on a vacant seat."""
-    if table.place.guild_id is None:
-        return []  # a DM has one person, who is looking at it
+    if table.place.guild_id is None or plays_alone(table):
+        return []
 
     def nudge(name: str, people: list[Player], text: str, repost_key: object) -> Page:
         ids = tuple(player.id for player in people)

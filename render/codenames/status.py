@@ -1,6 +1,7 @@
 """How a game stands: the headline, the lines under it, and a key in words."""
 
 from engines.codenames.duet.view import DuetView
+from engines.codenames.state import Ending
 from engines.codenames.teams import SOLO_TEAM, TEAMS, Colour, rival
 from engines.codenames.view import View
 from render.codenames import duet
@@ -26,6 +27,8 @@ def headline(view: View) -> str:
 
 def situation(view: View) -> str:
     """Guesses left, or how the game was won."""
+    if not view.over and view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
+        return "The AI cannot use that clue. Please **Give clue** again, with another word."
     if isinstance(view, DuetView):
         return duet.situation(view)
     if view.winner:

@@ -53,7 +53,7 @@ async def test_an_ai_left_with_a_clue_said_aloud_asks_for_another(room, ann, ben
     await room.give_clue(ann, "", "3")
     await room.press(ben, "Leave")
     assert (await room.table()).to_act == ("red-spymaster",)
-    assert "cannot use that clue" in room.nudges[0].content
+    assert "cannot use that clue" in text_of(room.board)
 
 
 async def test_the_key_is_private_and_can_be_reopened(room, four, cleo):
