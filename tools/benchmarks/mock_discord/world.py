@@ -30,6 +30,7 @@ class Channel:
     guild_id: int | None  # None for a DM
     permissions: int = INVITED_WITH  # the bot's, as interactions report them
     messages: dict[int, Payload] = field(default_factory=dict)  # the public ones, oldest first
+    parent: "Channel | None" = None  # of a thread
 
     def showing(self, label: str) -> Payload | None:
         """The newest message with a button of this label."""
@@ -42,7 +43,15 @@ class Channel:
         if self.guild_id is None:
             return {"id": str(self.id), "type": 1}
         place = {"guild_id": str(self.guild_id), "name": "games", "position": 0}
-        return {"id": str(self.id), "type": 0, **place}
+        if self.parent is None:
+            return {"id": str(self.id), "type": 0, **place}
+        metadata: Payload = {"archived": False, "locked": False, "auto_archive_duration": 1440}
+        metadata["archive_timestamp"] = discord.utils.snowflake_time(self.id).isoformat()
+        return {
+            **{"id": str(self.id), "type": 11, **place, "thread_metadata": metadata},
+            **{"parent_id": str(self.parent.id), "owner_id": BOT_ID},
+            **{"message_count": len(self.messages), "member_count": 1},
+        }
 
 
 @dataclass
@@ -57,6 +66,7 @@ class Interaction:
     original: Payload | None = None  # what `@original` means
     replies: list[Payload] = field(default_factory=list)
     modal: Payload | None = None
+    choices: list[Payload] | None = None  # the answer to a request for suggestions
 
     @property
     def answer(self) -> Payload | None:
@@ -70,6 +80,8 @@ class World:
         self.channels: dict[int, Channel] = {}
         self.commands: dict[str, list[Payload]] = {}  # by the path that they were put to
         self.interactions: dict[str, Interaction] = {}  # by token
+        self.files: dict[int, bytes] = {}  # what people have attached, by id
+        self.url = ""  # where the mock listens
         self._last_id = 0
         self._waiting: set[asyncio.Event] = set()
 
@@ -93,14 +105,30 @@ class World:
         self.guilds[guild_id].append(channel)
         return channel
 
+    def add_thread(self, parent: Channel) -> Channel:
+        thread = self.add_channel(parent.guild_id)
+        thread.parent = parent
+        return thread
+
     def add_dm(self) -> Channel:
         channel = Channel(self.new_id(), None)
         self.channels[channel.id] = channel
         return channel
 
     def guild_payload(self, guild_id: int) -> Payload:
-        channels = [channel.payload() for channel in self.guilds[guild_id]]
-        return {"id": str(guild_id), "name": "A server", "member_count": 1, "channels": channels}
+        places = self.guilds[guild_id]
+        return {
+            **{"id": str(guild_id), "name": "A server", "member_count": 1},
+            "channels": [place.payload() for place in places if not place.parent],
+            "threads": [place.payload() for place in places if place.parent],
+        }
+
+    def attach(self, name: str, content: bytes) -> Payload:
+        file_id = self.new_id()
+        self.files[file_id] = content
+        url = f"{self.url}/attachments/{file_id}/file"
+        details = {"filename": name, "size": len(content), "url": url, "proxy_url": url}
+        return {"id": str(file_id), **details}
 
     def post(self, channel: Channel, body: Payload) -> Payload:
         message_id = self.new_id()
@@ -118,6 +146,18 @@ class World:
             if key in body:
                 message[key] = body[key] or ("" if key == "content" else [])
         return message
+
+    def react(self, message: Payload, emoji: str, on: bool) -> None:
+        """Add or remove the bot's own reaction."""
+        kept = [each for each in message.get("reactions", ()) if each["emoji"]["name"] != emoji]
+        added = {"emoji": {"id": None, "name": emoji}, "count": 1, "me": True}
+        message["reactions"] = [*kept, added] if on else kept
+
+    def is_deleted(self, message: Payload) -> bool:
+        """Of a public message: whether it has left its channel."""
+        channel = self.channels.get(int(message["channel_id"]))
+        there = channel is not None and int(message["id"]) in channel.messages
+        return not (there or message["flags"] & EPHEMERAL)
 
     def changed(self) -> None:
         for event in self._waiting:
