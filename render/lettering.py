@@ -10,6 +10,7 @@ from typing import Literal
 import regex
 from PIL import Image, ImageDraw
 
+from engines.words.server_emoji import SERVER_EMOJI, with_names
 from render.fonts import CJK, OUTLINE_EMOJI, ROBOTO, can_shape, drawable, font, font_for, graphemes
 
 SMALLEST = 12
@@ -58,6 +59,8 @@ class Run:
 
 def can_letter(text: str) -> bool:
     """Whether the whole text will be drawn properly: its glyphs, their shaping and direction."""
+    if SERVER_EMOJI.search(text):  # only Discord has its picture
+        return False
     if text.isascii():
         return text.isprintable()
     return all(map(font_for, graphemes(unicodedata.normalize("NFC", text))))
@@ -65,7 +68,7 @@ def can_letter(text: str) -> bool:
 
 def letterable(text: str, most: int | None = None) -> str:
     """What can be drawn of a text that may do without the rest, such as a name."""
-    kept = filter(font_for, graphemes(unicodedata.normalize("NFC", text)))
+    kept = filter(font_for, graphemes(unicodedata.normalize("NFC", with_names(text))))
     return "".join(graphemes("".join(kept).strip())[:most])
 
 

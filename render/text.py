@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 
 import regex
 
+from engines.words.server_emoji import SERVER_EMOJI, counted_length, first_characters
+
 MARKUP = re.compile(r"[\\*_~`|>\[\]<:]|^[-#]|(?<=\d)\.(?=\s)")
+EMOJI_OR_MARKUP = re.compile(f"(?a:{SERVER_EMOJI.pattern})|{MARKUP.pattern}")
 # Mentions and invitations, which a backslash does not stop.
 LIVE = re.compile(r"@|\.(gg|com|gift|new)(?=/)", re.IGNORECASE)
 ALT_TEXT_LIMIT = 1024
@@ -21,8 +24,16 @@ LEFT_TO_RIGHT = regex.compile(r"\p{Bidi_Class=L}")
 
 def escape(text: str) -> str:
     """The text on one line, unable to format, link, ping or reorder the line around it."""
-    plain = MARKUP.sub(r"\\\g<0>", " ".join(DIRECTION_CONTROLS.sub("", text).split()))
+    plain = EMOJI_OR_MARKUP.sub(_harmless, " ".join(DIRECTION_CONTROLS.sub("", text).split()))
     return isolated(LIVE.sub(rf"\g<0>{ZERO_WIDTH_SPACE}", plain))
+
+
+def _harmless(found: re.Match[str]) -> str:
+    """A server's emoji stays one. If it is deleted its name shows, so that must not format."""
+    if not found["id"]:
+        return f"\\{found[0]}"
+    name = "_".join(filter(None, found["name"].split("_")))
+    return f"<{found['moves'].lower()}:{name if len(name) > 1 else 'emoji'}:{found['id']}>"
 
 
 def isolated(text: str) -> str:
@@ -36,9 +47,23 @@ def isolated(text: str) -> str:
 
 
 def clip(text: str, limit: int) -> str:
+    """Within one of Discord's limits, and never cut inside a server's emoji."""
     if len(text) <= limit:
         return text
-    kept = text[: limit - 1 - (ISOLATE in text)].rstrip("\\")
+    end = limit - 1 - (ISOLATE in text)
+    cut = (emoji.start() for emoji in SERVER_EMOJI.finditer(text) if end in range(*emoji.span()))
+    return _with_ellipsis(text[: next(cut, end)])
+
+
+def shorten(text: str, length: int) -> str:
+    """For the eye: a server's emoji is not dropped for the many characters that spell it."""
+    if counted_length(text) <= length:
+        return text
+    return _with_ellipsis(first_characters(text, length - 1))
+
+
+def _with_ellipsis(start: str) -> str:
+    kept = start.rstrip("\\")
     is_open = kept.count(ISOLATE) > kept.count(END_ISOLATE)
     return f"{kept}…{END_ISOLATE * is_open}"
 

@@ -9,10 +9,12 @@ import discord
 from discord import ui
 from discord.app_commands import Choice
 
+from cogs.core.control_emoji import OPTION_LIMIT, set_label
+from engines.words.server_emoji import with_names
 from host.tables.table import TableBase
 from render.text import clip
 
-LABEL_LIMIT = 80
+PLACEHOLDER_LIMIT = 150
 MOST_CHOICES = 25
 TAP_ID = r"(?P<kind>[a-z]+):(?P<table>[0-9a-f]*):(?P<turn>-?\d+):(?P<action>[a-z_]+):(?P<arg>.*)"
 
@@ -53,10 +55,9 @@ def button(
     emoji: str | None = None,
     disabled: bool = False,
 ) -> Control:
-    label = clip(label, LABEL_LIMIT)
-    return ui.Button(
-        style=style, label=label, custom_id=tap.custom_id, emoji=emoji, disabled=disabled
-    )
+    control = ui.Button[ui.View](style=style, custom_id=tap.custom_id, disabled=disabled)
+    set_label(control, label, emoji)
+    return control
 
 
 def buttons(table: TableBase, *actions: str) -> list[Control]:
@@ -64,8 +65,13 @@ def buttons(table: TableBase, *actions: str) -> list[Control]:
     return [button(Tap.on(table, action), action.title()) for action in actions]
 
 
-def option(label: str, value: object, description: str | None = None) -> discord.SelectOption:
-    return discord.SelectOption(label=label, value=str(value), description=description)
+def option(
+    label: str, value: object, description: str | None = None, emoji: str | None = None
+) -> discord.SelectOption:
+    description = description and _plain(description)
+    entry = discord.SelectOption(label="", value=str(value), description=description)
+    set_label(entry, label, emoji)
+    return entry
 
 
 def menu(
@@ -73,10 +79,11 @@ def menu(
 ) -> Control:
     return ui.Select(
         custom_id=tap.custom_id,
-        placeholder=placeholder,
+        placeholder=_plain(placeholder, PLACEHOLDER_LIMIT),
         options=options,
         min_values=0 if several else 1,
         max_values=len(options) if several else 1,
+        required=not several,
     )
 
 
@@ -110,8 +117,17 @@ def choices(**names: str) -> list[Choice[str]]:
     return [Choice(name=name, value=value) for value, name in names.items()]
 
 
+def suggestion(name: str, value: str) -> Choice[str]:
+    """Two of a server's emoji may be too long for a value, which then has their names."""
+    return Choice(name=_plain(name), value=value if len(value) <= OPTION_LIMIT else _plain(value))
+
+
 def suggestions(names: Iterable[str]) -> list[Choice[str]]:
-    return [Choice(name=name, value=name) for name in names][:MOST_CHOICES]
+    return [suggestion(name, name) for name in names][:MOST_CHOICES]
+
+
+def _plain(text: str, limit: int = OPTION_LIMIT) -> str:
+    return clip(with_names(text), limit)
 
 
 def control_ids(message: discord.Message) -> list[str | None]:

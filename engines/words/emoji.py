@@ -1,8 +1,9 @@
-"""Emoji on cards: they spell nothing, and mean what Unicode calls them."""
+"""Emoji on cards: they spell nothing, and mean what Unicode or their server calls them."""
 
 import re
 import unicodedata
 
+from engines.words.server_emoji import SERVER_EMOJI, names_in_words
 from engines.words.text import fold
 
 # A digit in a keycap, or any other character that is marked to be drawn as an emoji.
@@ -15,7 +16,8 @@ OF_THE_DRAWING = re.compile(
 
 
 def without_emoji(text: str) -> str:
-    return "".join(" " if _is_picture(char) else char for char in MARKED.sub(" ", text))
+    unmarked = MARKED.sub(" ", SERVER_EMOJI.sub(" ", text))
+    return "".join(" " if _is_picture(char) else char for char in unmarked)
 
 
 def in_words(card: str) -> str:
@@ -23,13 +25,14 @@ def in_words(card: str) -> str:
     written = without_emoji(card)
     if any(map(str.isalnum, written)):
         return " ".join(written.split())
-    names = [_name(char) for char in FLAG.sub("🏳", card) if char.isalnum() or _is_picture(char)]
+    others = FLAG.sub("🏳", SERVER_EMOJI.sub("", card))
+    names = [names_in_words(card), *(_name(c) for c in others if c.isalnum() or _is_picture(c))]
     return " ".join(dict.fromkeys(filter(None, names))) or card
 
 
 def reading(card: str) -> str:
     """A card as the English AI looks it up."""
-    return fold(card if card.isascii() else in_words(card))
+    return fold(card if card.isascii() and not SERVER_EMOJI.search(card) else in_words(card))
 
 
 def _is_picture(char: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from engines.words.scripts import ENGLISH
+from engines.words.server_emoji import around_emoji
 from engines.words.text import split_words, tidy
 
 SELECTORS = re.compile("[\ufe00-\ufe0f\u034f\U000e0100-\U000e01ef]")
@@ -49,8 +51,9 @@ def lower_case(text: str, language: str) -> str:
     return text.lower()
 
 
-def capitals(text: str, language: str) -> str:
-    return (text.replace("i", "İ") if language == "tr" else text).upper()
+def capitals(text: str, language: str = ENGLISH) -> str:
+    dotted = "İ" if language == "tr" else "I"
+    return around_emoji(lambda words: words.replace("i", dotted).upper(), text)
 
 
 def plain_words(phrase: str, language: str) -> list[str]:
