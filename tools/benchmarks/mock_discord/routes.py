@@ -15,7 +15,7 @@ APPLICATION = {
     **{"id": BOT["id"], "name": "Parlour", "description": "", "icon": None, "verify_key": ""},
     **{"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0},
 }
-REPLY, WAIT, DEFER_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
+REPLY, WAIT, DEFER_UPDATE, UPDATE, SUGGEST, MODAL = 4, 5, 6, 7, 8, 9
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION = 10003, 10008, 10015, 10062
 ALREADY_ACKNOWLEDGED, EXPIRED_TOKEN, INVALID_BODY = 40060, 50027, 50035
 LONGEST_NONCE = 25
@@ -40,7 +40,7 @@ class Routes:
             rf"GET {MESSAGES}/(\d+)": lambda _, *ids: self._message(*ids),
             rf"PATCH {MESSAGES}/(\d+)": self._edit_message,
             rf"DELETE {MESSAGES}/(\d+)": self._delete,
-            rf"(?:PUT|DELETE) {MESSAGES}/(\d+)/reactions/.+": self._react,
+            rf"(?:PUT|DELETE) {MESSAGES}/(\d+)/reactions/([^/]+)/@me": self._react,
             r"POST /interactions/\d+/([^/]+)/callback": self._acknowledge,
             rf"POST {WEBHOOK}": self._follow_up,
             rf"GET {WEBHOOK}/messages/(.+)": lambda _, *ids: self._reply(*ids),
@@ -117,8 +117,8 @@ class Routes:
         self._message(channel_id, message_id)
         del self._channel(channel_id).messages[int(message_id)]
 
-    def _react(self, _: Request, channel_id: str, message_id: str) -> None:
-        self._message(channel_id, message_id)
+    def _react(self, request: Request, channel_id: str, message_id: str, emoji: str) -> None:
+        self._world.react(self._message(channel_id, message_id), emoji, request.method == "PUT")
 
     def _acknowledge(self, request: Request, token: str) -> Payload:
         interaction = self._world.interactions.get(token)
@@ -136,6 +136,8 @@ class Routes:
             interaction.original = self._edit(request, self._still_there(interaction.message), data)
         elif kind == DEFER_UPDATE:
             interaction.original = interaction.message
+        elif kind == SUGGEST:
+            interaction.choices = data["choices"]
         elif kind == MODAL:
             interaction.modal = data
         interaction.acknowledged_at = request.at
@@ -166,11 +168,9 @@ class Routes:
         return self._still_there(next((m for m in reached if m["id"] == message_id), None))
 
     def _still_there(self, message: Payload | None) -> Payload:
-        if message is None or message["id"] in self._dismissed:
+        if message is None or message["id"] in self._dismissed or self._world.is_deleted(message):
             raise Failure(404, UNKNOWN_MESSAGE)
-        if message["flags"] & EPHEMERAL:
-            return message
-        return self._message(message["channel_id"], message["id"])
+        return message
 
     def _edit_reply(self, request: Request, token: str, message_id: str) -> Payload:
         reply = self._edit(request, self._reply(token, message_id), request.body)

@@ -23,6 +23,7 @@ class MockDiscord:
         self.until = self.world.until
         app = web.Application(client_max_size=LARGEST_REQUEST)
         app.router.add_get("/gateway", self.gateway.handle)
+        app.router.add_get(r"/attachments/{id:\d+}/{name}", self._download)
         app.router.add_route("*", "/{path:.*}", self.rest.handle)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
 
@@ -30,6 +31,7 @@ class MockDiscord:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.port = self._runner.addresses[0][1]
+        self.world.url = f"http://127.0.0.1:{self.port}"
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -38,3 +40,7 @@ class MockDiscord:
 
     def person(self, name: str) -> Person:
         return Person(self.world, self.gateway, self.world.new_id(), name)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        content = self.world.files.get(int(request.match_info["id"]))
+        return web.Response(body=content, status=404 if content is None else 200)
