@@ -46,6 +46,18 @@ class Person:
         data = {"custom_id": opener.modal["custom_id"], "components": components}
         return await self._send(opener.channel, MODAL_SUBMIT, data, opener.message)
 
+    async def react(self, message: Payload, emoji: str, on: bool = True) -> None:
+        channel = self._channel_of(message)
+        event = {
+            **{"user_id": str(self.id), "channel_id": str(channel.id), "message_id": message["id"]},
+            **{"emoji": {"id": None, "name": emoji}, "burst": False, "type": 0},
+            **self._who(channel),
+        }
+        if not on:  # Discord names the member only when a reaction is added
+            event.pop("member", None)
+        name = "MESSAGE_REACTION_ADD" if on else "MESSAGE_REACTION_REMOVE"
+        await self.gateway.dispatch(channel.guild_id, name, event)
+
     def _channel_of(self, message: Payload) -> Channel:
         return self.world.channels[int(message["channel_id"])]
 
