@@ -1,4 +1,4 @@
-"""`serve`, with discord.py pointed at the mock whose port is the one argument."""
+"""A verb, by default `serve`, with discord.py pointed at the mock whose port is given first."""
 
 import sys
 from typing import Any
@@ -17,4 +17,4 @@ url = yarl.URL.build(scheme="http", host="127.0.0.1", port=int(sys.argv[1]))
 discord.http.Route.BASE = str(url)
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url / "gateway"
 discord.Client.before_identify_hook = identify_at_once  # type: ignore[method-assign]
-sys.exit(main(["serve"]))
+sys.exit(main(sys.argv[2:] or ["serve"]))
