@@ -12,6 +12,7 @@ import pytest
 from host.database.address import parse_address
 
 SETTING = "PARLOUR_TEST_POSTGRES"
+POOLER = "PARLOUR_TEST_POOLER"
 MISSING = f"They need PostgreSQL: set {SETTING} to a server's URL, or use .ci/with-postgres."
 
 
@@ -37,3 +38,10 @@ def fresh_schema():
         yield f"{url}{'&' if '?' in url else '?'}search_path={name}"
     finally:
         _execute(url, f"SET lock_timeout = '20s'; DROP SCHEMA {name} CASCADE")
+
+
+def through_pooler(url):
+    """The same schema, reached through PgBouncer in transaction mode."""
+    if not (pooler := os.environ.get(POOLER)):
+        pytest.skip(f"It needs PgBouncer: set {POOLER} to its URL, or use .ci/with-postgres.")
+    return f"{pooler}?{url.partition('?')[2]}"

@@ -15,7 +15,10 @@ POSTGRES_URL = re.compile(
 )
 HOST = re.compile(r"(?:\[[\w:.%]+\]|[\w.%-]*)(?::(?P<port>[0-9]{1,5}))?")
 # Other clients' options, which the server would reject as unknown settings.
-IGNORED = ("channel_binding", "connect_timeout", "connection_limit", "gssencmode", "pool_timeout")
+IGNORED = (
+    *("channel_binding", "connect_timeout", "connection_limit", "gssencmode", "pool_timeout"),
+    *("pgbouncer", "pool_mode", "statement_cache_size", "prepared_statement_cache_size"),
+)
 RENAMED = {"ssl": "sslmode", "schema": "search_path", "currentSchema": "search_path"}
 SSL_SWITCH = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
 SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")

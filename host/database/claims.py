@@ -17,6 +17,7 @@ from engines.game import Refusal
 from host.database.address import Address, Postgres
 from host.database.connections import SILENT_SECONDS, connect_once
 from host.database.faults import Fault, refusing_on_failure
+from host.database.postgres import is_pooled
 from host.database.shards import MOST_SHARDS, Shards
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,12 @@ RETRY_SECONDS = 0.25
 RENEW_SECONDS = 15.0
 # The first half of every claim's key in PostgreSQL. The second has the count and the shard.
 FAMILY = "hashtext(concat('parlour shards:', current_schema())) & 2147483647"
-TRY_LOCK = sql.text(f"SELECT pg_try_advisory_lock({FAMILY}, :key)")
+LOCK_FOR_SESSION = sql.text(f"SELECT pg_try_advisory_lock({FAMILY}, :key)")
+LOCK_FOR_TRANSACTION = sql.text(f"SELECT pg_try_advisory_xact_lock({FAMILY}, :key)")
+# Behind a pooler, only this frees the locks of a process whose machine has vanished.
+END_IF_SILENT = sql.text(
+    f"SET LOCAL idle_in_transaction_session_timeout = '{4 * RENEW_SECONDS:.0f}s'"
+)
 LOCKED = sql.text(
     "SELECT CAST(objid AS bigint) FROM pg_locks JOIN pg_database ON pg_database.oid = database "
     "WHERE locktype = 'advisory' AND objsubid = 2 AND datname = current_database() "
@@ -128,9 +134,14 @@ def _held_in_files(database: Path, shards: Shards) -> Iterator[None]:
 @contextlib.asynccontextmanager
 async def _held_on_server(server: Postgres, shards: Shards) -> AsyncIterator[AsyncConnection]:
     async with connect_once(server) as connection:
-        await connection.execution_options(isolation_level="AUTOCOMMIT")
+        if is_pooled(connection):  # whose session is ours only while a transaction stays open
+            lock = LOCK_FOR_TRANSACTION
+            await connection.execute(END_IF_SILENT)
+        else:
+            lock = LOCK_FOR_SESSION
+            await connection.execution_options(isolation_level="AUTOCOMMIT")
         for shard in shards.ids:
-            if not await connection.scalar(TRY_LOCK, {"key": shards.count * MOST_SHARDS + shard}):
+            if not await connection.scalar(lock, {"key": shards.count * MOST_SHARDS + shard}):
                 raise Taken(server, shard if shards.count > 1 else None)
         counts = {key // MOST_SHARDS for key in await connection.scalars(LOCKED)}
         _check_counts(server, shards, counts)

@@ -14,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from host.database.address import Address, Postgres
 from host.database.faults import Fault, Trouble, trouble_of
+from host.database.postgres import connect_to
 
 BUSY_SECONDS = 10  # how long to wait for another program to let go
 SILENT_SECONDS = 30  # after which a server is taken to be gone
@@ -142,30 +143,11 @@ def _sqlite_engine(file: Path, options: dict[str, Any]) -> AsyncEngine:
 
 
 def _postgres_engine(server: Postgres, patient: bool, options: dict[str, Any]) -> AsyncEngine:
-    def configure(connection: Any, _: Any) -> None:
-        # The keepalives free the locks of a process whose machine has vanished.
-        statements = (
-            f"SET lock_timeout = {0 if patient else int(1000 * BUSY_SECONDS)};"
-            "SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10;"
-            "SET tcp_keepalives_count = 3"
-        )
-        connection.run_async(lambda driver: driver.execute(statements))
-
-    def replace_if_closed(connection: Any, *_: Any) -> None:
-        """The event loop has seen any hang-up already, so this needs no ping."""
-        if connection.driver_connection.is_closed():
-            raise sql.exc.DisconnectionError
-
-    arguments = {
-        "dsn": server.dsn,  # asyncpg reads sslmode and its kin only from here
-        "timeout": BUSY_SECONDS,
-        "command_timeout": None if patient else SILENT_SECONDS,
-    }
+    arguments = {"timeout": BUSY_SECONDS, "command_timeout": None if patient else SILENT_SECONDS}
     engine = create_async_engine(
         "postgresql+asyncpg://", pool_size=CONNECTIONS, connect_args=arguments, **options
     )
-    sql.event.listen(engine.sync_engine, "connect", configure)
-    sql.event.listen(engine.sync_engine, "checkout", replace_if_closed)
+    connect_to(engine, server, lock_seconds=0 if patient else BUSY_SECONDS)
     return engine
 
 

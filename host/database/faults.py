@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import sqlite3
+import ssl
 from collections.abc import Iterator
 from enum import Enum
 
@@ -33,6 +34,11 @@ class Trouble(Enum):
     UNREACHABLE = (
         "I cannot reach my database. The game is safe: look at it and try again in a moment.",
         "check DATABASE_URL and that the server is running",
+    )
+    UNTRUSTED = (
+        "I cannot reach my database. The game is safe: tell the bot's owner.",
+        "check that DATABASE_URL has the host that the server's certificate names, and that its "
+        "sslrootcert is the file of the authority that signed it",
     )
 
     def __init__(self, sentence: str, advice: str) -> None:
@@ -77,6 +83,8 @@ def trouble_of(error: BaseException, address: Address) -> Trouble | None:
         return BY_SQLITE_CODE.get(code & 0xFF)
     if state := getattr(error, "sqlstate", None):
         return BY_SQLSTATE.get(state) or BY_SQLSTATE.get(state[:2])
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return Trouble.UNTRUSTED
     if isinstance(error, OSError):
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             return Trouble.FULL
