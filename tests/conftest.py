@@ -9,7 +9,7 @@ from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_ai, standard_game
 from engines.models.client import Models
 from host.database.address import parse_address
-from tests import postgres
+from tests import postgres, validation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -35,6 +35,23 @@ def pytest_terminal_summary(terminalreporter):
     skips = terminalreporter.stats.get("skipped", ())
     if count := sum(postgres.MISSING in str(report.longrepr) for report in skips):
         terminalreporter.write_line(f"{count} tests were skipped. {postgres.MISSING}")
+    if not validation.AVAILABLE:
+        terminalreporter.write_line(validation.MISSING)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def invalid_requests():
+    with validation.watching() as faults:
+        yield faults
+
+
+@pytest.fixture(autouse=True)
+def requests_are_valid(invalid_requests):
+    """Set up first and so torn down last, which takes in a bot's start and its shutdown."""
+    yield
+    faults, invalid_requests[:] = invalid_requests[:], []
+    if faults:
+        pytest.fail("\n".join(["Discord would refuse:", *faults[:20]]), pytrace=False)
 
 
 @pytest.fixture(autouse=True)
