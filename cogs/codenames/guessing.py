@@ -2,7 +2,6 @@
 
 from cogs.codenames.faces import SpyTable
 from engines.codenames.moves import Guess, Move, Pass
-from engines.codenames.teams import SOLO_TEAM, guessers_of
 from engines.codenames.view import View
 from engines.game import Refusal
 from host.tables import actions, drafts, seating
@@ -10,6 +9,7 @@ from host.tables.table import Person, Player, TableBase
 
 MARKS = "marks"
 VOTES = "reveal"
+LETTER = "letter"  # the mark, if a reaction made it
 PASS = "pass"  # a choice is this, or a card's number
 
 
@@ -17,38 +17,48 @@ def move_for(choice: str) -> Move:
     return Pass() if choice == PASS else Guess(int(choice))
 
 
-def sit_in(table: SpyTable, person: Person, now: float) -> SpyTable:
-    """In solo, whoever taps is a player."""
-    if table.options.solo and not table.player(person.id):
-        return seating.sit(table, person, guessers_of(SOLO_TEAM), now)
-    return table
-
-
-def tap(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
+def tap(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:
+    """Guess or, among teammates, mark. Choosing one's own mark again takes it back."""
     actions.check_turn(table, turn)
-    table = sit_in(table, person, now)
-    played = actions.play(table, person, move_for(choice))  # an illegal move is an illegal mark
-    player = seating.require_player(table, person)
+    player, unmarked = seating.require_player(table, person), _unmark(table, person)
+    if drafts.choice_of(table, MARKS, person.id) == choice:
+        return unmarked
+    played = actions.play(unmarked, person, move_for(choice))  # an illegal move is an illegal mark
     if table.options.solo or len(table.seated(player.seat)) == 1:
         return played
-    return drafts.choose(actions.take_part(table, player), MARKS, person.id, choice)
+    return drafts.choose(actions.take_part(unmarked, player), MARKS, person.id, choice)
 
 
-def reveal(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
+def add_letter(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:
+    after = tap(table, person, choice, turn)
+    marked = drafts.choice_of(after, MARKS, person.id) == choice
+    return drafts.choose(after, LETTER, person.id, choice) if marked else after
+
+
+def remove_letter(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:
+    """This takes back the mark that the letter made, and is never a guess."""
+    actions.check_turn(table, turn)
+    made = (drafts.choice_of(table, topic, person.id) == choice for topic in (MARKS, LETTER))
+    return _unmark(table, person) if all(made) else table
+
+
+def _unmark(table: SpyTable, person: Person) -> SpyTable:
+    return drafts.forget(table, person.id, MARKS, VOTES, LETTER)
+
+
+def reveal(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:
     """Commit a mark. In sudden death both sides mark cards, and each reveals only its own."""
     actions.check_turn(table, turn)
     seats = {marker.seat for marker in drafts.players_by_choice(table, MARKS).get(choice, ())}
     player = table.player(person.id)
     if table.options.duet and player and seats and player.seat not in seats:
         raise Refusal("That is for the other side to decide.")
-    return commit(table, person, choice, turn, now)
+    return commit(table, person, choice, turn)
 
 
-def commit(table: SpyTable, person: Person, choice: str, turn: int | None, now: float) -> SpyTable:
+def commit(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:
     """Make the guess or, where that takes a majority, vote for it."""
-    actions.check_turn(table, turn)
-    table = sit_in(table, person, now)
-    played = actions.play(table, person, move_for(choice))
+    played = actions.play(table, person, move_for(choice), turn)
     if not table.options.majority:
         return played
     player = seating.require_player(table, person)

@@ -143,12 +143,10 @@ class SpyPlay:
         await self.tables.change(interaction, tap.table_id, spymaster.take_over_clues, now)
 
     async def tap_card(self, interaction: Interaction, tap: Tap) -> None:
-        now = self.host.now
-        await self.tables.change(interaction, tap.table_id, guessing.tap, tap.arg, tap.turn, now)
+        await self.tables.change(interaction, tap.table_id, guessing.tap, tap.arg, tap.turn)
 
     async def tap_reveal(self, interaction: Interaction, tap: Tap) -> None:
-        now = self.host.now
-        await self.tables.change(interaction, tap.table_id, guessing.reveal, tap.arg, tap.turn, now)
+        await self.tables.change(interaction, tap.table_id, guessing.reveal, tap.arg, tap.turn)
 
     async def tap_key(self, interaction: Interaction, tap: Tap) -> None:
         await self.show_key(interaction, await self.tables.load(tap.table_id))
@@ -166,11 +164,7 @@ class SpyPlay:
         await confirm(interaction, spymaster.GIVEN)
 
     async def tap_peek(self, interaction: Interaction, tap: Tap) -> None:
-        def peek(table: SpyTable, person: Person) -> SpyTable:
-            seated = guessing.sit_in(table, person, self.host.now)
-            return actions.play(seated, person, Peek(), tap.turn)
-
-        table = await self.tables.change(interaction, tap.table_id, peek)
+        table = await self.tables.move(interaction, tap.table_id, Peek(), tap.turn)
         faces = self.cards.faces(table.view(guessers_of(SOLO_TEAM)))
         clue, picture = faces.shown.turns[-1].clue, faces.clues_picture(faces.view.turns[-1:])
         assert clue
@@ -197,8 +191,7 @@ class SpyPlay:
         return dealt
 
     async def _commit(self, interaction: Interaction, asked: SpyTable, choice: str) -> SpyTable:
-        turn, now = asked.turn, self.host.now
-        return await self.tables.change(interaction, asked.id, guessing.commit, choice, turn, now)
+        return await self.tables.change(interaction, asked.id, guessing.commit, choice, asked.turn)
 
 
 def _needs_no_lobby(interaction: Interaction, options: Options) -> bool:

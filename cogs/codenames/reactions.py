@@ -23,7 +23,7 @@ class Reactions(commands.Cog):
     @commands.Cog.listener("on_raw_reaction_add")
     @commands.Cog.listener("on_raw_reaction_remove")
     async def on_letter(self, event: discord.RawReactionActionEvent) -> None:
-        """The bot cannot clear people's reactions, so adding and removing one are both taps."""
+        """The bot cannot clear people's letters, so an old one is removed and then added again."""
         is_own = self._client.user and event.user_id == self._client.user.id
         if event.emoji.name in LETTERS and not is_own and self._host.in_flight.admit(event.user_id):
             # A reaction has no private way to be answered.
@@ -32,13 +32,14 @@ class Reactions(commands.Cog):
 
     async def _tap_letter(self, event: discord.RawReactionActionEvent) -> None:
         table = await self._table_shown(event)
-        if table and (person := await self._who_reacted(table, event)):
+        if table and (player := table.player(event.user_id)):
+            added = event.event_type == "REACTION_ADD"
+            action = guessing.add_letter if added else guessing.remove_letter
             # A letter is for the turn that was on show, even if the game has since moved on.
             choice, turn = str(LETTERS.index(event.emoji.name)), Posts.of(table).turn
+            person = Person(player.id, player.name)
             self._host.drawing.wake(table.id)
-            await self._host.change(
-                table.id, lambda table: guessing.tap(table, person, choice, turn, self._host.now)
-            )
+            await self._host.change(table.id, lambda table: action(table, person, choice, turn))
 
     async def _table_shown(self, event: discord.RawReactionActionEvent) -> SpyTable | None:
         store, place = self._host.store, Place.shared(event.channel_id, event.guild_id)
@@ -48,11 +49,3 @@ class Reactions(commands.Cog):
             if table and takes_letters and Posts.of(table).shows(event.message_id):
                 return table
         return None
-
-    async def _who_reacted(
-        self, table: SpyTable, event: discord.RawReactionActionEvent
-    ) -> Person | None:
-        if player := table.player(event.user_id):
-            return Person(player.id, player.name)
-        user = event.member or await self._client.fetch_user(event.user_id)
-        return None if user.bot else Person(user.id, user.display_name)

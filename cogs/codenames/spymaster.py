@@ -15,6 +15,7 @@ from engines.codenames.rules import MAX_COUNT
 from engines.codenames.teams import SOLO_TEAM, Colour, guessers_of, spymaster_of
 from engines.codenames.view import View
 from engines.game import Refusal
+from engines.words.spelling import capitals
 from engines.words.text import fold
 from host.tables import actions, seating
 from host.tables.table import Person
@@ -59,7 +60,7 @@ def take_hint(table: SpyTable, person: Person, turn: int | None) -> SpyTable:
 
 def hint_text(suggestions: Sequence[Suggestion]) -> str:
     lines = [
-        f"💡 **{escape(s.clue.upper())} {s.count}** for {escape(', '.join(s.targets).upper())}"
+        f"💡 **{escape(s.clue.upper())} {s.count}** for {escape(capitals(', '.join(s.targets)))}"
         for s in suggestions
     ]
     return "\n".join([*lines, "Everybody can see that you took a hint. The game is now assisted."])
@@ -68,6 +69,7 @@ def hint_text(suggestions: Sequence[Suggestion]) -> str:
 def take_over_clues(table: SpyTable, person: Person, now: float) -> SpyTable:
     """Solo's guesser becomes its spymaster, without losing a turn to the AI's last clue."""
     actions.check_turn(table, None)
+    seating.require_player(table, person)
     if (turn := table.view().open_turn) and not turn.guesses:
         table = actions.apply_move(table, guessers_of(SOLO_TEAM), Withdraw())
     return seating.sit(table, person, spymaster_of(SOLO_TEAM), now)

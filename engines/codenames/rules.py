@@ -9,6 +9,7 @@ from engines.codenames.moves import Clue, Guess, Move
 from engines.codenames.state import Ending, Rules, Source, State, Turn
 from engines.codenames.teams import COMPUTER, SOLO_TEAM, TEAMS, Colour, rival
 from engines.game import IllegalMove, QuotesInput
+from engines.words.spelling import capitals
 
 BOARD_SIZE = 25
 SMALL_BOARD = 20  # the printed picture game
@@ -125,7 +126,7 @@ def check_face_up(state: State, card: int) -> None:
 
 
 def name_of(state: State, card: int) -> str:
-    return f"Picture {card + 1}" if state.source.pictures else state.cards[card].upper()
+    return f"Picture {card + 1}" if state.source.pictures else capitals(state.cards[card])
 
 
 def with_guess(turn: Turn, move: Guess) -> Turn:

@@ -88,6 +88,13 @@ def leave(table: Table, person: Person, now: float) -> Table:
     return _count_votes(seating.remove(table, player, f"{player.name} left.", now), now)
 
 
+def withdraw_vote(table: Table, person: Person, topic: str) -> Table:
+    seating.check_open(table)
+    if not drafts.choice_of(table, topic, person.id):
+        raise Refusal("You have no vote to take back: it has lapsed, or been acted on.")
+    return drafts.forget(table, person.id, topic)
+
+
 def anyone_may_end(table: Table, now: float) -> bool:
     """Whether the table has been left, in fact or by the look of it."""
     if not table.players:

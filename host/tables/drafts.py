@@ -25,9 +25,13 @@ def majority_of(voters: Iterable[Player]) -> int:
     return len(list(voters)) // 2 + 1
 
 
-def forget(table: Table, person_id: int) -> Table:
-    drafts = {
-        topic: {person: choice for person, choice in choices.items() if person != person_id}
-        for topic, choices in table.drafts.items()
-    }
+def choice_of(table: TableBase, topic: str, person_id: int) -> str | None:
+    return table.drafts.get(topic, {}).get(person_id)
+
+
+def forget(table: Table, person_id: int, *topics: str) -> Table:
+    """Take back a person's choices on these topics or, if none is named, on all."""
+    drafts = {topic: dict(choices) for topic, choices in table.drafts.items()}
+    for topic in topics or drafts:
+        drafts.get(topic, {}).pop(person_id, None)
     return replace(table, drafts={topic: choices for topic, choices in drafts.items() if choices})

@@ -12,17 +12,25 @@ OFFER_SECONDS = 60  # how long a vacated seat waits for a teammate before the AI
 MAX_PLAYERS = 25  # as many as one menu can list
 
 
+class NotSeated(Refusal):
+    """An onlooker tried to play at a table that they could join."""
+
+    def __init__(self, table: TableBase) -> None:
+        super().__init__("You are not in this game. Press Join first.")
+        self.table = table
+
+
 def check_open(table: Table) -> None:
     if table.finished:
         raise Refusal("This game is over.")
 
 
 def require_player(table: Table, person: Person) -> Player:
-    player = table.player(person.id)
-    if player is None:
-        advice = "" if table.finished else " Press Join first."
-        raise Refusal(f"You are not in this game.{advice}")
-    return player
+    if player := table.player(person.id):
+        return player
+    if table.finished or not open_seats(table, person.id):
+        raise Refusal("You are not in this game.")
+    raise NotSeated(table)
 
 
 def why_not_seated(table: TableBase, person_id: int, seat: Seat) -> str | None:
