@@ -3,8 +3,9 @@
 import json
 from collections.abc import Sequence
 
+from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import Loaded, Skipped
-from render.text import clip, escape
+from render.text import escape, shorten
 
 MOST_SKIPS = 8
 SKIPS_ROOM = 700  # characters, which leaves the rest of a message for the other lines
@@ -12,6 +13,10 @@ MOST_SAMPLES = 5
 SAMPLES_ROOM = 200
 LONGEST_QUOTE = 45
 BAR = 10
+WAS_DEFAULT = (
+    "It was this server's default pack. The default is now the **standard** deck: "
+    "`/settings pack:` chooses another."
+)
 
 
 def added(name: str, loaded: Loaded, language: str, replaced: bool) -> str:
@@ -34,7 +39,7 @@ def added(name: str, loaded: Loaded, language: str, replaced: bool) -> str:
 def shown_skips(skipped: Sequence[Skipped]) -> list[str]:
     """As many as a message has room for."""
     lines = [
-        f"- Line {skip.line}, “{escape(clip(skip.text, LONGEST_QUOTE))}”: {escape(skip.reason)}"
+        f"- Line {skip.line}, “{escape(shorten(skip.text, LONGEST_QUOTE))}”: {escape(skip.reason)}"
         for skip in skipped[:MOST_SKIPS]
     ]
     return _within(lines, SKIPS_ROOM)
@@ -72,6 +77,16 @@ def preparing(done: int, total: int) -> str:
     share = min(done / total, 1)
     filled = int(BAR * share)
     return f"⏳ Preparing the AI: {'▰' * filled}{'▱' * (BAR - filled)} {share:.0%}"
+
+
+def removed(name: str) -> str:
+    return f"Removed **{escape(name)}**. `/pack add` with this file brings it back."
+
+
+def undone(name: str, back: Pack | None) -> str:
+    if back:
+        return f"Undone: **{escape(back.name)}** has its earlier {len(back.words):,} words."
+    return f"Undone: **{escape(name)}** is removed."
 
 
 def listed(name: str, size: int, language: str) -> str:

@@ -15,6 +15,7 @@ from engines.connections.solver.profiles import GROUP_PROFILE_WEIGHTS, Weights
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.game import Refusal
 from engines.models.client import Models
+from engines.words.names import meant
 from host.settings.owner import load_settings
 from render.text import plural
 from tools.cli import verb_parser
@@ -57,7 +58,8 @@ def find(loaded: Loaded, request: argparse.Namespace) -> Puzzle:
     wanted = request.puzzle or request.id or request.date
     found = loaded.puzzles
     if wanted:
-        found = [] if request.date else [p for p in found if p.id == wanted.removeprefix("#")]
+        own_id = meant(list({p.id for p in found}), wanted.removeprefix("#"), str)
+        found = [] if request.date else [p for p in found if p.id == own_id]
     if wanted and not found and not request.id:
         dates = set(readings(wanted).values())
         if len(dates) > 1:

@@ -16,7 +16,16 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands, ui
 from discord.app_commands import Choice, Range
 
-from cogs.core.controls import Tap, button, form, rows_of, suggestions, text_field, typed
+from cogs.core.controls import (
+    MOST_CHOICES,
+    Tap,
+    button,
+    form,
+    rows_of,
+    suggestions,
+    text_field,
+    typed,
+)
 from cogs.core.feature import Feature, opens_form
 from cogs.core.permissions import manages_server
 from cogs.core.replies import (
@@ -33,6 +42,7 @@ from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import LARGEST_FILE, Loaded, read_pack, read_pack_text
 from engines.game import Refusal
+from engines.words.names import matching
 from engines.words.scripts import NAMES
 from host.play.host import Host
 from render import packs as text
@@ -77,10 +87,11 @@ class PackCog(Feature):
             await acknowledge(interaction)
         with quoting_input():
             code = _language_code(language) if language else ""
-            name = await library.check_name(self.host.store.shelf, guild_id, name)
-            if file is None:
+            name = library.valid_name(name)
+            if file is None:  # a form is the first response, so it cannot wait for the database
                 await interaction.response.send_modal(self._form({"name": name}, code))
                 return
+            await library.check_name(self.host.store.shelf, guild_id, name)
             loaded = await asyncio.to_thread(read_pack, await download(file, LARGEST_FILE))
         await self._add(interaction, name, loaded, code)
 
@@ -110,18 +121,20 @@ class PackCog(Feature):
         with quoting_input():
             pack = await library.remove_pack(self.host.store.shelf, guild_id, name)
         copy = discord.File(io.BytesIO(text.words_file(pack.words)), "words.json")
-        said = f"Removed **{escape(pack.name)}**. `/pack add` with this file brings it back."
+        said = text.removed(pack.name) + await self._about_default(guild_id, pack.name)
         await whisper(interaction, said, file=copy)
 
     @remove.autocomplete("name")
     async def suggest_pack(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
         own = await library.own_packs(self.host.store.shelf, interaction.guild_id)
-        return suggestions(library.matching([pack.name for pack in own], typing))
+        return suggestions(matching((pack.name for pack in own), typing))
 
     @add.autocomplete("language")
     async def suggest_language(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
         codes = {name: code for code, name in NAMES.items()}
-        return [Choice(name=n, value=codes[n]) for n in library.matching(sorted(codes), typing)]
+        return [
+            Choice(name=n, value=codes[n]) for n in matching(sorted(codes), typing)[:MOST_CHOICES]
+        ]
 
     async def tap_pasted(self, interaction: Interaction, tap: Tap) -> None:
         fields, person = typed(interaction), interaction.user.id
@@ -149,10 +162,12 @@ class PackCog(Feature):
         guild_id = _managed_server(interaction)
         name, back = await library.undo_save(self.host.store.shelf, guild_id, tap.table_id)
         self._preparing.discard(tap.table_id)
-        said = f"Undone: **{escape(name)}** is removed."
-        if back:
-            said = f"Undone: **{escape(back.name)}** has its earlier {len(back.words):,} words."
+        said = text.undone(name, back) + ("" if back else await self._about_default(guild_id, name))
         await interaction.edit_original_response(content=said, view=None, attachments=[])
+
+    async def _about_default(self, guild_id: int, removed: str) -> str:
+        was_default = await library.is_default(self.host.store.shelf, guild_id, removed)
+        return f"\n{text.WAS_DEFAULT}" if was_default else ""
 
     def _form(self, kept: dict[str, str], language: str) -> ui.Modal:
         name = text_field("name", "Name", default=kept.get("name"), max_length=LONGEST_NAME)

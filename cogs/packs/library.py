@@ -7,14 +7,16 @@ A pack that was replaced is kept beside the new one, for Undo.
 
 from dataclasses import asdict, dataclass, replace
 
-from cogs.core.controls import MOST_CHOICES
+from cogs.core.defaults import GameDefaults
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import identity
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.files.cleaning import DAMAGED, cleaned
 from engines.game import Refusal
+from engines.words.names import matching, meant
 from engines.words.scripts import ENGLISH
 from host.play.locks import Locks
+from host.settings.server import load_server_settings
 from host.storage.shelf import Item, Shelf
 
 MOST_PACKS = 50  # a server
@@ -32,7 +34,14 @@ class Summary:
 
 
 async def find_pack(shelf: Shelf, guild_id: int | None, name: str) -> Pack:
-    """The pack of that name, in any case. A refusal quotes names, which must be escaped."""
+    """The pack that somebody typed. A refusal quotes names, which must be escaped."""
+    return await saved_pack(
+        shelf, guild_id, meant(await _names(shelf, guild_id), _tidy(name), _key)
+    )
+
+
+async def saved_pack(shelf: Shelf, guild_id: int | None, name: str) -> Pack:
+    """The pack that a setting or a table names. If Año is removed, Ano does not take its place."""
     key = _key(name)
     if key in FILES:
         return Pack(key, shipped_words(key), ENGLISH)
@@ -48,14 +57,12 @@ async def find_pack(shelf: Shelf, guild_id: int | None, name: str) -> Pack:
 
 async def pack_names(shelf: Shelf, guild_id: int | None, typing: str = "") -> list[str]:
     """What to suggest to somebody who is typing a pack's name."""
-    return matching(await _names(shelf, guild_id), typing)
+    return matching(await _names(shelf, guild_id), _tidy(typing))
 
 
-def matching(names: list[str], typing: str) -> list[str]:
-    """The names that start with what was typed, then those that contain it."""
-    typed = _key(typing)
-    found = (name for name in names if typed in _key(name))
-    return sorted(found, key=lambda name: not _key(name).startswith(typed))[:MOST_CHOICES]
+async def is_default(shelf: Shelf, guild_id: int, name: str) -> bool:
+    settings = await load_server_settings(shelf, guild_id)
+    return _key(GameDefaults.load(settings.game_defaults).pack or "") == _key(name)
 
 
 def shipped_packs() -> list[Summary]:
@@ -68,14 +75,19 @@ async def own_packs(shelf: Shelf, guild_id: int | None) -> list[Summary]:
     return [Summary(item.name, item.data["size"], item.data["language"]) for item in items]
 
 
-async def check_name(shelf: Shelf, guild_id: int, name: str) -> str:
-    """The name as it would be stored, if a pack can be added under it."""
+def valid_name(name: str) -> str:
+    """The name as it would be stored, if a pack may have it."""
     name = _tidy(name)
     if not _key(name) or len(name) > LONGEST_NAME:
         raise Refusal(f"A pack's name has 1 to {LONGEST_NAME} characters.")
     if _key(name) in FILES:
         raise Refusal(f"“{_key(name)}” is a pack that comes with Parlour: choose another name.")
-    scope = f"packs:{guild_id}"
+    return name
+
+
+async def check_name(shelf: Shelf, guild_id: int, name: str) -> str:
+    """A `valid_name`, if the server has room for a pack under it."""
+    name, scope = valid_name(name), f"packs:{guild_id}"
     if await shelf.count(scope) >= MOST_PACKS and not await shelf.get(scope, _key(name)):
         raise Refusal(f"A server keeps at most {MOST_PACKS} packs: remove one first.")
     return name
@@ -87,7 +99,7 @@ async def save_pack(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str = "") 
         name = await check_name(shelf, guild_id, pack.name)
         replaces = await shelf.get(f"packs:{guild_id}", _key(name)) is not None
         if replaces:
-            old = asdict(await find_pack(shelf, guild_id, name))
+            old = asdict(await saved_pack(shelf, guild_id, name))
             await shelf.replace(f"replaced-packs:{guild_id}", Item(_key(name), old))
         await _write(shelf, guild_id, replace(pack, name=name), undo_id)
     return replaces
@@ -115,7 +127,7 @@ async def remove_pack(shelf: Shelf, guild_id: int, name: str) -> Pack:
         pack = await find_pack(shelf, guild_id, name)
         if pack.name in FILES:
             raise Refusal(f"“{pack.name}” comes with Parlour, and cannot be removed.")
-        await _erase(shelf, guild_id, _key(name))
+        await _erase(shelf, guild_id, _key(pack.name))
     return pack
 
 

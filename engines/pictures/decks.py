@@ -8,6 +8,7 @@ from pathlib import Path
 from engines.game import Refusal
 from engines.pictures.deck import BUILT_IN, INDEX, Deck, DeckGone, read_deck
 from engines.shipped import DATA
+from engines.words.names import meant
 
 LONGEST_NAME = 32
 NAME = re.compile(rf"[^\W_][\w-]{{0,{LONGEST_NAME - 1}}}")
@@ -29,6 +30,10 @@ class Decks:
         """The built-in deck first."""
         found = {file.parent.name for file in self.folder.glob(f"*/{INDEX}")} - {BUILT_IN}
         return [BUILT_IN, *sorted(filter(NAME.fullmatch, found))]
+
+    def meant(self, typed: str) -> str:
+        """The name of the deck that somebody typed, perhaps without its accents."""
+        return meant(self.names(), typed, _folded)
 
     def get(self, name: str = BUILT_IN) -> Deck:
         """The deck as it is now, or `DeckGone`."""

@@ -53,7 +53,7 @@ class PictureKit:
         return names
 
     def playable(self, name: str) -> Deck:
-        deck = self.decks.get(name)
+        deck = self.decks.get(self.decks.meant(name))
         if deck.pictures == NO_PICTURES:
             raise Refusal(f"The deck {deck.name} has captions but no pictures to play with.")
         return deck

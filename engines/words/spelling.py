@@ -34,6 +34,8 @@ SAME_LETTERS = {
     **{ord("œ"): "oe", ord("ş"): "ș", ord("ţ"): "ț"},
     **{katakana: chr(katakana - 0x60) for katakana in range(ord("ァ"), ord("ヶ") + 1)},
 }
+# Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them.
+BARE_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "æ": "ae", "ة": "ه"})
 ELIDED = re.compile(r"\b(?:[ldjmnstc]|qu|[dn]ell|all)'")  # L'EAU
 TURKISH_FRONT_VOWELS = frozenset("EÖÜ")
 
@@ -68,6 +70,12 @@ def without_marks(text: str, marks: str | None = None) -> str:
     letters = unicodedata.normalize("NFD", text)
     kept = (c for c in letters if not ("\u0300" <= c <= "\u036f" if marks is None else c in marks))
     return unicodedata.normalize("NFC", "".join(kept))
+
+
+def unaccented(text: str) -> str:
+    """The loosest spelling, in any language: for finding what somebody could not type exactly."""
+    bare = OPTIONAL_MARKS.sub("", without_marks(tidy(without_selectors(text)).casefold()))
+    return bare.translate(SAME_LETTERS).translate(BARE_LETTERS)
 
 
 def _plain(word: str, language: str) -> str:

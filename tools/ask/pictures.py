@@ -29,9 +29,9 @@ def pictures_clue(ais: AIs, request: Json, rng: Random) -> Json:
 def _deck(decks: Decks, request: Json) -> Deck:
     name = BUILT_IN if request.get("deck") is None else request["deck"]
     names = decks.names()
-    if not isinstance(name, str) or name.strip().lower() not in names:
+    if not isinstance(name, str) or decks.meant(name) not in names:
         raise Refusal(f"There is no deck {str(name)[:40]!r}. Choose one of: {', '.join(names)}.")
-    return decks.get(name)
+    return decks.get(decks.meant(name))
 
 
 def _ids(deck: Deck, value: Any, name: str) -> tuple[str, ...]:

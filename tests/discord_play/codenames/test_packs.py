@@ -58,6 +58,56 @@ async def test_a_pack_is_added_listed_replaced_and_removed(server, room, pack, m
     assert "no pack “party” here, only standard, fantasy" in gone
 
 
+async def test_a_pack_is_found_without_its_accents_in_any_case_or_width(
+    server, room, pack, manager, shelf
+):
+    await save_pack(shelf, server.guild.id, Pack("Español", shipped_words("food"), "en"))
+    for command, option in (
+        ("codenames start", "pack"),
+        ("settings", "pack"),
+        ("pack remove", "name"),
+    ):
+        [choice] = await manager.autocomplete(room.channel, command, option, "ＰＡＮＯ")
+        assert choice["value"] == "Español"
+    await room.command(manager, "start", mode="solo", pack="espanol")
+    assert (await room.state()).source.deck == "Español"
+    told = private_text(await manager.slash(room.channel, "settings", pack="ＥＳＰＡＮＯＬ"))
+    assert "Pack: Español" in told
+    assert "Removed **Español**" in private_text(await pack(manager, "remove", name="espanol"))
+    assert await own_packs(shelf, server.guild.id) == []
+
+
+async def test_packs_that_differ_only_by_an_accent_can_each_be_named(server, pack, manager, shelf):
+    names = ("Côte", "Coté", "Fóod")
+    for name in names:
+        assert not await save_pack(shelf, server.guild.id, Pack(name, PLAIN, "fr"))
+    for name in (*names, "food"):
+        assert (await find_pack(shelf, server.guild.id, name.upper())).name == name
+    told = private_text(await pack(manager, "remove", name="cote"))
+    assert "could be Coté or Côte" in told
+    assert len(await own_packs(shelf, server.guild.id)) == len(names)
+
+
+async def test_removing_or_undoing_the_default_pack_says_what_the_default_is(
+    room, pack, manager, quick_ai
+):
+    async def undo(added):
+        await manager.click(answer_of(added), label="Undo")
+        return private_text(added)
+
+    first = await pack(manager, "add", name="Año", file=CLEAN)
+    await manager.slash(room.channel, "settings", pack="año")
+    assert "The default is now the **standard** deck" in await undo(first)
+
+    await pack(manager, "add", name="AÑO", file=CLEAN)
+    assert "default" not in await undo(await pack(manager, "add", name="Año", file=CLEAN))
+    await pack(manager, "add", name="Ano", file=CLEAN)
+    assert "default" not in private_text(await pack(manager, "remove", name="ano"))
+    await pack(manager, "add", name="Ano", file=CLEAN)
+    told = private_text(await pack(manager, "remove", name="año"))
+    assert "The default is now the **standard** deck" in told
+
+
 async def test_only_a_manager_changes_packs_and_never_those_that_ship(pack, manager, ann):
     assert "Manage Server" in private_text(await pack(ann, "add", name="a", file=CLEAN))
     assert "Manage Server" in private_text(await pack(ann, "add", name="a"))

@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 
+from engines.game import Refusal
 from engines.pictures.deck import NO_PICTURES, Card, DeckGone, write_deck
 from engines.pictures.decks import MOST_OPEN, Decks
 
@@ -15,6 +16,19 @@ def write(home, name="pets", caption="A dog", score=1):
 def test_the_edition_follows_the_content_and_nothing_else(home):
     assert write(home, "a") == write(home, "b")
     assert len({write(home), write(home, caption="A cat"), write(home, score=2)}) == 3
+
+
+def test_a_deck_is_named_without_its_accents_unless_they_tell_two_apart(home):
+    for name in ("español", "côte", "coté"):
+        write(home, name)
+    meant = Decks(home).meant
+    assert [meant(typed) for typed in ("ＥＳＰＡＮＯＬ", "CÔTE", "coté")] == [
+        "español",
+        "côte",
+        "coté",
+    ]
+    with pytest.raises(Refusal, match="could be coté or côte"):
+        meant("cote")
 
 
 def test_an_unchanged_deck_is_read_once_and_only_a_few_are_kept(home):
