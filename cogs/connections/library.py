@@ -13,7 +13,16 @@ import discord
 from discord import ButtonStyle, Interaction, ui
 from discord.app_commands import Choice
 
-from cogs.core.controls import MOST_CHOICES, Tap, button, form, rows_of, text_field, typed
+from cogs.core.controls import (
+    MOST_CHOICES,
+    Tap,
+    button,
+    form,
+    rows_of,
+    suggestion,
+    text_field,
+    typed,
+)
 from cogs.core.permissions import manages_server
 from cogs.core.replies import confirm, download, quoting_input, whisper
 from engines.connections.files.group_lines import parse_group_line
@@ -24,7 +33,7 @@ from engines.game import Refusal
 from host.play.host import Host
 from host.storage.shelf import Item, Shelf
 from render.connections.text import SQUARES, tiles
-from render.text import clip, escape, isolated, plural
+from render.text import clip, escape, isolated, plural, shorten
 
 KIND = "connections"
 DRAFTS = "connections:drafts"
@@ -57,7 +66,7 @@ async def find(shelf: Shelf, interaction: Interaction, text: str) -> Item:
     found = await shelf.named(scope, text.strip(), 2) or await shelf.named(scope, bare, 2)
     if len(found) == 1:
         return found[0]
-    shown = escape(clip(text, 40))
+    shown = escape(shorten(text, 40))
     if found:
         raise Refusal(f"Several puzzles are called “{shown}”: pick one from the list as you type.")
     raise Refusal(
@@ -67,7 +76,7 @@ async def find(shelf: Shelf, interaction: Interaction, text: str) -> Item:
 
 async def suggest(shelf: Shelf, interaction: Interaction, text: str) -> list[Choice[str]]:
     items = await shelf.search(scope_of(interaction), text.strip(), MOST_CHOICES)
-    return [Choice(name=clip(_label(item), 100), value=item.key) for item in items]
+    return [suggestion(_label(item), item.key) for item in items]
 
 
 def _label(item: Item) -> str:
@@ -124,8 +133,8 @@ def _sample(puzzle: Puzzle) -> list[str]:
     dated = f" · {puzzle.date}" if puzzle.date else ""
     lines = [f"I read the first, {escape(clip(puzzle.id, 40))}{dated}, as:"]
     for group in puzzle.groups:
-        answer = f"{escape(clip(group.name, 50))}: {tiles(group.words)}"
-        lines.append(f"{SQUARES[group.level]} ||{clip(answer, SAMPLE_LINE)}||")
+        answer = f"{escape(shorten(group.name, 50))}: {tiles(group.words)}"
+        lines.append(f"{SQUARES[group.level]} ||{shorten(answer, SAMPLE_LINE)}||")
     return lines
 
 

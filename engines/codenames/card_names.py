@@ -4,16 +4,22 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from engines.words import spelling
+from engines.words.server_emoji import OTHER_NAMES, as_written_in, with_names
 from engines.words.text import tidy
 
-# Letters that Unicode does not take apart, as they are typed on a keyboard that lacks them.
-BARE_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "æ": "ae", "ة": "ه"})
 SPELT_OUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 SKIN_TONES = dict.fromkeys(range(0x1F3FB, 0x1F400))
 
 
 def find_card(cards: Sequence[str], typed: str) -> int | None:
     """The card that the strictest comparison singles out; None if there is none, or several."""
+    if (card := _single_out(cards, as_written_in(cards, typed))) is not None:
+        return card
+    found = (_single_out(list(map(name, cards)), with_names(typed)) for name in OTHER_NAMES)
+    return next((card for card in found if card is not None), None)
+
+
+def _single_out(cards: Sequence[str], typed: str) -> int | None:
     for spell in SPELLINGS:
         wanted = spell(typed)
         found = [index for index, card in enumerate(cards) if spell(card) == wanted]
@@ -35,8 +41,7 @@ def _unpunctuated(text: str) -> str:
 
 
 def _unaccented(text: str) -> str:
-    bare = spelling.OPTIONAL_MARKS.sub("", spelling.without_marks(_folded(text)))
-    return bare.translate(spelling.SAME_LETTERS).translate(BARE_LETTERS).translate(SKIN_TONES)
+    return spelling.unaccented(text).translate(SKIN_TONES)
 
 
 SPELLINGS: tuple[Callable[[str], str], ...] = (

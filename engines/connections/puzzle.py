@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engines.files.cleaning import excerpt
 from engines.game import Json, Refusal
+from engines.words.server_emoji import counted_length
 from engines.words.text import APOSTROPHES, DASHES
 
 GROUPS = 4
@@ -55,7 +57,7 @@ def check_puzzle(puzzle: Puzzle) -> None:
     if len(puzzle.groups) != GROUPS:
         raise Refusal(f"It has {len(puzzle.groups)} groups, not {GROUPS}.")
     for group in puzzle.groups:
-        if not group.name.strip() or len(group.name) > LONGEST_NAME:
+        if not group.name.strip() or counted_length(group.name) > LONGEST_NAME:
             raise Refusal(f"A group's name must have 1 to {LONGEST_NAME} characters.")
         if len(group.words) != GROUP_SIZE:
             raise Refusal(f"The group {group.name} has {len(group.words)} words, not {GROUP_SIZE}.")
@@ -69,8 +71,8 @@ def check_tiles(words: Iterable[str]) -> None:
     for word in words:
         if not tile_key(word):
             raise Refusal("It has an empty tile.")
-        if len(word) > LONGEST_TILE:
-            raise Refusal(f"The tile {word[:20]}… has over {LONGEST_TILE} characters.")
+        if counted_length(word) > LONGEST_TILE:
+            raise Refusal(f"The tile {excerpt(word, 20)} has over {LONGEST_TILE} characters.")
         if tile_key(word) in seen:
             raise Refusal(f"The tile {word} is repeated.")
         seen.add(tile_key(word))

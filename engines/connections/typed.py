@@ -4,11 +4,14 @@ They may be quoted, with "and" before the last and a full stop after it.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, check_tiles, tile_key
 from engines.files.cleaning import cleaned, excerpt
 from engines.game import Refusal
+from engines.words.server_emoji import OTHER_NAMES, SERVER_EMOJI, as_written_in
+from engines.words.spelling import capitals
 from engines.words.text import fold
 
 SEPARATORS = " ,;"
@@ -27,9 +30,9 @@ class UnknownTile(Refusal):
 
 def tiles_named(text: str, tiles: Sequence[str]) -> tuple[str, ...]:
     """The tiles in a typed guess. There may be more or fewer than four: the rules judge that."""
-    spellings: tuple[Callable[[str], str], ...] = (tile_key, lambda word: fold(tile_key(word)))
+    spellings: tuple[Callable[[str], str], ...] = (_key, lambda word: fold(_key(word)))
     for spell in spellings:  # accents count only where they tell two tiles apart
-        by_key, typed = {spell(tile): tile for tile in tiles}, spell(cleaned(text))
+        by_key, typed = _by_key(tiles, spell), spell(as_written_in(tiles, cleaned(text)))
         pieces = [piece.strip() for piece in re.split("[,;]", typed) if piece.strip()]
         if len(pieces) == GROUP_SIZE and all(piece in by_key for piece in pieces):
             return tuple(by_key[piece] for piece in pieces)
@@ -40,8 +43,28 @@ def tiles_named(text: str, tiles: Sequence[str]) -> tuple[str, ...]:
         typed = re.sub(rf"(?<!{edge}){re.escape(key)}(?!{edge})", ",", typed)
     for piece in re.split("[,;]", typed):
         if unknown := piece.strip(PUNCTUATION):
-            raise UnknownTile(unknown.upper())
+            raise UnknownTile(capitals(unknown))
     raise Refusal("A guess is four different tiles, and that is more, or I cannot tell them apart.")
+
+
+def tiles_mentioned(text: str, tiles: Sequence[str]) -> int:
+    """Roughly how many of the tiles are in a typed guess."""
+    typed = _key(as_written_in(tiles, text))
+    return len({tile for key, tile in _by_key(tiles, _key).items() if key in typed})
+
+
+def _key(text: str) -> str:
+    """A server's emoji may be typed with no space between them."""
+    return tile_key(text.replace("><", "> <") if SERVER_EMOJI.search(text) else text)
+
+
+def _by_key(tiles: Sequence[str], spell: Callable[[str], str]) -> dict[str, str]:
+    """A tile with a server's emoji also goes by each of its other names that no other tile has."""
+    pictured = filter(SERVER_EMOJI.search, tiles)
+    others = {(spell(name(tile)), tile) for tile in pictured for name in OTHER_NAMES}
+    uses = Counter(key for key, _ in others)
+    unshared = {key: tile for key, tile in sorted(others) if key and uses[key] == 1}
+    return unshared | {spell(tile): tile for tile in tiles}
 
 
 def _readings(text: str, by_key: Mapping[str, str], most: int) -> Iterator[tuple[str, ...]]:
@@ -70,7 +93,7 @@ def _likeliest(readings: list[tuple[str, ...]]) -> tuple[str, ...]:
 
 def sixteen_words(text: str) -> tuple[str, ...]:
     """A board that somebody has typed out. The comma in a number like 20,000 splits nothing."""
-    text = cleaned(text).upper()
+    text = capitals(cleaned(text))
     masked = QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
     separator = ";" if ";" in masked else LIST_COMMA if re.search(LIST_COMMA, masked) else " "
     edges = [0, *(edge for gap in re.finditer(separator, masked) for edge in gap.span()), len(text)]

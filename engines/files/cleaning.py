@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from engines.words.server_emoji import first_characters
+
 # Joiners and tag characters are not here: emoji and several scripts are spelled with them.
 INVISIBLE = re.compile("[\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff]")
 BLANK_LETTERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0\U0001d159]")
@@ -30,7 +32,8 @@ def cleaned(text: str) -> str:
 def excerpt(text: str, longest: int = 40) -> str:
     """Any text, short and sound enough to quote in a message."""
     shown = DAMAGED.sub("?", " ".join(INVISIBLE.sub("", text).split()))
-    return shown if len(shown) <= longest else f"{shown[:longest]}…"
+    start = first_characters(shown, longest)
+    return shown if start == shown else f"{start}…"
 
 
 @lru_cache(maxsize=256)  # a file repeats a few keys many times

@@ -68,6 +68,7 @@ OTHER_NAMES: tuple[Callable[[str], str], ...] = (
     lambda card: SERVER_EMOJI.sub(lambda emoji: names_in_words(emoji[0]), card),
     without_server_emoji,
     lambda card: " ".join(emoji[0] for emoji in SERVER_EMOJI.finditer(card)),
+    lambda card: " ".join(with_names(emoji[0]) for emoji in SERVER_EMOJI.finditer(card)),
     lambda card: " ".join(emoji["name"] for emoji in SERVER_EMOJI.finditer(card)),
     names_in_words,
 )

@@ -110,7 +110,8 @@ def _is_header(cells: list[str], columns: list[list[str]]) -> bool:
         return True
     if any(LANGUAGE.fullmatch(cell) for cell, _ in pairs) and len(columns[0]) >= FEWEST_WORDS:
         return True
-    if len(pairs) > 1 and len({_stem(cell) for cell, _ in pairs}) == 1:  # Word 1, Word 2
+    stems = {_stem(cell) if label(cell) else cell for cell, _ in pairs}  # an emoji has no label
+    if len(pairs) > 1 and len(stems) == 1:  # Word 1, Word 2
         return True
     if pairs and all(_case(cell) != _usual_case(column) != "" for cell, column in pairs):
         return True

@@ -15,7 +15,9 @@ from engines.codenames.packs.entries import (
 from engines.codenames.packs.layout import entries_of
 from engines.files import text as files
 from engines.files.cleaning import DAMAGED, cleaned, excerpt
+from engines.files.stand_ins import StandIns
 from engines.game import Refusal
+from engines.words.server_emoji import SERVER_EMOJI, around_emoji, counted_length
 
 LARGEST_FILE = 2**20
 LONGEST_QUOTE = 4 * LONGEST_ENTRY
@@ -51,9 +53,12 @@ def read_pack_text(text: str, guessed: str | None = None) -> Loaded:
     kept: dict[str, Entry] = {}
     skipped = []
     for line, written, fault in _within_limit(text):
-        word = cleaned(written.replace("_", " "))
+        word = cleaned(around_emoji(lambda words: words.replace("_", " "), written))
         fault = fault or _fault(word)
-        if not fault and (first := kept.get(key := identity(word))):
+        key = (
+            "" if fault else identity(SERVER_EMOJI.sub(r"<\g<id>>", word))
+        )  # whatever it is called
+        if first := kept.get(key):
             fault = f"a duplicate of “{first.text}” on line {first.line}"
         if fault:
             skipped.append(Skipped(line, excerpt(written, LONGEST_QUOTE), fault))
@@ -75,11 +80,12 @@ def identity(word: str) -> str:
 
 
 def _within_limit(text: str) -> list[Entry]:
-    entries = []
-    for entry in entries_of(text):
-        if entry.text.strip():
-            entries.append(entry)
-            check_count(len(entries))
+    entries, hidden = [], StandIns(text)
+    with hidden.restoring_refusals():
+        for line, written, fault in entries_of(hidden.text):
+            if written.strip():
+                entries.append(Entry(line, hidden.restored(written), fault))
+                check_count(len(entries))
     return entries
 
 
@@ -99,7 +105,7 @@ def _check_kind(words: tuple[str, ...], text: str) -> None:
 
 
 def _fault(word: str) -> str | None:
-    if len(word) > LONGEST_ENTRY:
+    if counted_length(word) > LONGEST_ENTRY:
         return f"longer than {LONGEST_ENTRY} characters"
     if DAMAGED.search(word):
         return HAS_DAMAGE
@@ -111,7 +117,7 @@ def _too_few(count: int, skipped: list[Skipped], guessed: str | None) -> Refusal
     if skipped:
         first = skipped[0]
         cause += f" ({len(skipped):,} skipped, the first on line {first.line}: {first.reason})"
-    if count <= 1 or any(len(entry.text) > LONGEST_ENTRY for entry in skipped):
+    if count <= 1 or any(counted_length(entry.text) > LONGEST_ENTRY for entry in skipped):
         cause += ": put one on each line, or commas between them, as in anchor, barrel, ice cream"
     if guessed or any(entry.reason == HAS_DAMAGE for entry in skipped):
         cause += ". If the file is in another encoding, save it as UTF-8"

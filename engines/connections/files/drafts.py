@@ -1,5 +1,6 @@
 """A puzzle as a file spells it. Every format yields drafts, and one function judges them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from engines.connections.files.dates import read_date
@@ -36,6 +37,13 @@ class Draft:
         """Its place, with the id and date that its author knows it by."""
         labels = [self.id and f"id {excerpt(self.id)}", excerpt(self.date)]
         return f"{self.place} ({', '.join(filter(None, labels))})" if any(labels) else self.place
+
+    def respelled(self, spell: Callable[[str], str]) -> "Draft":
+        groups = [
+            DraftGroup(spell(group.name), spell(group.level), list(map(spell, group.words)))
+            for group in self.groups
+        ]
+        return Draft(self.place, spell(self.id), spell(self.date), groups, spell(self.problem))
 
 
 def check_count(puzzles: int) -> None:

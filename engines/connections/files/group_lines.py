@@ -7,9 +7,11 @@ from engines.connections.puzzle import GROUP_SIZE, LONGEST_NAME, Group, check_ti
 from engines.files.cleaning import excerpt
 from engines.files.program_text import program_values
 from engines.game import Refusal
+from engines.words.server_emoji import SERVER_EMOJI, counted_length
 
 LONGEST_LINE = 1000  # about twice the longest name and tiles
 QUOTED = re.compile(r"""(?:^|(?<=[\s:,;|]))["“„](?:[^"“”]|"")*["”“](?=\s*(?:$|[:,;|\t]))""")
+UNBROKEN = re.compile(f"{QUOTED.pattern}|{SERVER_EMOJI.pattern}")
 # Tried in turn. A colon with no space after it may belong to a tile, such as 10:30.
 NAME_ENDS = tuple(map(re.compile, (r":\s|：", r"(?<!\d):|:(?!\d\d)", r"\s[-–—=]\s", r"\t", ":")))
 COMMA = r"[，、]|(?<!\d),|,(?!\d{3}(?!\d))"  # any but the one in 20,000
@@ -27,7 +29,7 @@ def parse_group_line(line: str, level: int) -> Group:
     if not parts:
         raise Refusal("Write a group as its name, a colon and four words, as in NAME: A, B, C, D.")
     name, words = sound(_unquoted(parts[0])), tuple(map(sound, listed_tiles(parts[1])))
-    if not name or len(name) > LONGEST_NAME:
+    if not name or counted_length(name) > LONGEST_NAME:
         raise Refusal(f"A group's name must have 1 to {LONGEST_NAME} characters.")
     if len(words) != GROUP_SIZE:
         count = f"{len(words)} word{'s' * (len(words) != 1)}"
@@ -99,8 +101,8 @@ def _split(text: str, masked: str, separator: re.Pattern[str]) -> list[str]:
 
 
 def _masked(text: str) -> str:
-    """The text with its quoted stretches blanked, so that nothing in them separates."""
-    return QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+    """The text with its quotations and emoji blanked, so that nothing in them separates."""
+    return UNBROKEN.sub(lambda whole: "_" * len(whole[0]), text)
 
 
 def _unquoted(text: str) -> str:

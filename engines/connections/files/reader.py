@@ -11,6 +11,7 @@ from engines.connections.files.tables import delimited_drafts, missing_column
 from engines.connections.files.typed_text import typed_drafts
 from engines.connections.puzzle import Puzzle
 from engines.files.cleaning import excerpt
+from engines.files.stand_ins import StandIns
 from engines.files.text import check_size, decode, plain, read_bytes
 from engines.files.values import MOST_PARTS, document_of
 from engines.game import Refusal
@@ -41,7 +42,11 @@ def read_puzzles(data: bytes) -> Loaded:
     """The sound puzzles and the broken ones. A file with neither, or past a limit, is refused."""
     check_size(len(data), LARGEST_FILE)
     text, guessed = decode(data)
-    drafts = _drafts(plain(text).replace("\0", ""))
+    hidden = StandIns(text)
+    with hidden.restoring_refusals():
+        drafts = _drafts(plain(hidden.text).replace("\0", ""))
+    if hidden.text != text:
+        drafts = [draft.respelled(hidden.restored) for draft in drafts]
     date_order = settled_order(draft.date for draft in drafts)
     loaded = Loaded([], [], guessed)
     for position, draft in enumerate(drafts, 1):

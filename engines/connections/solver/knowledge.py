@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import Vectors, profile, senses_of
 from engines.vectors import Floats
+from engines.words.emoji import reading
+from engines.words.server_emoji import SERVER_EMOJI
 from engines.words.text import fold, is_word_character
 
 # Words of an emoji's Unicode name that describe the drawing, not the thing.
@@ -34,7 +36,7 @@ def look_up(words: Sequence[str], lookup: Lookup) -> Knowledge:
 
 def tile_text(word: str) -> str:
     """The folded tile; for an emoji or a symbol, its name."""
-    text = fold(word)
+    text = reading(word) if SERVER_EMOJI.search(word) else fold(word)
     if any(is_word_character(char) and char != "\ufe0f" for char in text):
         return text
     names = " ".join(unicodedata.name(char, "") for char in text if char != "\ufe0f")
