@@ -1,4 +1,4 @@
-"""Every request that a test's bot makes is checked against Discord's OpenAPI file, if it is here."""
+"""Every request that a test's bot makes is checked against Discord's OpenAPI file."""
 
 import json
 import os

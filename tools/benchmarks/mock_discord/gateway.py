@@ -25,6 +25,7 @@ class Session:
     id: str = field(default_factory=secrets.token_hex)
     sequence: int = 0
     resumes: int = 0
+    told: set[int] = field(default_factory=set)  # the servers that it has heard of
     recent: deque[Payload] = field(default_factory=lambda: deque(maxlen=REPLAYED))
 
     def serves(self, guild_id: int | None) -> bool:
@@ -56,8 +57,12 @@ class Gateway:
     async def dispatch(self, guild_id: int | None, name: str, data: Payload) -> None:
         """With no session for the server's shard the event is lost, as on Discord."""
         for session in list(self.sessions.values()):
-            if session.serves(guild_id):
-                await session.dispatch(name, data)
+            if not session.serves(guild_id):
+                continue
+            if guild_id in self._world.guilds and guild_id not in session.told:
+                session.told.add(guild_id)  # the bot was invited after it connected
+                await session.dispatch("GUILD_CREATE", self._world.guild_payload(guild_id))
+            await session.dispatch(name, data)
 
     async def close(self) -> None:
         for session in list(self.sessions.values()):
@@ -98,6 +103,7 @@ class Gateway:
             return
         session = Session(shard, count, data["intents"], socket)
         guilds = list(filter(session.serves, self._world.guilds))
+        session.told.update(guilds)
         ready = {
             **{"user": BOT, "application": {"id": BOT_ID, "flags": 0}, "shard": [shard, count]},
             **{"session_id": session.id, "resume_gateway_url": url},

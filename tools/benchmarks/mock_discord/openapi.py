@@ -46,7 +46,7 @@ class OpenAPI:
         self, method: str, path: str, query: Mapping[str, Any], body: object
     ) -> Iterator[str]:
         matches = ((pattern.fullmatch(path), item) for pattern, item in self._paths)
-        found, item = next((match for match in matches if match[0]), (None, {}))
+        found, item = next((match for match in matches if match[0]), (None, Payload()))
         operation = item.get(method.lower())
         if not (found and operation):
             yield "no such method" if found else "no such path"

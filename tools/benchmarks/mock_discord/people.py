@@ -2,15 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tools.benchmarks.mock_discord.gateway import Gateway
 from tools.benchmarks.mock_discord.messages import Payload, controls_of
 from tools.benchmarks.mock_discord.world import BOT_ID, Channel, Interaction, World, user_payload
 
-COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
+COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 SUBCOMMAND, BUTTON, SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
-OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+STRING, INTEGER, BOOLEAN, USER, CHANNEL, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 10, 11
+PLAIN_OPTIONS = {str: STRING, int: INTEGER, bool: BOOLEAN, float: NUMBER}
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
 
 
 @dataclass
@@ -19,9 +26,17 @@ class Person:
     gateway: Gateway
     id: int
     name: str
+    permissions: int = 0  # in every server
 
     async def slash(self, channel: Channel, command: str, /, **options: object) -> Interaction:
-        return await self._send(channel, COMMAND, _command(command, options))
+        """An option may also be a `Person`, a `Channel` or a `File`."""
+        return await self._send(channel, COMMAND, self._command(command, options))
+
+    async def autocomplete(
+        self, channel: Channel, command: str, typing: str, /, **options: object
+    ) -> Interaction:
+        """Ask for suggestions for the option called `typing`."""
+        return await self._send(channel, AUTOCOMPLETE, self._command(command, options, typing))
 
     async def click(self, message: Payload, label: str) -> Interaction:
         button = next(c for c in controls_of(message) if c.get("label") == label)
@@ -58,6 +73,32 @@ class Person:
         name = "MESSAGE_REACTION_ADD" if on else "MESSAGE_REACTION_REMOVE"
         await self.gateway.dispatch(channel.guild_id, name, event)
 
+    def _command(self, command: str, values: dict[str, object], typing: str = "") -> Payload:
+        name, *subcommands = command.split()
+        options: list[Payload] = []
+        resolved: dict[str, Payload] = {}
+        for key, value in values.items():
+            kind, sent = self._option(value, resolved)
+            focus = {"focused": True} if key == typing else {}
+            options.append({"name": key, "type": kind, "value": sent, **focus})
+        for kind, subcommand in enumerate(reversed(subcommands), SUBCOMMAND):  # then its group
+            options = [{"name": subcommand, "type": kind, "options": options}]
+        return {"id": "1", "name": name, "type": 1, "options": options, "resolved": resolved}
+
+    def _option(self, value: object, resolved: dict[str, Payload]) -> tuple[int, object]:
+        """Its type and value. What is named by an id is added to `resolved`."""
+        if isinstance(value, Person):
+            kind, group, details = USER, "users", user_payload(value.id, value.name)
+        elif isinstance(value, Channel):
+            kind, group, details = CHANNEL, "channels", {**value.payload(), "permissions": "0"}
+        elif isinstance(value, File):
+            kind, group = ATTACHMENT, "attachments"
+            details = self.world.attach(value.name, value.content)
+        else:
+            return PLAIN_OPTIONS[type(value)], value
+        resolved.setdefault(group, {})[details["id"]] = details
+        return kind, details["id"]
+
     def _channel_of(self, message: Payload) -> Channel:
         return self.world.channels[int(message["channel_id"])]
 
@@ -65,7 +106,7 @@ class Person:
         user = user_payload(self.id, self.name)
         if channel.guild_id is None:
             return {"user": user}
-        member = {"user": user, "roles": [], "flags": 0, "permissions": "0"}
+        member = {"user": user, "roles": [], "flags": 0, "permissions": str(self.permissions)}
         return {"guild_id": str(channel.guild_id), "member": member}
 
     async def _send(
@@ -82,14 +123,3 @@ class Person:
         }
         await self.gateway.dispatch(channel.guild_id, "INTERACTION_CREATE", event)
         return interaction
-
-
-def _command(command: str, values: dict[str, object]) -> Payload:
-    name, *subcommands = command.split()
-    options: list[Payload] = [
-        {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
-        for key, value in values.items()
-    ]
-    for kind, subcommand in enumerate(reversed(subcommands), SUBCOMMAND):  # then its group
-        options = [{"name": subcommand, "type": kind, "options": options}]
-    return {"id": "1", "name": name, "type": 1, "options": options}

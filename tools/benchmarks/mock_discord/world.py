@@ -91,7 +91,7 @@ class World:
         return self._last_id
 
     def add_guild(self, shard: int | None = None, of: int = 1) -> int:
-        """A server on that shard, or else on each in turn. A bot hears of it when it connects."""
+        """A server on that shard, or else on each in turn."""
         moment = (max(self.guilds, default=10**17) >> 22) + 1
         guild_id = (moment if shard is None else moment + (shard - moment) % of) << 22
         self.guilds[guild_id] = []
