@@ -1,7 +1,8 @@
 """`bench load`: what a move costs, and how the real process bears thousands of tables.
 
-`crowd` runs the process, by way of `watched`, on the mock Discord: `seeding` fills its database,
-`traffic` plays, and `choosing` picks each move.
+`crowd` runs the process on the mock Discord. A `party` plays `whole_games`, or taps at a
+`busy_table` against a `stopwatch`. For thousands of tables, `seeding` fills the database, `traffic`
+plays, and the process is `watched`. `choosing` picks each move.
 """
 
 import argparse
@@ -14,7 +15,7 @@ from typing import Any
 from host.settings.owner import load_settings
 from tools.cli import positive
 
-PARTS = ("move", "tables", "model")
+PARTS = ("games", "taps", "move", "tables", "model")
 SIZES = (1000, 10_000)
 
 
@@ -27,6 +28,8 @@ def add_parser(parts: Any) -> None:
     parser.add_argument("--rate", type=positive, default=20, help="moves a second (default: 20)")
     parser.add_argument("--seconds", type=positive, default=30, help="at that rate (default: 30)")
     parser.add_argument("--guesses", type=positive, default=300, help="moves timed alone (300)")
+    parser.add_argument("--games", type=positive, default=5, help="whole ones of each kind (5)")
+    parser.add_argument("--taps", type=positive, default=300, help="at each table of six (300)")
     parser.add_argument(
         "--postgres", metavar="URL", help="a server on which to make a schema, and drop it after"
     )

@@ -16,12 +16,13 @@ from bot import create_bot
 from engines.game import Refusal
 from host.database.opening import open_database
 from host.storage.store import Store
+from tools.benchmarks.load import busy_table, stopwatch, whole_games
 from tools.benchmarks.load.scratch import Environment, bytes_stored, settings_of
 from tools.benchmarks.load.seeding import Seeder
 from tools.benchmarks.load.traffic import Tally, Traffic
 from tools.benchmarks.load.watched import NOTICED_SECONDS, stalls_in, watched
-from tools.benchmarks.mock_discord.limits import LIFTED
-from tools.benchmarks.mock_discord.process import BotProcess
+from tools.benchmarks.mock_discord.limits import DISCORDS, Limits
+from tools.benchmarks.mock_discord.process import SERVE, BotProcess
 from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import Channel
 
@@ -35,15 +36,17 @@ WORDS_TO_SOLVE = (
 
 
 @contextlib.asynccontextmanager
-async def gathering(settings: Environment, most: int, seed: int) -> AsyncIterator["Crowd"]:
+async def gathering(
+    settings: Environment, most: int, seed: int, limits: Limits = DISCORDS
+) -> AsyncIterator["Crowd"]:
     chosen, rng = settings_of(settings), Random(seed)
     bot = create_bot(chosen)
     kinds = {kind: cog.game for kind, cog in bot.games.items()}
     store = Store(await open_database(chosen.database), kinds)
     try:
-        async with MockDiscord(LIFTED) as mock:
+        async with MockDiscord(limits) as mock:
             seeder, traffic = Seeder(bot, store, mock, rng), Traffic(mock, store, rng)
-            yield Crowd(mock, settings, store, seeder, traffic, most)
+            yield Crowd(mock, settings, store, seeder, traffic, most, rng)
     finally:
         gc.unfreeze()
         await store.close()
@@ -57,9 +60,43 @@ class Crowd:
     seeder: Seeder
     traffic: Traffic
     most: int  # tables
+    rng: Random
 
     async def report(self, asked: Namespace) -> AsyncIterator[str]:
         yield f"The real process on a mock Discord, with {self.store.engine.dialect.name}"
+        if "games" in asked.only:
+            async for line in self._whole_games(asked.games):
+                yield line
+        if "taps" in asked.only:
+            async for line in self._busy_tables(asked.taps):
+                yield line
+        if {"move", "tables", "model"}.intersection(asked.only):
+            async for line in self._thousands_of_tables(asked):
+                yield line
+
+    async def _whole_games(self, games: int) -> AsyncIterator[str]:
+        channels = {name: self._add_channels(games) for name in whole_games.MIX}
+        async with watched(self.mock, self.settings, SERVE) as bot:
+            spent = _cpu_seconds(bot)
+            costs = await whole_games.play_games(self.mock, self.store, channels, self.rng)
+            spent = _cpu_seconds(bot) - spent
+        yield "Requests that count towards the global limit, in whole games"
+        for line in (*whole_games.lines(costs), whole_games.capacity(costs, spent)):
+            yield line
+
+    async def _busy_tables(self, taps: int) -> AsyncIterator[str]:
+        channels = self._add_channels(len(busy_table.TABLES))
+        yield "Taps shown, with six people at one table"
+        async with watched(self.mock, self.settings, SERVE):
+            for (name, setup), channel in zip(busy_table.TABLES.items(), channels, strict=True):
+                seconds = await busy_table.time_taps(
+                    self.mock, self.store, setup, channel, taps, self.rng
+                )
+                yield f"  {name:22}{stopwatch.summary(seconds)}"
+
+    async def _thousands_of_tables(self, asked: Namespace) -> AsyncIterator[str]:
+        self.mock.world.guilds.clear()
+        yield "Thousands of tables"
         yield f"  resident in no server: {await self._resident_at_start():.0f} MB"
         channels, rate, seconds = self._add_channels(self.most), asked.rate, asked.seconds
         servers = len(self.mock.world.guilds)
@@ -86,8 +123,6 @@ class Crowd:
                     yield await _phase("flat out", bot, self.traffic.flat_out(seconds / 2))
                 if "model" in asked.only and size == self.most:
                     yield await self._while_a_model_loads(bot, rate)
-            if "Traceback" in bot.log:
-                raise Refusal(f"The measured bot failed:\n{bot.log}")
 
     def _add_channels(self, count: int) -> list[Channel]:
         world = self.mock.world
@@ -119,10 +154,9 @@ class Crowd:
 
 
 async def _phase(title: str, bot: BotProcess, play: Awaitable[Tally]) -> str:
-    process, logged = psutil.Process(bot.pid), len(bot.log)
-    spent = sum(process.cpu_times()[:2])
+    spent, logged = _cpu_seconds(bot), len(bot.log)
     tally = await play
-    spent = sum(process.cpu_times()[:2]) - spent
+    spent = _cpu_seconds(bot) - spent
     await asyncio.sleep(NOTICED_SECONDS)  # for the last of its log
     if not tally.moves:
         raise Refusal(f"The measured bot answered no move:\n{bot.log}")
@@ -137,6 +171,7 @@ async def _phase(title: str, bot: BotProcess, play: Awaitable[Tally]) -> str:
         f"a move takes {1000 * spent / tally.moves:.1f} ms of CPU and "
         f"{tally.requests / tally.moves:.2f} requests, "
         f"{tally.limited_requests / tally.moves:.2f} of them under the global limit",
+        f"{tally.too_fast} requests got a 429",
         f"resident afterwards: {_resident(bot.pid):.0f} MB",
     ]
     return "\n    ".join([f"  {title}", *lines])
@@ -146,6 +181,10 @@ def percentiles(times: Sequence[float]) -> str:
     """By nearest rank."""
     p50, p99, worst = 1000 * np.quantile(times, [0.5, 0.99, 1], method="inverted_cdf")
     return f"p50 {p50:.0f} ms, p99 {p99:.0f} ms, worst {worst:.0f} ms"
+
+
+def _cpu_seconds(bot: BotProcess) -> float:
+    return float(sum(psutil.Process(bot.pid).cpu_times()[:2]))
 
 
 def _resident(pid: int) -> float:

@@ -128,18 +128,18 @@ class Seeder:
 
 
 def _after(table: Table, choice: Choice) -> Table:
-    match choice.tap.action:
+    match choice.action:
         case "card":
-            return guessing.tap(table, PLAYER, choice.tap.arg, None, 0)
+            return guessing.tap(table, PLAYER, choice.arg, None, 0)
         case "tile":
-            return playing.toggle(table, PLAYER, 0, int(choice.tap.arg))
+            return playing.toggle(table, PLAYER, 0, int(choice.arg))
         case "submit":
             return playing.submit(table, PLAYER, 0)
         case "clear":
             return playing.clear(table, PLAYER, 0)
         case "challenge":
             return actions.play(table, PLAYER, Challenge())
-    return actions.play(table, PLAYER, Play(choice.picked) if choice.picked else GiveUp())
+    return actions.play(table, PLAYER, Play(choice.arg) if choice.arg else GiveUp())
 
 
 def _moved(table: Table, room: Room) -> Table:

@@ -1,30 +1,31 @@
 """People playing at random tables, one at a time, at a set rate, or as fast as the bot answers."""
 
 import asyncio
-import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from random import Random
 
 import sqlalchemy as sql
 
-from cogs.core.posts import Posts
 from host.database.connections import fetch
 from host.database.schema import games
 from host.storage import snapshot
 from host.storage.store import Store, newest_in
 from host.tables.table import Table
 from tools.benchmarks.load.choosing import choose
+from tools.benchmarks.load.party import offered
 from tools.benchmarks.load.seeding import Room
+from tools.benchmarks.mock_discord.messages import Payload
 from tools.benchmarks.mock_discord.requests import Request
 from tools.benchmarks.mock_discord.server import MockDiscord
-from tools.benchmarks.mock_discord.world import Interaction
+from tools.benchmarks.mock_discord.tapping import take
+from tools.benchmarks.mock_discord.world import EPHEMERAL, Interaction
 
 PATIENCE = 30.0  # after which a move counts as unanswered
 POLL_SECONDS = 0.02
-EAGER_PLAYERS = 8  # enough to keep the process busy; more only wait
-DRAWING = re.compile(r"/channels/(\d+)/messages(?:/\d+)?")
+EAGER_PLAYERS = 24  # enough to keep the process busy; more only wait
 
 
 @dataclass
@@ -37,6 +38,7 @@ class Tally:
     unanswered: int = 0
     requests: int = 0
     limited_requests: int = 0  # those that count towards Discord's 50 a second
+    too_fast: int = 0  # those that got a 429
     seconds: float = 0.0
 
     @property
@@ -44,11 +46,20 @@ class Tally:
         return len(self.redrawn)
 
 
+@dataclass
+class Move:
+    interaction: Interaction
+    redrawn: asyncio.Future[float]
+
+    def is_redrawn_by(self, message: Payload) -> bool:
+        return message is self.interaction.message or int(message["id"]) > self.interaction.id
+
+
 class Traffic:
     def __init__(self, mock: MockDiscord, store: Store, rng: Random) -> None:
         self.rooms: list[Room] = []
         self._mock, self._store, self._rng = mock, store, rng
-        self._redraws: dict[int, asyncio.Future[float]] = {}  # by channel
+        self._under_way: dict[int, Move] = {}  # by channel
         self._taken: set[int] = set()
         self._tally = Tally()
         mock.rest.listeners.append(self._hear)
@@ -99,9 +110,9 @@ class Traffic:
             if due is not None:
                 await asyncio.sleep(due - time.perf_counter())
             due = due or time.perf_counter()
-            redraw = self._redraws[room.channel.id] = asyncio.get_running_loop().create_future()
             interaction = await self._play(room, table)
-            redrawn_at = await asyncio.wait_for(redraw, PATIENCE)
+            move = self._under_way[room.channel.id] = Move(interaction, asyncio.Future())
+            redrawn_at = await asyncio.wait_for(move.redrawn, PATIENCE)
             assert interaction.acknowledged_at
             self._tally.acknowledged.append(interaction.acknowledged_at - due)
             self._tally.redrawn.append(redrawn_at - due)
@@ -111,7 +122,7 @@ class Traffic:
         except TimeoutError:
             self._tally.unanswered += 1
         finally:
-            self._redraws.pop(room.channel.id, None)
+            self._under_way.pop(room.channel.id, None)
             self._taken.discard(room.channel.id)
 
     async def _take_a_table(self) -> tuple[Room, Table]:
@@ -130,17 +141,17 @@ class Traffic:
         if table.finished:
             solo = {} if room.kind == "connections" else {"mode": "solo"}
             return await room.person.slash(room.channel, f"{room.kind} start", **solo)
-        choice = choose(table, self._rng)
-        message = room.channel.messages[Posts.of(table).pages[choice.page].id]
-        if choice.picked:
-            return await room.person.select(message, choice.tap.custom_id, [choice.picked])
-        return await room.person.tap(message, choice.tap.custom_id)
+        return await take(
+            room.person, offered(room.channel.messages.values(), *choose(table, self._rng))
+        )
 
     def _hear(self, request: Request) -> None:
-        """In every game the board is redrawn no later than the first message with controls."""
+        """A move is redrawn by an edit of the message that was tapped, or by new controls."""
         self._tally.requests += 1
         self._tally.limited_requests += request.limited
-        if request.body.get("components") and (found := DRAWING.fullmatch(request.path)):
-            redraw = self._redraws.get(int(found[1]))
-            if redraw and not redraw.done():
-                redraw.set_result(request.at)
+        self._tally.too_fast += request.status == HTTPStatus.TOO_MANY_REQUESTS
+        message = request.message
+        if message and message["components"] and not message["flags"] & EPHEMERAL:
+            move = self._under_way.get(int(message["channel_id"]))
+            if move and not move.redrawn.done() and move.is_redrawn_by(message):
+                move.redrawn.set_result(request.at)

@@ -10,6 +10,7 @@ import time
 from collections.abc import AsyncIterator
 
 from cogs.runtime.client import Parlour
+from engines.game import Refusal
 from tools.benchmarks import mock_discord
 from tools.benchmarks.load.scratch import Environment
 from tools.benchmarks.mock_discord.process import BotProcess, running
@@ -21,11 +22,16 @@ STALL = re.compile(r"^stall (\d+\.\d+)$", re.MULTILINE)
 
 
 @contextlib.asynccontextmanager
-async def watched(mock: MockDiscord, settings: Environment) -> AsyncIterator[BotProcess]:
-    async with running(mock, __name__, **settings) as bot:
+async def watched(
+    mock: MockDiscord, settings: Environment, module: str = __name__
+) -> AsyncIterator[BotProcess]:
+    """With another module, it runs without the timer, which takes CPU of its own."""
+    async with running(mock, module, **settings) as bot:
         await bot.ready()
         yield bot
         await bot.stop()
+    if "Traceback" in bot.log:
+        raise Refusal(f"The measured bot failed:\n{bot.log}")
 
 
 def stalls_in(log: str) -> list[float]:

@@ -14,6 +14,9 @@ class Rate:
     seconds: float
 
 
+GLOBAL = Rate(50, 1)
+
+
 @dataclass(frozen=True)
 class Limits:
     """Times are in seconds, and a rate of None is lifted.
@@ -27,7 +30,7 @@ class Limits:
     reads: Rate | None = Rate(5, 5)
     reactions: Rate | None = Rate(1, 0.25)
     webhook: Rate | None = Rate(5, 2)  # all that is done with one interaction's token
-    overall: Rate | None = Rate(50, 1)  # the global limit, on all that is done with the bot's token
+    overall: Rate | None = GLOBAL  # all that is done with the bot's own token
     latency: float = 0.1  # half before a request takes effect, and half after
     to_acknowledge: float = 3
     token_life: float = 15 * 60
