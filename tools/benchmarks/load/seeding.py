@@ -85,7 +85,7 @@ class Seeder:
         table: Table = Table("", self._store.kinds[kind], Place.shared(1, 1), options[kind])
         if kind == "ghost":
             return ghost_table.start(seating.join(table, PLAYER, 0), PLAYER, self._rng)
-        sit_in = playing.sit_in if kind == "connections" else guessing.sit_in
+        sit_in = playing.sit_in if kind == "connections" else seating.join
         return actions.deal(sit_in(table, PLAYER, 0), self._rng)
 
     def _played(self, table: Table, moves: int | None) -> Table:
@@ -130,7 +130,7 @@ class Seeder:
 def _after(table: Table, choice: Choice) -> Table:
     match choice.action:
         case "card":
-            return guessing.tap(table, PLAYER, choice.arg, None, 0)
+            return guessing.tap(table, PLAYER, choice.arg, None)
         case "tile":
             return playing.toggle(table, PLAYER, 0, int(choice.arg))
         case "submit":
