@@ -1,12 +1,13 @@
 """Things that are kept apart from any table, such as a server's settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Json
+from engines.words.spelling import unaccented
 from host.database.connections import begin_exclusive, execute, fetch, storable
 from host.database.schema import shelf
 
@@ -66,19 +67,33 @@ class Shelf:
         return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
 
     async def named(self, scope: str, text: str, most: int) -> list[Item]:
-        """The items with exactly this key, date or name, in any case."""
-        by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
-        wanted = (shelf.c.key == text) | (shelf.c.date == text) | by_name
-        return await self._select(scope, wanted, most)
+        """The items with exactly this key, date or name, in any case; failing that, with
+        other accents or in another width."""
+        if exact := await self._select(scope, _is_named(text), most):
+            return exact
+        bare = unaccented(text)
+        alike = await self._accented(scope, lambda name: name == bare)
+        return await self._select(scope, _is_named(bare) | alike, most)
 
     async def search(self, scope: str, text: str, most: int) -> list[Item]:
-        found = (column.icontains(text, autoescape=True) for column in (shelf.c.name, shelf.c.date))
+        """The items whose name or date contains the text, whatever its accents, case and width."""
+        bare = unaccented(text)
+        found = [column.icontains(bare, autoescape=True) for column in (shelf.c.name, shelf.c.date)]
+        if bare:
+            found.append(await self._accented(scope, lambda name: bare in name))
         return await self._select(scope, sql.or_(*found), most)
 
     async def count(self, scope: str) -> int:
         query = sql.select(sql.func.count()).where(shelf.c.scope == scope)
         async with self._engine.connect() as connection:
             return await connection.scalar(query) or 0
+
+    async def _accented(self, scope: str, fits: Callable[[str], bool]) -> sql.ColumnElement[bool]:
+        """Picks the names beyond ASCII that fit once `unaccented`, which SQL cannot work out."""
+        beyond_ascii = shelf.c.name.regexp_match("[^ -~]")
+        query = sql.select(shelf.c.key, shelf.c.name).where(shelf.c.scope == scope, beyond_ascii)
+        rows = await fetch(self._engine, query)
+        return shelf.c.key.in_([row["key"] for row in rows if fits(unaccented(row["name"]))])
 
     async def _select(self, scope: str, wanted: sql.ColumnElement[bool], most: int) -> list[Item]:
         query = sql.select(*COLUMNS).where(shelf.c.scope == scope, wanted)
@@ -89,6 +104,11 @@ class Shelf:
 
     async def _delete(self, scope: str, unwanted: sql.ColumnElement[bool]) -> int:
         return await execute(self._engine, shelf.delete().where(shelf.c.scope == scope, unwanted))
+
+
+def _is_named(text: str) -> sql.ColumnElement[bool]:
+    by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
+    return (shelf.c.key == text) | (shelf.c.date == text) | by_name
 
 
 def _row(scope: str, item: Item) -> Json:
