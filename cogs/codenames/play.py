@@ -1,11 +1,12 @@
 """What `/codenames` and `/pictures` share: starting, clues, guesses and the rematch."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
 from discord import Interaction
 
-from cogs.codenames import guessing, spymaster
+from cogs.codenames import clue_form, guessing, spymaster
 from cogs.codenames.faces import Faces, SpyTable
 from cogs.codenames.lobby import house_rules, rules_in_force
 from cogs.core.controls import Tap, chosen, typed
@@ -22,7 +23,7 @@ from engines.codenames.teams import SOLO_TEAM, guessers_of, spymaster_of
 from engines.codenames.view import View
 from host.play.host import Host
 from host.tables import actions, seating
-from host.tables.table import Person
+from host.tables.table import Person, Player
 from render.codenames import text
 
 VOTED = "Your vote is counted. Most of your team must agree."
@@ -67,8 +68,13 @@ class SpyPlay:
         return await self.cards.with_usual_deck(interaction.guild_id, options, usual)
 
     async def begin(
-        self, interaction: Interaction, options: Options, gives_clues: bool = False
+        self,
+        interaction: Interaction,
+        options: Options,
+        gives_clues: bool = False,
+        others: Sequence[Player] = (),
     ) -> None:
+        """`others` keep their seats from the last solo game, as if they had joined this one."""
         person = person_of(interaction)
         pack = await self.cards.content(interaction.guild_id, options)
         at_once = _needs_no_lobby(interaction, options)
@@ -79,7 +85,10 @@ class SpyPlay:
             else:
                 seat = spymaster_of(SOLO_TEAM) if gives_clues else guessers_of(SOLO_TEAM)
                 table = seating.sit(table, person, seat, self.host.now)
-            return self._deal(table, person, pack) if at_once else table
+            table = self._deal(table, person, pack) if at_once else table
+            for other in others:
+                table = seating.sit(table, Person(other.id, other.name), other.seat, self.host.now)
+            return replace(table, notice="")
 
         await self.tables.open(interaction, options, prepare)
         if not at_once:
@@ -94,7 +103,9 @@ class SpyPlay:
     async def give_clue(
         self, interaction: Interaction, table_id: str, clue: Clue, turn: int | None
     ) -> None:
-        await self.tables.change(interaction, table_id, spymaster.give_clue, clue, turn)
+        given = clue.word or "", clue_form.count_text(clue.count)
+        async with clue_form.offering_edit(self.host, table_id, interaction.user.id, *given):
+            await self.tables.change(interaction, table_id, spymaster.give_clue, clue, turn)
 
     async def typed_guess(self, interaction: Interaction, table: SpyTable, card: int) -> None:
         after = await self._commit(interaction, table, str(card))
@@ -114,8 +125,8 @@ class SpyPlay:
     async def show_key(self, interaction: Interaction, table: SpyTable | None = None) -> None:
         table = table or await self.tables.here(interaction)
         view, team = spymaster.spymaster_view(table, person_of(interaction))
-        embed, files = await spymaster.key_of(self.cards.faces(view), team)
-        await whisper(interaction, embed=embed, files=files)
+        key, files = await spymaster.key_of(self.cards.faces(view), team)
+        await whisper(interaction, key, files=files)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         mode = "solo" if tap.arg == "alone" else "teams"
@@ -153,14 +164,18 @@ class SpyPlay:
 
     @opens_form
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
-        table = await self.tables.load(tap.table_id)
-        form = spymaster.clue_form(table, person_of(interaction), self.cards.faces)
-        await interaction.response.send_modal(form)
+        await self._open_form(interaction, tap)
+
+    @opens_form
+    async def tap_edit_clue(self, interaction: Interaction, tap: Tap) -> None:
+        await self._open_form(interaction, tap, *clue_form.kept_in(tap))
 
     async def tap_clue(self, interaction: Interaction, tap: Tap) -> None:
-        form = typed(interaction)
-        clue = Clue(form.get("word", "").strip() or None, spymaster.parse_count(form["count"]))
-        await self.give_clue(interaction, tap.table_id, clue, tap.turn)
+        form, user_id = typed(interaction), interaction.user.id
+        word, count = form.get("word", "").strip(), form["count"]
+        async with clue_form.offering_edit(self.host, tap.table_id, user_id, word, count):
+            clue = Clue(word or None, clue_form.parse_count(count))
+            await self.tables.change(interaction, tap.table_id, spymaster.give_clue, clue, tap.turn)
         await confirm(interaction, spymaster.GIVEN)
 
     async def tap_peek(self, interaction: Interaction, tap: Tap) -> None:
@@ -170,7 +185,7 @@ class SpyPlay:
         assert clue
         meaning = f"**{text.clue_text(clue)}** means {text.words(faces.shown, clue.targets)}."
         files = [await picture.file()] if picture else []
-        await whisper(interaction, f"{meaning} This game now counts as assisted.", files=files)
+        await whisper(interaction, f"{meaning} It counts as assisted for you.", files=files)
 
     async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
         previous = await self.tables.load(tap.table_id)
@@ -181,9 +196,24 @@ class SpyPlay:
             return
         for level in COMPUTER_PACE.keys() & chosen(interaction):
             options = replace(options, difficulty=level)
-        player = previous.player(interaction.user.id)
-        gave_clues = player is not None and player.seat == spymaster_of(SOLO_TEAM)
-        await self.begin(interaction, options, gave_clues)
+        latest = await self.tables.latest(interaction)
+        if latest and latest.seats == previous.seats:
+            previous = latest  # an older game's button must not bring back its older line-up
+        if player := previous.player(interaction.user.id):
+            others = [other for other in previous.players if other != player]
+            await self.begin(interaction, options, player.seat == spymaster_of(SOLO_TEAM), others)
+        else:  # an onlooker starts a game of their own
+            await self.begin(interaction, options)
+
+    async def _open_form(
+        self, interaction: Interaction, tap: Tap, word: str = "", count: str = ""
+    ) -> None:
+        """It cannot wait for the database. Whoever gets it, the clue is checked when it comes."""
+        view = None
+        if table := self.host.recent(tap.table_id):
+            view = self.cards.faces(spymaster.clue_givers_view(table, person_of(interaction))).shown
+            tap = replace(tap, turn=table.turn)
+        await interaction.response.send_modal(clue_form.clue_form(tap, view, word, count))
 
     def _deal(self, table: SpyTable, person: Person, pack: Pack | None) -> SpyTable:
         dealt = actions.start(table, person, self.host.rng, pack)

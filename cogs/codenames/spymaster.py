@@ -1,22 +1,19 @@
-"""What only a clue giver is shown: the key, and the form for a clue."""
+"""What only a clue giver sees and does: the key, hints and clues."""
 
 from collections.abc import Sequence
 
 import discord
-from discord import ui
 
-from cogs.codenames.faces import Faces, FacesOf, SpyTable
+from cogs.codenames.faces import Faces, SpyTable
 from cogs.codenames.lobby import hints_allowed
-from cogs.core.controls import Tap, form, text_field
+from cogs.core.replies import CONTENT_LIMIT
 from engines.codenames.ai.board import Suggestion
-from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.moves import Clue, Hint, Withdraw
-from engines.codenames.rules import MAX_COUNT
 from engines.codenames.teams import SOLO_TEAM, Colour, guessers_of, spymaster_of
 from engines.codenames.view import View
 from engines.game import Refusal
+from engines.words.server_emoji import with_names
 from engines.words.spelling import capitals
-from engines.words.text import fold
 from host.tables import actions, seating
 from host.tables.table import Person
 from render.codenames.board import key_tiles
@@ -24,8 +21,6 @@ from render.codenames.status import key_lines
 from render.text import escape
 
 GIVEN = "Your clue is given."
-UNLIMITED = ("unlimited", "infinity", "infinite", "inf", "u", "∞")
-NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def spymaster_view(table: SpyTable, person: Person) -> tuple[View, Colour]:
@@ -37,12 +32,13 @@ def spymaster_view(table: SpyTable, person: Person) -> tuple[View, Colour]:
     return table.view(seat.id), Colour(seat.team)
 
 
-async def key_of(faces: Faces, team: Colour) -> tuple[discord.Embed, list[discord.File]]:
+async def key_of(faces: Faces, team: Colour) -> tuple[str, list[discord.File]]:
+    """No part of it is an embed, which somebody with link previews off would not see."""
     view = faces.shown
-    embed = discord.Embed(title="Your key", description=key_lines(view, team))
-    if picture := faces.picture("key", key_tiles(view), faces.alt_text()):
-        return embed.set_image(url=picture.url), [await picture.file()]
-    return embed, []
+    text = f"**Your key**\n{key_lines(view, team)}"
+    picture = faces.picture("key", key_tiles(view), faces.alt_text())
+    files = [await picture.file()] if picture else []
+    return text if len(text) <= CONTENT_LIMIT else with_names(text), files
 
 
 def clue_givers_view(table: SpyTable, person: Person) -> View:
@@ -73,31 +69,6 @@ def take_over_clues(table: SpyTable, person: Person, now: float) -> SpyTable:
     if (turn := table.view().open_turn) and not turn.guesses:
         table = actions.apply_move(table, guessers_of(SOLO_TEAM), Withdraw())
     return seating.sit(table, person, spymaster_of(SOLO_TEAM), now)
-
-
-def clue_form(table: SpyTable, person: Person, faces_of: FacesOf) -> ui.Modal:
-    view = faces_of(clue_givers_view(table, person)).shown
-    hint = "A word, name or phrase." if view.rules.relaxed else "One word."
-    if view.rules.aloud:
-        hint += " Leave it empty if you say it aloud."
-    return form(
-        Tap.on(table, "clue"),
-        "Give a clue",
-        ui.TextDisplay(key_lines(view, view.team)),
-        text_field("word", "Clue", hint, max_length=LONGEST_CLUE, required=not view.rules.aloud),
-        text_field("count", "Count", "0 to 9, or unlimited", max_length=12),
-    )
-
-
-def parse_count(text: str) -> int | None:
-    count = fold(text)
-    if count in UNLIMITED:
-        return None
-    if count in NUMBERS:
-        return NUMBERS.index(count)
-    if not count.isdecimal():
-        raise Refusal(f"The count is a number from 0 to {MAX_COUNT}, or unlimited.")
-    return int(count)
 
 
 def give_clue(table: SpyTable, person: Person, clue: Clue, turn: int | None) -> SpyTable:
