@@ -5,6 +5,7 @@ A *state* is everything, a *view* is what one *seat* may know, and a *move* chan
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
@@ -63,6 +64,13 @@ class Outcome:
     abandoned: bool = False
     assisted: bool = False
     drawn: bool = False  # the winners tied, and did not win together
+
+
+class Help(Enum):
+    """Who is shown a hint."""
+
+    PRIVATE = auto()
+    PUBLIC = auto()
 
 
 @dataclass(frozen=True)
@@ -189,7 +197,25 @@ class Game(Protocol[Options, State, Move, View]):
         """What a finished game says of one person, besides whether they won."""
         return Record()
 
+    def help_in(self, move: Move) -> Help | None:
+        """Whether a move takes help, which keeps a result from being ranked."""
+        return None
+
+    def on_course(self, state: State) -> bool:
+        """Whether people who all win or lose together are doing well enough.
+
+        If so, a loss that a latecomer then brings about is the latecomer's alone.
+        """
+        return False
+
     # What it keeps.
+
+    def describe(self, state: State, move: Move) -> Json | None:
+        """A person's legal move, for the copy of their data; None if it is not worth keeping.
+
+        `state` is the one that it is made in. Say what they chose, and nothing that it showed.
+        """
+        return {"move": type(move).__name__.lower()}
 
     def remember(self, state: State, memory: Json) -> Json:
         """What the next deal should know, such as the words that were just seen."""

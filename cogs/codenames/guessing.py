@@ -4,7 +4,7 @@ from cogs.codenames.faces import SpyTable
 from engines.codenames.moves import Guess, Move, Pass
 from engines.codenames.view import View
 from engines.game import Refusal
-from host.tables import actions, drafts, seating
+from host.tables import actions, credit, drafts, seating
 from host.tables.table import Person, Player, TableBase
 
 MARKS = "marks"
@@ -26,7 +26,7 @@ def tap(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTa
     played = actions.play(unmarked, person, move_for(choice))  # an illegal move is an illegal mark
     if table.options.solo or len(table.seated(player.seat)) == 1:
         return played
-    return drafts.choose(actions.take_part(unmarked, player), MARKS, person.id, choice)
+    return drafts.choose(credit.take_part(unmarked, player), MARKS, person.id, choice)
 
 
 def add_letter(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:
@@ -62,19 +62,26 @@ def commit(table: SpyTable, person: Person, choice: str, turn: int | None) -> Sp
     if not table.options.majority:
         return played
     player = seating.require_player(table, person)
-    voted = drafts.choose(actions.take_part(table, player), MARKS, person.id, choice)
+    voted = drafts.choose(credit.take_part(table, player), MARKS, person.id, choice)
     voted = drafts.choose(voted, VOTES, person.id, choice)
-    cast, needed = votes(voted, choice, player.seat)
-    return voted if cast < needed else played
+    voters = _voters(voted, choice, player.seat)
+    if len(voters) < drafts.majority_of(table.seated(player.seat)):
+        return voted
+    for voter in voters:
+        table = credit.note_move(table, voter, move_for(choice))
+    return actions.apply_move(table, player.seat, move_for(choice))
 
 
 def votes(table: TableBase, choice: str, seat: str) -> tuple[int, int]:
-    """Those cast and those needed. A vote lapses when its voter marks something else."""
+    """Those cast and those needed."""
+    return len(_voters(table, choice, seat)), drafts.majority_of(table.seated(seat))
+
+
+def _voters(table: TableBase, choice: str, seat: str) -> list[Player]:
     marked, voted = (
         drafts.players_by_choice(table, topic).get(choice, ()) for topic in (MARKS, VOTES)
     )
-    voters = table.seated(seat)
-    return sum(voter in marked and voter in voted for voter in voters), drafts.majority_of(voters)
+    return [voter for voter in table.seated(seat) if voter in marked and voter in voted]
 
 
 def marks(table: TableBase, view: View) -> dict[str, list[Player]]:

@@ -4,7 +4,8 @@ from collections import Counter
 
 from engines.game import Average
 from host.records.statistics import STREAK, Leaderboard, Standing, Summary
-from host.storage.results import ABANDONED, ASSISTED, DRAWN, LOST, RANKED, WON
+from host.storage.results import RANKED
+from host.tables.credit import ABANDONED, ASSISTED, DRAWN, LOST, WON
 from render.text import clip, escape, plural
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -8,7 +8,7 @@ from engines.codenames.duet import rules as duet_rules
 from engines.codenames.duet import view as duet_view
 from engines.codenames.duet.state import DuetState, seat_of
 from engines.codenames.kit import Kit, Pack
-from engines.codenames.moves import Move, Timeout
+from engines.codenames.moves import Clue, Guess, Hint, Move, Peek, Timeout
 from engines.codenames.options import Options
 from engines.codenames.player import choose_move
 from engines.codenames.state import State
@@ -19,6 +19,7 @@ from engines.game import (
     Average,
     Category,
     Game,
+    Help,
     Json,
     Outcome,
     Participation,
@@ -100,6 +101,24 @@ class Codenames(Game[Options, State, Move, View]):
         ]
         level = options.difficulty if against_ai and not options.duet else None
         return Record(level, len(given), sum(map(state.found_in, given)))
+
+    def help_in(self, move: Move) -> Help | None:
+        return Help.PRIVATE if isinstance(move, Peek | Hint) else None
+
+    def on_course(self, state: State) -> bool:
+        if isinstance(state, DuetState):  # no more of the turns are used than of the agents found
+            return state.agents_left / duet_rules.AGENTS <= state.turns_left / state.turn_limit
+        found = {team: state.key.count(team) - state.left(team) for team in TEAMS}
+        return state.rules.solo and found[SOLO_TEAM] >= found[rival(SOLO_TEAM)]
+
+    def describe(self, state: State, move: Move) -> Json | None:
+        match move:
+            case Clue(word, count):
+                name = "picture" if state.source.picture_clues else "word"
+                return {"move": "clue", name: word, "count": count}
+            case Guess(card):
+                return {"move": "guess", "card": state.cards[card]}
+        return Game.describe(self, state, move)
 
     def time_allowed(self, state: State, options: Options) -> float | None:
         if not (seconds := options.timer):

@@ -7,11 +7,22 @@ from random import Random
 
 from engines.connections import rules
 from engines.connections import state as states
-from engines.connections.moves import Guess, Move
+from engines.connections.moves import Guess, Hint, Move
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, State, View
-from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
+from engines.game import (
+    AIContext,
+    Game,
+    GameOptions,
+    Help,
+    Json,
+    Outcome,
+    Participation,
+    Record,
+    Seat,
+)
 
+MISTAKES_ON_COURSE = 1
 REMEMBERED_GROUPS = 1000  # more than the bank has
 
 # Today, and the names of the groups that a channel has had.
@@ -85,6 +96,17 @@ class Connections(Game[Options, State, Move, View]):
 
     def record(self, state: State, part: Participation[Options]) -> Record:
         return Record(SOLVER if state.solver else None)
+
+    def help_in(self, move: Move) -> Help | None:
+        return Help.PUBLIC if isinstance(move, Hint) else None
+
+    def on_course(self, state: State) -> bool:
+        return state.players.mistakes <= MISTAKES_ON_COURSE
+
+    def describe(self, state: State, move: Move) -> Json | None:
+        if isinstance(move, Guess):
+            return {"move": "guess", "words": sorted(move.words)}
+        return {"move": "hint"} if isinstance(move, Hint) else None
 
     def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         return Guess(self.guesser(view.tiles, view.attempt.guesses))

@@ -3,10 +3,20 @@
 from dataclasses import dataclass
 from random import Random
 
-from engines.game import AIContext, Game, GameOptions, Json, Outcome, Participation, Record, Seat
+from engines.game import (
+    AIContext,
+    Game,
+    GameOptions,
+    Help,
+    Json,
+    Outcome,
+    Participation,
+    Record,
+    Seat,
+)
 from engines.ghost import rules
 from engines.ghost.ai import LEVELS, GhostAI
-from engines.ghost.moves import Move, Timeout
+from engines.ghost.moves import GiveUp, Hint, Move, Play, Prove, Timeout
 from engines.ghost.state import Rules, State
 
 SEATS = tuple(f"seat{number}" for number in range(1, 9))
@@ -69,6 +79,20 @@ class Ghost(Game[Options, State, Move, State]):
     def record(self, state: State, part: Participation[Options]) -> Record:
         options = part.options
         return Record(options.level if options.ais else None)
+
+    def help_in(self, move: Move) -> Help | None:
+        return Help.PRIVATE if isinstance(move, Hint) else None
+
+    def describe(self, state: State, move: Move) -> Json | None:
+        match move:
+            case Play(letter, front):
+                side = "start" if front else "end"
+                return {"move": "letter", "letter": rules.spelling(letter), "side": side}
+            case Prove(word):
+                return {"move": "proof", "word": rules.spelling(word)}
+            case GiveUp():
+                return {"move": "give up"}
+        return Game.describe(self, state, move)
 
     def time_allowed(self, state: State, options: Options) -> float | None:
         """Each retyped proof has half the time of the last, so that nonsense cannot stall."""

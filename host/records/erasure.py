@@ -20,7 +20,7 @@ from host.play.host import Host
 from host.storage import snapshot
 from host.storage.results import UNKNOWN
 from host.storage.store import Conflict, Store
-from host.tables import actions, drafts
+from host.tables import actions, credit, drafts
 from host.tables.table import SHARED, Person, Table
 
 NAMELESS = "A player"
@@ -131,15 +131,17 @@ def _could_be_dealt_again(table: Table, now: float) -> bool:
 def _unnamed(table: Table, person_id: int) -> Table:
     """Still seated, but with no name and no claim to a result."""
     return replace(
-        table,
+        credit.forget(table, person_id),
         players=tuple(replace(p, name=NAMELESS) if p.id == person_id else p for p in table.players),
-        played={one: turns for one, turns in table.played.items() if one != person_id},
         notice="",  # it may name them by any name that they have had
     )
 
 
 def _without(table: Table, person_id: int, now: float) -> Table:
     table = _unnamed(table, person_id)
+    # With no trace of anybody, it would pass for a game that awaits its players, and be in the way.
+    if table.running and {*table.sides, *(player.id for player in table.players)} == {person_id}:
+        table = actions.close_quietly(table, "Everybody left.")
     if table.player(person_id) and not table.finished:
         table = actions.leave(table, Person(person_id, NAMELESS), now)
     options = table.options

@@ -71,6 +71,10 @@ def _part_in(table: Table, person_id: int) -> Json:
         "wrote_the_puzzle": table.game.author(table.options) == person_id,
         "secrets_seen": sorted(table.seen.get(person_id, ())),  # their names only
         "turns_played": sorted(turn for turn in table.played.get(person_id, ()) if turn >= 0),
+        "moves": table.moves.get(person_id, ()),
+        "took_help": person_id in table.credit.helped,
+        "joined_late": person_id in table.credit.latecomers,
+        "wins_that_evening": table.tally.get(person_id, 0),
         "marks_and_votes": chosen,
         "state": table.game.dump(table.state) if whole else None,
     }

@@ -1,6 +1,6 @@
 """Who sits at each table and, once it is over, how they did."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sql
@@ -8,9 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engines.game import Outcome, Participation
 from host.database.schema import players, results
-from host.tables.table import Player, Table
+from host.tables.credit import ABANDONED, DRAWN, LOST, WON, result_of
+from host.tables.table import AI_ID, Player, Table
 
-WON, LOST, DRAWN, ASSISTED, ABANDONED = "won", "lost", "drawn", "assisted", "abandoned"
 RANKED = (WON, LOST, DRAWN)
 DMS = 0  # in place of a server's id
 ALL_GAMES = ""  # the category that sums the others
@@ -50,7 +50,7 @@ async def save_players(connection: AsyncConnection, table: Table) -> None:
 
 
 def _named_by(table: Table) -> set[int]:
-    named = {player.id for player in table.players}
+    named = {player.id for player in table.players} | (table.tally.keys() - {AI_ID})
     if author := table.game.author(table.options):
         named.add(author)
     if table.finished and table.notice:
@@ -62,12 +62,13 @@ def _player_row(table: Table, player: Player) -> dict[str, Any]:
     row = {"game_id": table.id, "user_id": player.id, "seat": player.seat}
     if (outcome := table.outcome) is None:
         return {**row, "result": None, "assisted": False}
-    result = _result(table, player, replace(outcome, assisted=False, drawn=False))
+    won = table.seats[player.seat].team in outcome.winners
+    result = ABANDONED if outcome.abandoned else WON if won else LOST
     return {**row, "result": result, "assisted": outcome.assisted}
 
 
 async def _save_results(connection: AsyncConnection, table: Table, outcome: Outcome) -> None:
-    counted = [player for player in table.players if table.played.get(player.id)]
+    counted = [player for player in table.players if result_of(table, player, outcome)]
     saved = sql.select(sql.exists().where(results.c.game_id == table.id))
     if not counted or table.state is None or await connection.scalar(saved):
         return
@@ -91,17 +92,7 @@ def _result_row(table: Table, player: Player, outcome: Outcome) -> dict[str, Any
         "user_id": player.id,
         "guild_id": table.place.guild_id or DMS,
         "category": table.game.category_of(table.options).name,
-        "result": _result(table, player, outcome),
+        "result": result_of(table, player, outcome),
         "finished_at": table.updated_at,
         **asdict(table.game.record(table.state, part)),
     }
-
-
-def _result(table: Table, player: Player, outcome: Outcome) -> str:
-    if outcome.abandoned:
-        return ABANDONED
-    if outcome.assisted:
-        return ASSISTED
-    if table.seats[player.seat].team not in outcome.winners:
-        return LOST
-    return DRAWN if outcome.drawn else WON

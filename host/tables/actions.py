@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from engines.game import Refusal
-from host.tables import drafts, seating
+from host.tables import credit, drafts, seating
 from host.tables.table import Person, Player, Table, TableBase
 
 END = "end"
@@ -62,20 +62,19 @@ def deal(table: Table, rng: Random, content: Any = None) -> Table:
 def play(table: Table, person: Person, move: Any, turn: int | None = None) -> Table:
     check_turn(table, turn)
     player = seating.require_player(table, person)
-    return apply_move(take_part(table, player), player.seat, move)
-
-
-def take_part(table: Table, player: Player) -> Table:
-    """Record that someone has played in this turn, if only by marking a card."""
-    turns = table.played.get(player.id, frozenset()) | {table.turn}
-    return replace(seating.take_sides(table, [player]), played={**table.played, player.id: turns})
+    state = table.game.apply(table.state, player.seat, move)
+    return _advance(credit.note_move(table, player, move), player.seat, state)
 
 
 def apply_move(table: Table, seat: str, move: Any) -> Table:
-    after = replace(table, state=table.game.apply(table.state, seat, move))
+    """A move that is no one person's: the AI's, the clock's or a jury's."""
+    return _advance(table, seat, table.game.apply(table.state, seat, move))
+
+
+def _advance(table: Table, seat: str, state: Any) -> Table:
+    after = replace(table, state=state)
     if outcome := after.outcome:
-        wins = {team: table.tally.get(team, 0) + 1 for team in outcome.winners}
-        after = replace(after, tally={**table.tally, **wins}, offers={})
+        after = replace(credit.add_wins(after, outcome.winners), offers={})
     if after.finished or after.turn != table.turn:
         # News of an AI taking over would be gone before anyone saw it, were its move to clear it.
         after = replace(after, drafts={}, notice=table.notice if seat in table.ai_seats else "")

@@ -40,8 +40,9 @@ def why_not_seated(table: TableBase, person_id: int, seat: Seat) -> str | None:
     others = [player for player in table.seated(seat.id) if player.id != person_id]
     if seat.capacity is not None and len(others) >= seat.capacity:
         return f"The {seat.title} seat is taken."
-    # Changing sides is for filling a gap, not for meddling with the other team's turn.
-    if table.sides.get(person_id, seat.team) != seat.team and (others or seat.id in table.offers):
+    if table.sides.get(person_id, seat.team) != seat.team:
+        if len({each.team for each in table.seats.values()}) > 2:
+            return "You have played in another seat in this game."
         return "You are playing for the other team in this game."
     if not table.player(person_id) and len(table.players) >= MAX_PLAYERS:
         return f"This table is full, with {MAX_PLAYERS} players."
@@ -69,6 +70,8 @@ def sit(table: Table, person: Person, seat_id: str, now: float) -> Table:
     if reason := why_not_seated(table, person.id, seat):
         raise Refusal(reason)
     player = Player(person.id, person.name, seat_id)
+    if table.running and not before and person.id not in table.sides:
+        table = _note_if_late(table, person)
     players = [player if other is before else other for other in table.players]
     table = replace(
         drafts.forget(table, person.id),
@@ -79,6 +82,13 @@ def sit(table: Table, person: Person, seat_id: str, now: float) -> Table:
     return _review_offers(show_secrets(table), before, now)
 
 
+def _note_if_late(table: Table, person: Person) -> Table:
+    if not (table.players or table.sides):  # it was dealt for whoever comes
+        return table
+    latecomers = table.credit.latecomers | {person.id}
+    return replace(table, credit=replace(table.credit, latecomers=latecomers))
+
+
 def join(table: Table, person: Person, now: float) -> Table:
     """Sit on one's own side if returning, else on the smallest team; not in its lead seat."""
     check_open(table)
@@ -86,11 +96,11 @@ def join(table: Table, person: Person, now: float) -> Table:
         raise Refusal("You are already in this game.")
     seats = open_seats(table, person.id)
     if not seats:
-        shared = max(table.seats.values(), key=lambda seat: seat.capacity is None)
+        side = table.sides.get(person.id)
+        shared = max(table.seats.values(), key=lambda s: (s.capacity is None, s.team == side))
         reason = why_not_seated(table, person.id, shared) if shared.capacity is None else None
         raise Refusal(reason or "There is no free seat in this game.")
-    side = table.sides.get(person.id)
-    seat = min(seats, key=lambda s: (s.team != side, len(team_of(table, s.team)), s.capacity == 1))
+    seat = min(seats, key=lambda seat: (len(team_of(table, seat.team)), seat.capacity == 1))
     return sit(table, person, seat.id, now)
 
 
@@ -109,14 +119,14 @@ def remove(table: Table, player: Player, notice: str, now: float) -> Table:
 
 
 def show_secrets(table: Table) -> Table:
-    """Record what everybody's seat shows them. Sitting there counts as having looked."""
+    """Record what everybody's seat shows them. That is looking, and taking its side."""
     if not table.running:
         return table
     seats, seen = table.seats, dict(table.seen)
     for player in table.players:
         if secrets := seats[player.seat].sees:
             seen[player.id] = seen.get(player.id, frozenset()) | secrets
-    return replace(table, seen=seen)
+    return take_sides(replace(table, seen=seen), [p for p in table.players if seats[p.seat].sees])
 
 
 def take_sides(table: Table, players: Iterable[Player]) -> Table:
@@ -148,7 +158,7 @@ def decline_offer(table: Table, person: Person, seat_id: str) -> Table:
         raise Refusal("That seat has been filled.")
     if table.seats[player.seat].team != table.seats[seat_id].team:
         raise Refusal("That is for the other team to decide.")
-    return _give_to_ai(table, seat_id)
+    return _give_to_ai(take_sides(table, [player]), seat_id)
 
 
 def expire_offers(table: Table, now: float) -> Table:

@@ -22,6 +22,7 @@ ABANDONED_IN_A_DM_SECONDS = 30 * DAY
 ABANDONED_IN_PRIVATE_SECONDS = 3 * DAY  # outlasts its own day and the next, in any zone
 SHARED = "channel:"
 AI_STUCK = "The AI could not move."  # how the notice of that begins
+AI_ID = 0  # in place of a person's id, in the tally
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,17 @@ class Pause:
 
 
 @dataclass(frozen=True)
+class Credit:
+    """What decides whose record a game marks. The rules are in `credit.py`."""
+
+    latecomers: frozenset[int] = frozenset()  # who joined a game that others had begun
+    under_way: frozenset[int] = frozenset()  # the latecomers who have made a move
+    spared: frozenset[int] = frozenset()  # who were on course then, and have not played since
+    helped: frozenset[int] = frozenset()  # who took a hint
+    helped_teams: frozenset[str] = frozenset()  # those that a hint has been of use to
+
+
+@dataclass(frozen=True)
 class Progress:
     dealt: bool = False
     turn: int = -1
@@ -98,7 +110,8 @@ class TableBase(Generic[Options]):
     sides: Mapping[int, str] = field(default_factory=dict)  # the team each has played for
     played: Mapping[int, frozenset[int]] = field(default_factory=dict)  # the turns of each person
     offers: Mapping[str, float] = field(default_factory=dict)  # seats kept from the AI, until when
-    tally: Mapping[str, int] = field(default_factory=dict)  # tonight's wins by team
+    tally: Mapping[int, int] = field(default_factory=dict)  # tonight's wins by person
+    credit: Credit = Credit()
     notice: str = ""  # the latest news of who came and went; plain text
     cancelled: bool = False
     timer: TurnTimer | None = None
@@ -201,6 +214,7 @@ class TableView(TableBase[Options], Generic[Options, View]):
 @dataclass(frozen=True, kw_only=True)
 class Table(TableBase[Options], Generic[Options, View]):
     state: Any = None  # None until the game is dealt
+    moves: Mapping[int, tuple[Json, ...]] = field(default_factory=dict)  # each person's own
     memory: Json = field(default_factory=dict)  # what the game kept of earlier ones here
     posts: Json = field(default_factory=dict)  # the publisher's record of its messages
 

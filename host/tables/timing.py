@@ -6,7 +6,7 @@ Each function that changes a table returns it as it is afterwards.
 from dataclasses import replace
 
 from engines.game import Refusal
-from host.tables import actions, seating
+from host.tables import actions, credit, seating
 from host.tables.table import DAY, Pause, Person, Table, TableBase, TurnTimer
 
 FAIR_SECONDS = 10  # the least in which someone who was kept from the table can be asked to move
@@ -95,10 +95,13 @@ def expire(table: Table, now: float) -> Table:
 
 
 def _time_out(table: Table, now: float) -> Table:
+    seat = table.awaited[0].seat
     try:
-        table = actions.apply_move(table, table.awaited[0].seat, table.game.timeout(table.state))
+        move = table.game.timeout(table.state)
+        ends_the_game = actions.apply_move(table, seat, move).finished
     except Refusal:  # no move can be made, as when its deck is gone, so nobody is to blame
         return replace(table, timer=None, pause=Pause(now, automatic=True))
+    table = actions.apply_move(credit.note_time_out(table, ends_the_game), seat, move)
     table = replace(table, timer=None, expiries=table.expiries + 1, notice="⏰ Time ran out.")
     if table.expiries >= EXPIRIES_BEFORE_A_PAUSE:
         return replace(table, pause=Pause(now, automatic=True))

@@ -111,7 +111,7 @@ async def test_the_tally_lasts_an_evening(process):
     for person in (ANN, BEN) * 5:
         await process.count(table, person)
     table = await process.deal(ANN, BEN)
-    assert table.tally == {"odd": 1}
+    assert table.tally == {BEN.id: 1}
     await process.host.change(table.id, lambda table: actions.end(table, ANN, 0))
     process.clock.time += EVENING_SECONDS
     assert (await process.deal(ANN, BEN)).tally == {}

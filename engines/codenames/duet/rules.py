@@ -25,6 +25,7 @@ PAIRS = {
     (ASSASSIN, NEUTRAL): 1,
     (ASSASSIN, ASSASSIN): 1,
 }
+AGENTS = sum(times for pair, times in PAIRS.items() if AGENT in pair)
 TURNS = {"easy": 11, "normal": 9, "hard": 9}
 
 
