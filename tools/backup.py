@@ -8,6 +8,7 @@ from engines.game import Refusal
 from host.database.address import parse_path
 from host.database.backups import back_up, dated_file, prune
 from host.database.faults import refusing_on_failure
+from host.settings.home import check_writable
 from host.settings.owner import load_settings
 from tools.cli import positive, verb_parser
 
@@ -24,6 +25,8 @@ def run(arguments: list[str]) -> None:
         "--keep", type=positive, metavar="N", help="then delete all but the N newest dated backups"
     )
     request, settings = parser.parse_args(arguments), load_settings()
+    if not request.file:
+        check_writable(settings.home)
     file = parse_path(request.file, "FILE") if request.file else settings.backups
     with refusing_on_failure(f"{file} cannot be used", file):
         if not request.file or request.file.endswith(("/", os.sep)) or file.is_dir():

@@ -9,6 +9,7 @@ from engines.game import Refusal
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from engines.shipped import DATA
+from host.settings.home import check_writable
 from host.settings.owner import load_settings
 from tools.building.connections_solver import build_solver
 from tools.building.listener import build_listener
@@ -26,6 +27,7 @@ def run(arguments: list[str]) -> None:
     request = parser.parse_args(arguments)
     trials = read_trials(request.guesses) if request.guesses else None
     home = load_settings().home
+    check_writable(home)
     try:
         for part in [request.part] if request.part else PARTS:
             _build(part, home, trials, request.puzzles)

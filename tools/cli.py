@@ -49,6 +49,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as in `parlour clues | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:  # a file or a disk, which the error names
+        print(f"Parlour had to stop: {error}", file=sys.stderr)
+        return 1
     return status or 0
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from engines.game import Refusal
 from host.database.address import Address, parse_address, parse_path
 from host.database.copying import copy_database
+from host.settings.home import check_writable
 from host.settings.owner import DATABASE_FILE, load_settings
 from tools.cli import verb_parser
 
@@ -29,6 +30,7 @@ def run(arguments: list[str]) -> None:
     if not isinstance(source, Path):
         raise Refusal("FILE must be a SQLite file. `backup` makes one of a PostgreSQL database.")
     target = parse_address(request.target, "URL") if request.target else settings.database
+    check_writable(settings.home)  # where the copy is prepared
     counts = asyncio.run(copy_database(source, target, settings.backups, request.replace))
     print(f"Copied {source} to {target}")
     for name, count in counts.items():

@@ -21,10 +21,13 @@ def run(arguments: list[str]) -> None:
         _check_adding(adding, request)
         captions = read_caption_file(request.captions) if request.captions else None
     # Only now, so that a file past a limit is refused before imports take their time and memory.
+    from host.settings.home import check_writable
     from host.settings.owner import load_settings
     from tools.decks.actions import add_deck, list_decks, remove_deck
 
     home = load_settings().home
+    if request.action != "list":
+        check_writable(home)
     if request.action == "add":
         add_deck(request, captions, home)
     elif request.action == "list":

@@ -21,6 +21,7 @@ class WordCache:
 
     def __init__(self, file: Path) -> None:
         self._file = file
+        self._warned = False
 
     def read(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
         return dict(self._run([(READ, (model, text)) for text in texts]))
@@ -37,5 +38,9 @@ class WordCache:
                 connection.execute(CREATE)
                 return [row for each in statements for row in connection.execute(*each)]
         except (OSError, sqlite3.Error) as error:
-            log.warning("Doing without the cache %s (%s); it is safe to delete", self._file, error)
+            if not self._warned:
+                log.warning(
+                    "Doing without the cache %s (%s); it is safe to delete", self._file, error
+                )
+            self._warned = True
             return []

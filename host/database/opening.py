@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from engines.game import Refusal
 from host.database import schema
 from host.database.address import Address
-from host.database.backups import back_up
+from host.database.backups import back_up, files_of
 from host.database.connections import BUSY_SECONDS, begin_exclusive, connect_once, create_engine
 from host.database.faults import Fault, Trouble, refusing_on_failure
 
@@ -37,12 +38,13 @@ async def prepare_database(
     with refusing_on_failure(f"The database {address} cannot be opened", address):
         if isinstance(address, Path):
             address.parent.mkdir(parents=True, exist_ok=True)
+            check_files(address)
         async with connect_once(address) as connection:
             if isinstance(address, Path):
                 await connection.run_sync(schema.read_version, migrations)  # before any write
                 await _use_wal(connection)
             else:
-                await _check_encoding(connection)
+                await check_server(connection)
             # Of processes that start together, the others wait here and then find nothing to do.
             await begin_exclusive(connection, "migrate")
             version = await connection.run_sync(schema.read_version, migrations)
@@ -68,7 +70,22 @@ async def _use_wal(connection: AsyncConnection) -> None:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _check_encoding(connection: AsyncConnection) -> None:
+def check_files(database: Path) -> None:
+    """SQLite opens a read-only database without a word, and would fail only at the first move."""
+    for path in (database.parent, *files_of(database)):
+        if not os.access(path, os.W_OK) and path.exists():
+            raise Refusal(
+                f"The database cannot be written: {path} is read-only, so give it to the user who "
+                "runs Parlour."
+            )
+
+
+async def check_server(connection: AsyncConnection) -> None:
+    if (await connection.exec_driver_sql("SHOW transaction_read_only")).scalar() == "on":
+        raise Refusal(
+            "The database is read-only, as a replica is, so point DATABASE_URL at one that takes "
+            "writes."
+        )
     encoding = (await connection.exec_driver_sql("SHOW server_encoding")).scalar()
     if encoding not in ("UTF8", "SQL_ASCII"):
         raise Refusal(

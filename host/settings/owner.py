@@ -9,12 +9,12 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 from dotenv.variables import parse_variables
-from platformdirs import user_data_path
 
 from engines.files.text import decode
 from engines.game import Refusal
 from host.database.address import Address, Postgres, parse_address, parse_path
 from host.database.shards import UNSHARDED, Shards, parse_shards
+from host.settings.home import parse_home
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 DATABASE_FILE = "parlour.db"
@@ -57,7 +57,7 @@ def load_settings() -> Settings:
 
 
 def parse_settings(values: Mapping[str, str]) -> Settings:
-    home, vectors = _home(values.get("PARLOUR_HOME")), values.get("WORD_VECTORS")
+    home, vectors = parse_home(values.get("PARLOUR_HOME")), values.get("WORD_VECTORS")
     url = values.get("DATABASE_URL")
     database = parse_address(url, "DATABASE_URL") if url else home / DATABASE_FILE
     shards = parse_shards(values.get("SHARD_COUNT"), values.get("SHARD_IDS"))
@@ -92,15 +92,6 @@ def read_env_file(file: Path) -> dict[str, str]:
             value = "".join(atom.resolve(known) for atom in parse_variables(binding.value))
             values[binding.key.upper()] = value
     return values
-
-
-def _home(value: str | None) -> Path:
-    if value is None:
-        return user_data_path("parlour", appauthor=False)
-    home = parse_path(value, "PARLOUR_HOME")
-    if home.exists() and not home.is_dir():
-        raise Refusal(f"PARLOUR_HOME must name a folder, but {home} is a file.")
-    return home
 
 
 def _token(value: str | None) -> str | None:

@@ -153,6 +153,13 @@ async def test_sslrootcert_system_trusts_only_the_systems_authorities_and_the_ri
         await prepare_database(parse_address(url.replace("localhost", "127.0.0.1"), "URL"))
 
 
+async def test_a_read_only_server_is_refused_at_the_start(direct, postgres_url):
+    await prepare_database(direct)
+    replica = parse_address(f"{postgres_url}&default_transaction_read_only=on", "URL")
+    with pytest.raises(Refusal, match="read-only, as a replica is"):
+        await prepare_database(replica)
+
+
 async def test_a_missing_certificate_file_is_named():
     server = parse_address("postgresql://127.0.0.1/parlour?sslrootcert=ca.pem", "URL")
     with pytest.raises(Refusal, match=r"sslrootcert, ca\.pem, is missing"):
