@@ -2,16 +2,23 @@
 
 import asyncio
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Annotated, Any
 
 import discord
-from discord import Interaction, app_commands
-from discord.app_commands import Choice, Range
+from discord import ChannelType, Interaction, app_commands
+from discord.app_commands import AppCommandChannel, Choice, Range
 
 from cogs.core.controls import choices, suggestions
 from cogs.core.defaults import TIMER_DESCRIPTION, GameDefaults, Timer, check_timer
 from cogs.core.feature import Feature
-from cogs.core.permissions import NAMES, channel_links, existing_channels, manages_server
+from cogs.core.permissions import (
+    channel_links,
+    existing_channels,
+    in_bold,
+    manages_server,
+    missing_in,
+    why_absent,
+)
 from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
 from cogs.packs.library import find_pack, pack_names
@@ -19,14 +26,37 @@ from engines.game import Json, Refusal
 from host.play.locks import Locks
 from host.settings.server import ServerSettings, load_server_settings, save_server_settings
 from host.settings.time_zones import find_zone, zones_like
-from render.text import escape, listing
+from render.text import escape
 
 MOST_CHANNELS = 25
 TO_POST = ("view_channel", "send_messages", "embed_links")
 EVERYTHING = "everything"
 _changing = Locks()  # by server
 
-GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+CHATS = [ChannelType.text, ChannelType.news, ChannelType.voice, ChannelType.stage_voice]
+FORUMS = [ChannelType.forum, ChannelType.media]
+
+
+class Channels(app_commands.Transformer):
+    """A channel as Discord names it. discord.py's own option fails for one that it has not met."""
+
+    def __init__(self, kinds: list[ChannelType]) -> None:
+        self._kinds = kinds
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        return self._kinds
+
+    async def transform(self, _: Interaction, value: AppCommandChannel, /) -> AppCommandChannel:
+        return value
+
+
+GameChannel = Annotated[AppCommandChannel, Channels(CHATS + FORUMS)]
+DailyChannel = Annotated[AppCommandChannel, Channels(CHATS)]
 
 
 class SettingsCog(Feature):
@@ -34,6 +64,7 @@ class SettingsCog(Feature):
 
     @app_commands.command(description="See or change this server's settings (needs Manage Server)")
     @app_commands.guild_only()
+    @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
         time_zone="When the daily puzzle's date changes: type a city",
         difficulty="How well the AI plays, unless a game says otherwise",
@@ -76,7 +107,7 @@ class SettingsCog(Feature):
         timer: Timer | None = None,
         add_channel: GameChannel | None = None,
         remove_channel: GameChannel | None = None,
-        daily_channel: discord.TextChannel | None = None,
+        daily_channel: DailyChannel | None = None,
         daily_hour: Range[int, 0, 23] | None = None,
         reset: str | None = None,
     ) -> None:
@@ -84,9 +115,11 @@ class SettingsCog(Feature):
         guild, shelf = interaction.guild, self.host.store.shelf
         if guild is None:
             raise Refusal("Settings belong to a server. In a DM, choose as you start a game.")
-        if not manages_server(interaction):
+        if not manages_server(interaction):  # as a server can show the command to anybody
             raise Refusal("Settings take the Manage Server permission.")
-        if daily_channel and (missing := _missing_to_post(daily_channel)):
+        if absent := why_absent(interaction):
+            raise Refusal(absent)
+        if daily_channel and (missing := _missing_to_post(daily_channel.resolve())):
             raise Refusal(f"I need {missing} in {daily_channel.mention} to post the daily there.")
         with quoting_input():
             given: dict[str, Any] = {
@@ -173,9 +206,9 @@ def _with_channels(
     return replace(settings, channels=tuple(channels))
 
 
-def _missing_to_post(channel: discord.abc.GuildChannel) -> str:
-    allowed = channel.permissions_for(channel.guild.me)
-    return listing(f"**{NAMES[flag]}**" for flag in TO_POST if not getattr(allowed, flag))
+def _missing_to_post(channel: discord.abc.GuildChannel | None) -> str:
+    allowed = channel.permissions_for(channel.guild.me) if channel else discord.Permissions.none()
+    return in_bold(missing_in(channel, allowed, TO_POST))
 
 
 def _daily_line(settings: ServerSettings, guild: discord.Guild) -> str:

@@ -17,6 +17,10 @@ NAMES = {
     "read_message_history": "Read Message History",
     "add_reactions": "Add Reactions",
 }
+# The chat of a voice or stage channel is closed to whoever may not connect. By default all may,
+# so the invite does not ask for it.
+IN_VOICE = {"connect": "Connect"}
+TO_PLAY = ("view_channel", "send_messages", "embed_links", "attach_files", "read_message_history")
 
 
 def invite_url(application_id: int) -> str:
@@ -33,21 +37,38 @@ def check_permissions(interaction: discord.Interaction, reactions: bool = False)
 def why_not_drawable(interaction: discord.Interaction, reactions: bool = False) -> str | None:
     if interaction.guild_id is None:
         return None
+    if absent := why_absent(interaction):
+        return absent
     channel, allowed = interaction.channel, interaction.app_permissions
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return "This thread is locked, so I cannot post in it. Ask a moderator to unlock it."
-    in_thread = isinstance(channel, discord.Thread)
-    unneeded = {"send_messages" if in_thread else "send_messages_in_threads"}
-    if not reactions:
-        unneeded.add("add_reactions")
-    missing = [
-        f"**{name}**"
-        for flag, name in NAMES.items()
-        if flag not in unneeded and not getattr(allowed, flag)
-    ]
-    if missing:
-        return f"I need {listing(missing)} in this channel. Ask a moderator to allow that."
+    needed = (*TO_PLAY, "add_reactions") if reactions else TO_PLAY
+    if missing := missing_in(channel, allowed, needed):
+        return f"I need {in_bold(missing)} in this channel. Ask a moderator to allow that."
     return None
+
+
+def why_absent(interaction: discord.Interaction) -> str | None:
+    """A link without the `bot` scope, like the developer portal's own, adds only the commands."""
+    if interaction.guild_id is None or interaction.client.get_guild(interaction.guild_id):
+        return None
+    return (
+        "This server has my commands, but I am not a member of it, so I cannot post here. Someone "
+        f"with Manage Server can [invite me](<{invite_url(interaction.application_id)}>)."
+    )
+
+
+def missing_in(channel: object, allowed: discord.Permissions, needed: Iterable[str]) -> list[str]:
+    """The names of those that are not allowed. `needed` is what a text channel would take."""
+    if isinstance(channel, discord.Thread | discord.ForumChannel):
+        needed = [f"{flag}_in_threads" if flag == "send_messages" else flag for flag in needed]
+    elif isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed = [*needed, *IN_VOICE]
+    return [(NAMES | IN_VOICE)[flag] for flag in needed if not getattr(allowed, flag)]
+
+
+def in_bold(names: Iterable[str]) -> str:
+    return listing(f"**{name}**" for name in names)
 
 
 def manages_server(interaction: discord.Interaction) -> bool:

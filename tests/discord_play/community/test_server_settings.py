@@ -15,10 +15,7 @@ def manager(server):
     return manager_of(server)
 
 
-async def test_settings_are_a_managers_outlive_a_restart_and_can_be_reset(
-    server, room, manager, ann
-):
-    assert "Manage Server" in await settings(ann, room, timer=30)
+async def test_settings_are_a_managers_outlive_a_restart_and_can_be_reset(server, room, manager):
     first = await settings(manager, room)
     await settings(manager, room, time_zone=" new york", timer=90, input="reactions", daily_hour=0)
     await server.restart()
@@ -27,6 +24,18 @@ async def test_settings_are_a_managers_outlive_a_restart_and_can_be_reset(
         assert line in shown
     await settings(manager, room, reset="everything")
     assert await settings(manager, room) == first
+
+
+async def test_settings_are_hidden_from_members_and_refused_if_a_server_shows_them(
+    server, room, manager, ann
+):
+    assert "settings" in manager.available_commands(room.channel)
+    assert "settings" not in ann.available_commands(room.channel)
+    assert "settings" not in manager.user.available_commands()  # in a DM
+    command = server.env.backend.find_command("settings", None)
+    server.guild.set_command_permissions(int(command["id"]), {ann: True})
+    assert "Manage Server" in await settings(ann, room, timer=30)
+    assert "Timer: none" in await settings(manager, room)
 
 
 async def test_one_bad_value_is_named_and_nothing_is_saved(room, manager):
