@@ -6,6 +6,7 @@ import traceback
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import aiohttp
 import discord
 
 from host.database.faults import Fault, statement_of
@@ -18,6 +19,7 @@ QUOTES_NO_DATA = (
     *(ArithmeticError, AttributeError, ImportError, IndexError, MemoryError, NameError),
     *(OSError, RecursionError, TypeError, Fault),
 )
+NO_GATEWAY = (aiohttp.WSServerHandshakeError, aiohttp.ClientConnectorError)
 SECRETS_BY_PLACE = (
     re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+"),  # an interaction's token
     re.compile(r"(\b(?:exception|result)=).*"),  # asyncio's description of a task
@@ -45,6 +47,8 @@ class RedactingFormatter(logging.Formatter):
         """Every frame and every type, but only the messages that cannot hold a secret."""
         if isinstance(ei[1], Fault):  # the cause is logged once, and is not in the code
             return _summary(ei[1])
+        if isinstance(ei[1], NO_GATEWAY):  # which discord.py logs at each try
+            return f"Discord cannot be reached ({ei[1]})"
         return "\n\nWhich led to:\n".join(
             f"Traceback (most recent call last):\n"
             f"{''.join(traceback.format_tb(error.__traceback__))}{_summary(error)}"

@@ -1,49 +1,94 @@
-"""Registering the slash commands, only when they have changed: Discord rations that."""
+"""Registering the slash commands in one place, and only when they change: Discord rations that."""
 
+import asyncio
+import contextlib
 import logging
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import discord
-from discord.ext import commands
+
+from cogs.runtime.outages import DISCORD_ERRORS, cause_of, waits, will_pass
+from cogs.runtime.registered import differing, registered
+from host.database.faults import Fault
+from host.storage.shelf import Item
+
+if TYPE_CHECKING:
+    from cogs.runtime.client import Parlour
 
 log = logging.getLogger(__name__)
 
-# Discord adds ids and versions, and leaves out what has its default value.
-COMPARED = (
-    *("name", "description", "type", "required", "autocomplete", "value", "nsfw"),
-    *("min_value", "max_value", "min_length", "max_length", "channel_types"),
-    "default_member_permissions",
+START_SECONDS = 10  # then the bot starts anyway: past the day's ration, Discord's wait is hours
+LONGEST_WAIT = 900
+FEW_SERVERS = 25  # to look through for copies, at a request each
+SCOPE, KEY = "commands", "last server"
+ALREADY_GLOBAL = (
+    "DEV_GUILD_ID is not used: the commands are registered globally, and a copy in that server "
+    "would show each of them twice."
 )
 
 
-async def sync_commands(bot: commands.Bot, guild_id: int | None) -> None:
-    """To one server, where they appear at once, or else everywhere."""
-    assert bot.application_id
-    guild = discord.Object(guild_id) if guild_id else None
+async def sync_commands(bot: "Parlour", dev_guild_id: int | None) -> None:
+    """To that server, or else everywhere. A passing failure is tried again in the background."""
+    attempt = bot.host.spawn(_keep_trying(bot, dev_guild_id, waits(LONGEST_WAIT)))
+    await asyncio.wait([attempt], timeout=START_SECONDS)
+
+
+async def _keep_trying(bot: "Parlour", dev_guild_id: int | None, pauses: Iterator[float]) -> None:
     try:
+        await _sync(bot, dev_guild_id)
+    except (*DISCORD_ERRORS, Fault) as error:
+        if not (isinstance(error, Fault) or will_pass(error)):
+            log.error("The commands cannot be registered: %s", cause_of(error))
+            return
+        wait = max(next(pauses), getattr(error, "retry_after", 0))
+        failure = "The commands could not be registered (%s); trying again in %.0f s"
+        log.warning(failure, cause_of(error), wait)
+        bot.host.later(wait, lambda: _keep_trying(bot, dev_guild_id, pauses))
+
+
+async def _sync(bot: "Parlour", dev_guild_id: int | None) -> None:
+    # Global commands are never removed: other servers, and other processes, depend on them.
+    found = await registered(bot, None)
+    target = None if found else dev_guild_id
+    if target != dev_guild_id:
+        log.warning(ALREADY_GLOBAL)
+    if target:
+        try:
+            found = await registered(bot, target)
+        except (discord.Forbidden, discord.NotFound):
+            log.warning("The bot is not in DEV_GUILD_ID's server (%s): invite it there.", target)
+            return
+    changed = differing(bot.tree, found, target)
+    # The database may be new, or on another machine than the one that had DEV_GUILD_ID.
+    suspects = await _few_servers(bot) if changed else []
+    await _remove_copies(bot, target, {dev_guild_id, *suspects})
+    if changed:
+        guild = discord.Object(target) if target else None
         if guild:
             bot.tree.copy_global_to(guild=guild)
-            registered = await bot.http.get_guild_commands(bot.application_id, guild.id)
-        else:
-            registered = await bot.http.get_global_commands(bot.application_id)
-        wanted = [command.to_dict(bot.tree) for command in bot.tree.get_commands(guild=guild)]
-        if _by_name(wanted) != _by_name(registered):
-            await bot.tree.sync(guild=guild)
-            log.info("Registered the commands %s", f"in server {guild_id}" if guild else "globally")
-    except (discord.Forbidden, discord.NotFound):
-        if not guild:
-            raise
-        log.warning("The bot is not in DEV_GUILD_ID's server (%s): invite it there.", guild_id)
+        await bot.tree.sync(guild=guild)
+        log.info("Registered the commands %s", f"in server {target}" if target else "globally")
 
 
-def _by_name(commands: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    return {command["name"]: _comparable(command) for command in commands}
+async def _few_servers(bot: "Parlour") -> list[int]:
+    """All that the bot is in, of every shard, unless they are many."""
+    servers = []
+    with contextlib.suppress(discord.Forbidden, discord.NotFound):  # no reason not to register
+        servers = [server.id async for server in bot.fetch_guilds(limit=FEW_SERVERS + 1)]
+    return servers if len(servers) <= FEW_SERVERS else []
 
 
-def _comparable(item: Mapping[str, Any]) -> dict[str, Any]:
-    values = {key: str(item.get(key)) for key in COMPARED}
-    essence: dict[str, Any] = {k: v for k, v in values.items() if v not in ("None", "False", "[]")}
-    for key in ("options", "choices"):
-        essence[key] = [_comparable(child) for child in item.get(key) or ()]
-    return essence
+async def _remove_copies(bot: "Parlour", target: int | None, suspects: set[int | None]) -> None:
+    """From the suspects and from the last start's target, but not from this one's."""
+    shelf = bot.host.store.shelf
+    last = item.data["id"] if (item := await shelf.get(SCOPE, KEY)) else None
+    for guild_id in filter(None, {last, *suspects} - {target}):
+        with contextlib.suppress(discord.Forbidden, discord.NotFound):  # they left with the bot
+            if await registered(bot, guild_id):
+                guild = discord.Object(guild_id)
+                bot.tree.clear_commands(guild=guild)
+                await bot.tree.sync(guild=guild)
+                log.info("Removed the copy of the commands in server %s", guild_id)
+    if target != last:
+        await shelf.replace(SCOPE, Item(KEY, {"id": target}))

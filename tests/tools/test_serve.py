@@ -1,8 +1,11 @@
 import discord
 import pytest
+from aiohttp import web
 
-from tools.benchmarks.mock_discord.gateway import RECONNECT
+from tools.benchmarks.mock_discord.gateway import RECONNECT, Gateway
+from tools.benchmarks.mock_discord.limits import LIFTED
 from tools.benchmarks.mock_discord.process import running
+from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import TOKEN
 
 
@@ -24,17 +27,48 @@ def syncs(mock):
     return [path for path in puts if path.endswith("/commands")]
 
 
-async def test_serve_invites_syncs_only_changes_and_stops_cleanly(serve, mock, home):
-    assert "permissions=274878024768" in await serve()
+async def test_serve_invites_syncs_and_stops_cleanly(mock, home):
+    async with running(mock) as bot:
+        await bot.logged("Parlour is in no server yet")
+        assert await bot.stop() == 0
+    link = (
+        "https://discord.com/oauth2/authorize?client_id=7&scope=bot+applications.commands"
+        "&permissions=274878024768"
+    )
+    assert bot.log.splitlines()[0].endswith(f"Invite Parlour to a server: {link}")
+    assert bot.log.count(link) == 2
     assert mock.gateway.sessions[0].intents == discord.Intents(guilds=True, reactions=True).value
     assert [file.name for file in home.iterdir()] == ["parlour.db"]  # closed: no WAL left
+    assert syncs(mock) == ["/applications/7/commands"]
 
-    await serve()
-    [path] = syncs(mock)
-    assert path == "/applications/7/commands"
-    mock.world.commands[path][0]["options"][0]["description"] = "from an older release"
-    await serve()
-    assert len(syncs(mock)) == 2
+
+async def test_an_outage_at_login_sync_and_gateway_is_waited_out(monkeypatch):
+    accept, refusals = Gateway.handle, [web.Response(status=503)]
+
+    async def refuse_at_first(gateway, request):
+        return refusals.pop() if refusals else await accept(gateway, request)
+
+    monkeypatch.setattr(Gateway, "handle", refuse_at_first)
+    async with MockDiscord(LIFTED) as mock:
+        channel = mock.world.add_channel()
+        mock.rest.fail("GET /users/@me$", 503)
+        mock.rest.fail("PUT .*/commands", 503)
+        async with running(mock) as bot:
+            await bot.logged("Registered the commands")
+            await bot.ready()
+            await mock.person("Ann").slash(channel, "ghost start")
+            await mock.until(lambda: channel.messages)
+            assert await bot.stop() == 0
+    assert bot.log.count("(503") == 3
+    assert "Traceback" not in bot.log and "Unclosed" not in bot.log
+
+
+async def test_the_bot_can_be_stopped_while_it_waits_for_discord(mock):
+    mock.rest.fail("GET /oauth2", 503, times=99)
+    async with running(mock) as bot:
+        await bot.logged("(503 Service Unavailable); trying again in 1 s")
+        assert await bot.stop() == 0
+    assert "Traceback" not in bot.log
 
 
 async def test_dev_guild_id_gets_the_commands(serve, mock, tmp_path):

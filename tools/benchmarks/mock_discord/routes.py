@@ -6,20 +6,16 @@ from collections.abc import Callable
 
 import discord
 
+from tools.benchmarks.mock_discord.account import account_routes
 from tools.benchmarks.mock_discord.limits import Limits
 from tools.benchmarks.mock_discord.messages import Payload
 from tools.benchmarks.mock_discord.requests import Failure, Request
-from tools.benchmarks.mock_discord.world import BOT, EPHEMERAL, LOADING, Channel, Interaction, World
+from tools.benchmarks.mock_discord.world import EPHEMERAL, LOADING, Channel, Interaction, World
 
-APPLICATION = {
-    **{"id": BOT["id"], "name": "Parlour", "description": "", "icon": None, "verify_key": ""},
-    **{"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0},
-}
 REPLY, WAIT, DEFER_UPDATE, UPDATE, SUGGEST, MODAL = 4, 5, 6, 7, 8, 9
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, UNKNOWN_INTERACTION = 10003, 10008, 10015, 10062
 ALREADY_ACKNOWLEDGED, EXPIRED_TOKEN, INVALID_BODY = 40060, 50027, 50035
 LONGEST_NONCE = 25
-COMMANDS = r"(/applications/\d+(?:/guilds/\d+)?/commands)"
 MESSAGES = r"/channels/(\d+)/messages"
 WEBHOOK = r"/webhooks/\d+/([^/]+)"
 
@@ -31,10 +27,7 @@ class Routes:
         self._dismissed: set[str] = set()  # the ids of private messages that the bot deleted
         # Each is called with the request and its pattern's groups.
         self.by_pattern: dict[str, Callable[..., object]] = {
-            "GET /users/@me": lambda _: BOT,
-            "GET /oauth2/applications/@me": lambda _: APPLICATION,
-            f"GET {COMMANDS}": lambda _, path: world.commands.get(path, []),
-            f"PUT {COMMANDS}": self._register,
+            **account_routes(world),
             rf"GET {MESSAGES}": self._history,
             rf"POST {MESSAGES}": self._send,
             rf"GET {MESSAGES}/(\d+)": lambda _, *ids: self._message(*ids),
@@ -47,12 +40,6 @@ class Routes:
             rf"PATCH {WEBHOOK}/messages/(.+)": self._edit_reply,
             rf"DELETE {WEBHOOK}/messages/(.+)": self._delete_reply,
         }
-
-    def _register(self, request: Request, path: str) -> list[Payload]:
-        added = {"id": "1", "application_id": BOT["id"], "version": "1"}
-        commands = request.body["commands"]
-        self._world.commands[path] = [{**_without_defaults(c), **added} for c in commands]
-        return self._world.commands[path]
 
     def _post(self, request: Request, channel: Channel, body: Payload) -> Payload:
         request.message = self._world.post(channel, self._with_files(request, body, []))
@@ -199,11 +186,3 @@ def _callback_response(interaction: Interaction, kind: int, message: Payload | N
     if kind == WAIT:
         return {"interaction": about}
     return {"interaction": about, "resource": {"type": kind, "message": message}}
-
-
-def _without_defaults(item: Payload) -> Payload:
-    """Discord answers without the fields that are false or empty."""
-    kept = {key: value for key, value in item.items() if value is not False and value != []}
-    if "options" in kept:
-        kept["options"] = [_without_defaults(option) for option in kept["options"]]
-    return kept
