@@ -41,6 +41,7 @@ class Look(Enum):
     PALE_GREY = ("#ece9e1", "#4b4944")
     GREEN = ("#17773a", "#ffffff")
     PALE_GREEN = ("#d6f2dc", "#0f5a2a")
+    FATAL = ("#ff7a1a", "#000000")
     SPENT = ("#35373c", "#8b8e96")
 
 

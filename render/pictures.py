@@ -16,10 +16,11 @@ PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a picture's height over its width
 MOST_CROPPED = 0.25  # of a photo, to fill its picture; one that would lose more is shown whole
 BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
 FRAME = 12
+BANNER, BANNER_TITLE = 230, 64  # heights
 REMEMBERED_PICTURES = 768  # the whole built-in deck; 10 to 30 kB each
 QUALITY, REMEMBERED_QUALITY = 85, 95
 # How much of its frame's colour washes over a picture: enough to tell, not so much as to hide it.
-WASH = {Look.SPENT: 0.7, Look.BLACK: 0.0} | dict.fromkeys(
+WASH = {Look.SPENT: 0.7, Look.BLACK: 0.0, Look.FATAL: 0.3} | dict.fromkeys(
     (Look.RED, Look.BLUE, Look.GREEN, Look.GREY), 0.3
 )
 PALE = (Look.PALE_RED, Look.PALE_BLUE, Look.PALE_GREEN)
@@ -36,7 +37,36 @@ class PictureTile:
     tag: str = ""
 
 
+@dataclass(frozen=True)
+class Banner:
+    """A picture and its title, right across the top of a grid."""
+
+    card_id: str
+    title: str
+    look: Look
+
+
 def draw_picture_grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | None]) -> bytes:
+    return _jpeg(_grid(deck, columns, tiles))
+
+
+def draw_under_banner(
+    deck: Deck, columns: int, parts: tuple[Banner, *tuple[PictureTile, ...]]
+) -> bytes:
+    banner, grid = parts[0], _grid(deck, columns, parts[1:])
+    paper, ink = banner.look.value
+    image = Image.new("RGB", (WIDTH, BANNER + grid.height), paper)
+    image.paste(grid, (0, BANNER))
+    height = BANNER - 2 * FRAME
+    picture = ImageOps.contain(deck.image(banner.card_id, SMALL_SIDE), (WIDTH // 3, height))
+    image.paste(picture, (FRAME, (BANNER - picture.height) // 2))
+    left = picture.width + 2 * FRAME
+    title = fitted(banner.title, WIDTH - left - FRAME, height, BANNER_TITLE)
+    image.paste(ink, ((left + WIDTH - title.width) // 2, (BANNER - title.height) // 2), title)
+    return _jpeg(image)
+
+
+def _grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | None]) -> Image.Image:
     width = (WIDTH - GAP) // columns - GAP
     height = round(width * (GLYPH_SHAPE if deck.pictures == GLYPHS else PHOTO_SHAPE))
     rows = -(-len(tiles) // columns)
@@ -46,14 +76,16 @@ def draw_picture_grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | No
             row, column = divmod(index, columns)
             picture = _framed(_picture(deck, tile.card_id, width, height), tile)
             image.paste(picture, (GAP + column * (width + GAP), GAP + row * (height + GAP)))
-    return _jpeg(image)
+    return image
 
 
-def draw_one(deck: Deck, side: int, card_ids: Sequence[str]) -> bytes:
+def draw_one(deck: Deck, side: int, card_ids: Sequence[str], wide: bool = True) -> bytes:
     """A single picture, whole."""
     [card_id] = card_ids
     picture = deck.image(card_id, side)
-    if deck.pictures == GLYPHS:  # on a wide card, a phone shows it at less than a screenful
+    if (
+        wide and deck.pictures == GLYPHS
+    ):  # on a wide card, a phone shows it at less than a screenful
         picture = ImageOps.expand(picture, (picture.width // 2, 0), "white")
     return _jpeg(picture)
 

@@ -70,8 +70,8 @@ async def host_demo(settings: Settings, port: int | None) -> None:
         ]
         await env.settle()
         games = list(bot.games.values())
-        embed, view = guide_message(games[0], games, in_dm=False)
-        await bot.get_partial_messageable(channel.id).send(embed=embed, view=view)
+        guide, view = guide_message(games[0], games, in_dm=False)
+        await bot.get_partial_messageable(channel.id).send(guide, view=view)
         try:
             preview = await stack.enter_async_context(
                 env.preview(channel, viewers=members, layout="channel", port=port or None)

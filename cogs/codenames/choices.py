@@ -34,7 +34,11 @@ CHOICES = {
         normal="normal: a fair race, or 9 turns in Duet",
         hard="hard: a quick rival",
     ),
-    "input": choices(buttons="buttons: tap a card", reactions="reactions: tap a card's letter"),
+    "input": choices(
+        buttons="buttons: tap a card",
+        menu="menu: pick from a list, in one message that fits a phone",
+        reactions="reactions: tap a card's letter",
+    ),
     "role": choices(
         guesser="guesser: the AI gives the clues", spymaster="spymaster: the AI guesses"
     ),

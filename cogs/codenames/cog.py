@@ -9,13 +9,15 @@ from discord.app_commands import Choice
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
 from cogs.codenames.faces import Faces, SpyTable
+from cogs.codenames.guide import GUIDE, TOPICS
+from cogs.codenames.layouts import Layouts
 from cogs.codenames.pages import pages
 from cogs.codenames.play import SpyPlay
-from cogs.core.controls import Tap, choices, suggestions
+from cogs.core.controls import Tap, choices, suggestion, suggestions
 from cogs.core.defaults import GameDefaults, Timer
 from cogs.core.feature import Feature, Playable
 from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper
-from cogs.packs.library import find_pack, pack_names
+from cogs.packs.library import find_pack, pack_names, saved_pack
 from engines.codenames.ai.languages import Languages
 from engines.codenames.card_names import find_card
 from engines.codenames.kit import Pack
@@ -27,26 +29,12 @@ from engines.codenames.standard import standard_game
 from engines.codenames.teams import COMPUTER
 from engines.codenames.view import View
 from engines.game import Refusal
+from engines.words.server_emoji import with_names
 from engines.words.text import fold
 from host.play.host import Host
 from host.storage.shelf import Shelf
 from host.tables import actions
-from render.text import clip, escape
-
-GUIDE = """\
-Find your team's words from one-word clues, before the other team finds theirs.
-
-1. Your **spymaster** sees the key and gives a clue with a count: OCEAN 2.
-2. **Tap** the words that you think it means: at least one, at most the count plus one.
-3. The other team's word or a ⬜ bystander ends your turn. The 💀 assassin loses the game.
-
-**Play** starts at once: the AI gives the clues and you race the computer. With friends, take \
-seats as 🔴 Red and 🔷 Blue, and the AI fills the rest.
-
-In `mode:duet` two sides give each other clues, to find 15 ✅ agents in nine turns. The clue \
-giver's key judges each guess. After the last turn comes sudden death: no clues, and a miss loses.
-
-`/codenames start` also takes a `pack` of words, and a `timer`, which the host can **Pause**."""
+from render.text import escape, shorten
 
 
 class WordCards:
@@ -61,6 +49,7 @@ class WordCards:
     ) -> Options:
         if usual.pack:
             with contextlib.suppress(Refusal):  # it has been removed since
+                await saved_pack(self._shelf, guild_id, usual.pack)  # and not one spelled like it
                 return await self.with_pack(guild_id, options, usual.pack)
         return options
 
@@ -72,7 +61,7 @@ class WordCards:
 
     async def content(self, guild_id: int | None, options: Options) -> Pack | None:
         with quoting_input():
-            return await find_pack(self._shelf, guild_id, options.deck) if options.deck else None
+            return await saved_pack(self._shelf, guild_id, options.deck) if options.deck else None
 
     def check_ready(self, table: SpyTable) -> None:
         obstacle = self._languages.why_unplayable(table.view().source.language)
@@ -85,11 +74,11 @@ class CodenamesCog(Feature):
     group = app_commands.Group(name=kind, description="Find your words from one-word clues")
 
     def __init__(self, host: Host, languages: Languages) -> None:
-        self.playable = Playable(standard_game(languages), "Codenames", GUIDE, pages)
+        self.playable = Playable(standard_game(languages), "Codenames", GUIDE + TOPICS, pages)
         self._languages, self._cards = languages, WordCards(host.store.shelf, languages)
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
-        super().__init__(host, self.play, self.play.controls)
+        super().__init__(host, Layouts(self.play), self.play, self.play.controls)
         self.play.add_commands(self)
 
     @group.command(description="Start a game of Codenames here")
@@ -157,7 +146,7 @@ class CodenamesCog(Feature):
         actions.check_turn(table, None)
         card = find_card(table.view().cards, word)
         if card is None:
-            raise Refusal(f"There is no card called “{escape(clip(word, 40))}” on this board.")
+            raise Refusal(f"There is no card called “{escape(shorten(word, 40))}” on this board.")
         await self.play.typed_guess(interaction, table, card)
 
     @guess.autocomplete("word")
@@ -165,11 +154,11 @@ class CodenamesCog(Feature):
         table = await self.tables.latest(interaction)
         if table is None or not table.running:
             return []
-        faces, wanted = Faces(table.view()), fold(typing)
-        words = {faces.view.cards[card]: faces.card_name(card) for card in faces.view.face_up}
-        found = [word for word in words if wanted in fold(word)]
-        found.sort(key=lambda word: (not fold(word).startswith(wanted), word))
-        return [Choice(name=clip(words[word], 100), value=word) for word in found]
+        faces, wanted = Faces(table.view()), fold(with_names(typing))
+        names = {card: fold(with_names(faces.view.cards[card])) for card in faces.menu_order()}
+        found = [card for card, name in names.items() if wanted in name]
+        found.sort(key=lambda card: not names[card].startswith(wanted))
+        return [suggestion(faces.card_name(card), faces.view.cards[card]) for card in found]
 
     @group.command(description="Get the AI's ideas for your clue, in private (spymasters only)")
     @may_refuse

@@ -7,7 +7,9 @@ from cogs.core.pages import Page, Picture
 from engines.codenames.options import Options
 from engines.codenames.state import Turn
 from engines.codenames.view import View
+from engines.words.server_emoji import with_names
 from engines.words.spelling import capitals
+from engines.words.text import fold
 from host.tables.table import Table, TableView
 from render.codenames import board, text
 from render.grid import COLUMNS, Tile
@@ -37,6 +39,17 @@ class Faces:
     def button_label(self, card: int) -> str:
         return self.shown.cards[card]
 
+    def option_label(self, card: int) -> str:
+        return self.shown.cards[card]
+
+    def menu_order(self) -> list[int]:
+        """The cards left, as they are easiest to find in a list."""
+        return sorted(self.view.face_up, key=lambda card: fold(with_names(self.view.cards[card])))
+
+    def small_print(self, letters: bool) -> str:
+        """What somebody who sees no embeds would need besides the controls."""
+        return f"-# {board.legend(self.shown)}" if letters and not self.view.over else ""
+
     def alt_text(self, letters: bool = False) -> str:
         """Not in capitals, which a screen reader may spell out."""
         return board.alt_text(self.view, self.columns, letters)
@@ -46,9 +59,19 @@ class Faces:
         drawable = all(map(can_letter, self.shown.cards))
         return Picture(f"{name}.png", tiles, alt_text) if drawable else None
 
-    def clue_pages(self) -> list[Page]:
+    def pages_above(self) -> list[Page]:
         """The messages above the board."""
         return []
+
+    def clue_thumbnail(self) -> Picture | None:
+        return None
+
+    def under_clue(self, picture: Picture | None) -> Picture | None:
+        """The board's picture with the clue's on top."""
+        return picture
+
+    def clue_credit(self) -> str:
+        return ""
 
     def clues_picture(self, turns: Sequence[Turn]) -> Picture | None:
         """These turns' clues beside their cards, where words alone would not do."""

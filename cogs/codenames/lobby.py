@@ -6,14 +6,16 @@ import discord
 from discord import ButtonStyle
 
 from cogs.codenames.faces import SpyTableView
+from cogs.codenames.tally import tally
 from cogs.core import table_pages
 from cogs.core.controls import Tap, button, menu, rows_of
 from cogs.core.pages import Page
+from cogs.core.replies import CONTENT_LIMIT
 from engines.codenames.duet.state import seat_of
 from engines.codenames.teams import TEAMS, Colour, guessers_of, spymaster_of
 from host.tables import seating
 from render.codenames.text import team_label
-from render.text import isolated, plural
+from render.text import clip, escape, isolated
 
 TITLES = {"codenames": "Codenames", "pictures": "Codenames Pictures"}
 STYLES = {Colour.RED: ButtonStyle.danger, Colour.BLUE: ButtonStyle.primary}
@@ -35,15 +37,6 @@ def line_up(table: SpyTableView, team: Colour) -> list[str]:
     ]
 
 
-def tally(table: SpyTableView) -> list[str]:
-    if not table.tally:
-        return []
-    if table.options.duet:
-        return [f"Tonight: **{plural(max(table.tally.values()), 'win')}** together"]
-    wins = " · ".join(f"{team_label(team)} **{table.tally.get(team, 0)}**" for team in TEAMS)
-    return [f"Tonight: {wins}"]
-
-
 def house_rules(table: SpyTableView) -> list[str]:
     """Those that make sense with this table's cards and clues."""
     if table.options.picture_clues:
@@ -63,7 +56,7 @@ def rules_in_force(table: SpyTableView) -> set[str]:
 
 
 def settings_line(table: SpyTableView) -> str:
-    """For a footer, where nothing is markdown."""
+    """Plain text, as a footer takes it."""
     options, in_force = table.options, rules_in_force(table)
     parts = [
         f"{options.mode.title()}, {options.difficulty}",
@@ -83,11 +76,14 @@ def lobby_pages(table: SpyTableView) -> list[Page]:
     invitation = "Take a seat, then press **Start**. The AI plays every empty seat."
     if duet:
         invitation = f"Both sides give clues and guess, to find 15 agents together. {invitation}"
-    lines = [invitation, *tally(table), *table_pages.news(table)]
-    embed = discord.Embed(title=title, description="\n".join(lines))
-    embed.set_footer(text=settings_line(table))
-    for team in TEAMS:
-        embed.add_field(name=team_label(team), value="\n".join(line_up(table, team)))
+    lines = [
+        f"### {title}",
+        invitation,
+        *(line for team in TEAMS for line in (f"**{team_label(team)}**", *line_up(table, team))),
+        *tally(table),
+        f"-# {escape(settings_line(table))}",
+        *table_pages.news(table),
+    ]
     seats = [
         [
             button(Tap.on(table, "sit", seat.id), seat.title, STYLES[team])
@@ -105,4 +101,4 @@ def lobby_pages(table: SpyTableView) -> list[Page]:
     ]
     rules = menu(Tap.on(table, "rules"), "House rules", choices, several=True)
     view = rows_of(*seats, [rules], table_pages.lobby_controls(table), table_pages.decisions(table))
-    return [Page("lobby", embed=embed, view=view)]
+    return [Page("lobby", clip("\n".join(lines), CONTENT_LIMIT), view=view)]

@@ -1,191 +1,128 @@
-"""The public messages of a game: the board, the controls and the nudge."""
+"""The public messages of a game: the board, the controls and the nudge, or one with a menu."""
+
+from dataclasses import replace
 
 import discord
-from discord import ButtonStyle
 
-from cogs.codenames import guessing, lobby
+from cogs.codenames import guessing, lobby, rows, wording
 from cogs.codenames.faces import Faces, FacesOf, SpyTableView
+from cogs.codenames.wording import joined
 from cogs.core import table_pages
-from cogs.core.controls import Control, Tap, button, menu, option, rows_of
-from cogs.core.pages import Page
+from cogs.core.controls import rows_of
+from cogs.core.pages import Page, Picture
 from engines.codenames.duet.view import DuetView
-from engines.codenames.player import COMPUTER_PACE
 from engines.codenames.state import Ending
-from engines.codenames.teams import SOLO_TEAM, TEAMS, Colour, guessers_of, spymaster_of
+from engines.codenames.teams import Colour
 from engines.codenames.view import View
 from render.codenames import status, text
 from render.codenames.board import board_tiles, text_board
-from render.text import clip, escape, isolated, last_lines
 
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
 LETTERS_ON_BOARD = 15  # a message takes 20 reactions; this is three whole rows
 STRIPES = {Colour.RED: 0xC62828, Colour.BLUE: 0x1560C4}
-HISTORY_LIMIT = 3000  # with the roster, within a description's 4,096 characters
-RECENT_TURNS = 8
-MARKS_LIMIT = 600
 DESCRIPTION_LIMIT = 4096
 
 
 def pages(table: SpyTableView, faces_of: FacesOf = Faces) -> list[Page]:
     if not table.dealt:
         return lobby.lobby_pages(table)
-    faces, options = faces_of(table.view), table.options
+    faces = faces_of(table.view)
+    if table.options.menu:
+        return [menu_page(table, faces)]
     view = faces.shown
-    silent = False
-    prompt = "your turn to **Give clue**."
-    if isinstance(view, DuetView) and view.sudden_death:
-        silent = any(turn.guesses for turn in view.last_chances)  # each guess is a turn
-        prompt = "sudden death: guess an agent, from the clues so far."
-    elif view.open_turn and view.open_turn.clue:
-        prompt = f"your clue is **{text.clue_text(view.open_turn.clue)}**."
-    elif view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
-        prompt = "the AI cannot use that clue. Please **Give clue** again, with another word."
-    nudges = [] if options.solo else table_pages.nudges(table, prompt, silent)
-    return [*faces.clue_pages(), board_page(table, faces), controls_page(table, faces), *nudges]
+    nudges = [] if table.options.solo else table_pages.nudges(table, prompt(view), is_silent(view))
+    return [*faces.pages_above(), board_page(table, faces), controls_page(table, faces), *nudges]
+
+
+def prompt(view: View) -> str:
+    if status.in_sudden_death(view):
+        return "sudden death: guess an agent, from the clues so far."
+    if view.open_turn and view.open_turn.clue:
+        return f"your clue is **{text.clue_text(view.open_turn.clue)}**."
+    if view.turns and view.turns[-1].ending is Ending.ASKED_AGAIN:
+        return "the AI cannot use that clue. Please **Give clue** again, with another word."
+    return "your turn to **Give clue**."
+
+
+def is_silent(view: View) -> bool:
+    """In sudden death each guess is a turn, which is no reason to ring everybody's phone."""
+    return isinstance(view, DuetView) and any(turn.guesses for turn in view.last_chances)
+
+
+def board_picture(table: SpyTableView, faces: Faces) -> Picture | None:
+    marked = {
+        int(choice): [player.name for player in players]
+        for choice, players in guessing.marks(table, faces.shown).items()
+        if choice != guessing.PASS
+    }
+    letters = table.options.reactions
+    tiles = board_tiles(faces.shown, marked, letters)
+    return faces.under_clue(faces.picture("board", tiles, faces.alt_text(letters)))
+
+
+def board_embed(
+    table: SpyTableView, faces: Faces, picture: Picture | None, notes: str = ""
+) -> discord.Embed:
+    def write(view: View) -> str:
+        cards = "" if picture else text_board(view, faces.columns, table.options.reactions)
+        return "\n\n".join(filter(None, [cards, notes]))
+
+    view = faces.shown
+    description = text.fitting(view, write, DESCRIPTION_LIMIT) or None
+    embed = discord.Embed(description=description, colour=STRIPES[view.winner or view.team])
+    return embed.set_image(url=picture.url if picture else None)
 
 
 def board_page(table: SpyTableView, faces: Faces) -> Page:
-    view, columns, options = faces.shown, faces.columns, table.options
-    marked = {
-        int(choice): [player.name for player in players]
-        for choice, players in guessing.marks(table, view).items()
-        if choice != guessing.PASS
-    }
-    tiles = board_tiles(view, marked, options.reactions)
-    picture = faces.picture("board", tiles, faces.alt_text(options.reactions))
-    lines = [
-        "" if picture else text_board(view, columns, options.reactions) + "\n",
-        status.situation(view),
-        table_pages.countdown(table),
-        "🤖 The AI is thinking…" if table.ai_thinking else "",
-        text.hint_notice(view),
-        status.score(view),
-        text.recap(view),
-    ]
-    embed = discord.Embed(
-        title=status.headline(view),
-        description=clip("\n".join(filter(None, lines)), DESCRIPTION_LIMIT),
-        colour=STRIPES[view.winner or view.team],
+    picture, reactions = board_picture(table, faces), table.options.reactions
+    content = wording.standing(
+        table, faces.shown, faces.clue_credit(), faces.small_print(reactions)
     )
-    if picture:
-        embed.set_image(url=picture.url)
-    if options.reactions:
-        return Page("board", embed=embed, picture=picture, reactions=LETTERS[:LETTERS_ON_BOARD])
-    cards = [card_button(table, faces, card, card in marked) for card in range(len(view.cards))]
-    grid = rows_of(*(cards[start : start + columns] for start in range(0, len(cards), columns)))
-    return Page("board", embed=embed, view=grid, picture=picture)
-
-
-def card_button(table: SpyTableView, faces: Faces, card: int, marked: bool) -> Control:
-    tap, label = Tap.on(table, "card", card), faces.button_label(card)
-    if colour := faces.shown.colours[card]:
-        # Grey for every colour: on a dimmed red or blue button, the symbol cannot be made out.
-        return button(tap, label, emoji=text.EMOJI[colour], disabled=True)
-    style = ButtonStyle.success if marked else ButtonStyle.secondary
-    return button(tap, label, style, disabled=faces.shown.over)
+    page = Page("board", content, board_embed(table, faces, picture), picture=picture)
+    if reactions:
+        return replace(page, reactions=LETTERS[:LETTERS_ON_BOARD])
+    return replace(page, view=rows_of(*rows.card_grid(table, faces)))
 
 
 def controls_page(table: SpyTableView, faces: Faces) -> Page:
-    view, options = faces.shown, table.options
-    history = text.history(view)
-    if not view.over and not options.duet and len(history) > RECENT_TURNS:
-        history = ["…", *history[-RECENT_TURNS:]]
-    news = [text.hint_notice(view), *marks_lines(table, view), *table_pages.news(table)]
-    if view.over and not options.solo:
-        news += lobby.tally(table)
-    latest = clip("\n".join(filter(None, news)), HISTORY_LIMIT // 2)
-    sections = [last_lines(history, HISTORY_LIMIT - len(latest)), latest, roster(table)]
+    """On a phone the top of the board is out of sight from its last cards, so this has the clue."""
+    view = faces.shown
+    content = joined(wording.cue(table, view), text.hint_notice(view), wording.news(table, view))
+    sections = [wording.history(table, view), wording.roster(table)]
     embed = discord.Embed(description="\n\n".join(filter(None, sections)))
-    embed.set_footer(text=lobby.settings_line(table) + (" · Assisted" if view.assisted else ""))
-    rows = rematch_rows(table) if view.over else control_rows(table, faces)
-    letters = LETTERS[LETTERS_ON_BOARD : len(view.cards)] if options.reactions else ()
-    return Page("controls", embed=embed, view=rows_of(*rows), reactions=letters)
+    embed.set_footer(text=wording.footer(table))
+    picture = faces.clues_picture(faces.view.turns) if view.over else faces.clue_thumbnail()
+    if picture:
+        (embed.set_image if view.over else embed.set_thumbnail)(url=picture.url)
+    controls = rows_of(*rows.under_the_cards(table, faces))
+    letters = LETTERS[LETTERS_ON_BOARD : len(view.cards)] if table.options.reactions else ()
+    return Page("controls", content, embed, controls, picture, letters)
 
 
-def roster(table: SpyTableView) -> str:
-    """A line a team: on a phone, every line pushes the board further up."""
-    if table.options.duet:
-        sides = (f"{text.team_label(side)}: {lobby.line_up(table, side)[0]}" for side in TEAMS)
-        return " · ".join(sides)
-    return "\n".join(
-        f"{text.EMOJI[team]} {' · '.join(lobby.line_up(table, team))}"
-        for team in ([SOLO_TEAM] if table.options.solo else TEAMS)
+def menu_page(table: SpyTableView, faces: Faces) -> Page:
+    """The whole table. It is posted anew when the turn passes to other people, to mention them."""
+    view, picture = faces.shown, board_picture(table, faces)
+    calls = [] if is_one_seat(table) else table_pages.calls(table, "your turn.")
+    lines = [*(call.text for call in calls), wording.news(table, view), faces.clue_credit()]
+    if view.over:
+        past = joined(wording.history(table, view), wording.roster(table))
+        embed = board_embed(table, faces, picture, past).set_footer(text=wording.footer(table))
+    else:
+        embed = board_embed(table, faces, picture, text.earlier_clues(view))
+        embed.set_footer(text=wording.teams_in_brief(table))
+    seats = [] if table.pause else [seat for seat in table.to_act if table.seated(seat)]
+    return Page(
+        "table",
+        wording.standing(table, view, *lines),
+        embed,
+        rows_of(*rows.with_a_menu(table, faces)),
+        picture,
+        repost_key=" ".join([*seats, *(f"offer {seat}" for seat in table.offers)]) if calls else "",
+        pings=tuple(dict.fromkeys(person for call in calls for person in call.people)),
+        silent=is_silent(view),
     )
 
 
-def choice_name(view: View, choice: str) -> str:
-    return "Pass" if choice == guessing.PASS else view.cards[int(choice)]
-
-
-def marks_lines(table: SpyTableView, view: View) -> list[str]:
-    lines = [
-        f"👉 **{escape(choice_name(view, choice))}**: {', '.join(escape(p.name) for p in players)}"
-        for choice, players in guessing.marks(table, view).items()
-    ]
-    return [clip("\n".join(lines), MARKS_LIMIT)] if lines else []
-
-
-def control_rows(table: SpyTableView, faces: Faces) -> list[list[Control]]:
-    options = table.options
-    reveals = reveal_buttons(table, faces.shown)
-    row = solo_buttons(table) if options.solo else [*spymaster_buttons(table), pass_button(table)]
-    if isinstance(faces.view, DuetView) and faces.view.sudden_death:
-        row = [button(Tap.on(table, "key"), "My key"), pass_button(table)]
-    return [
-        reveals[: table_pages.ROW],
-        faces.extra_controls(table) or reveals[table_pages.ROW : 2 * table_pages.ROW],
-        table_pages.decisions(table),
-        [*row, *([button(Tap.on(table, "clues"), "Clues")] if options.picture_clues else [])],
-        table_pages.join_and_leave_row(table),
-    ]
-
-
-def reveal_buttons(table: SpyTableView, view: View) -> list[Control]:
-    marks, row = guessing.marks(table, view), []
-    for choice in sorted(marks, key=lambda choice: -len(marks[choice])):
-        verb = "Confirm" if choice == guessing.PASS else "Reveal"
-        label = f"{verb} {isolated(choice_name(view, choice))}"
-        cast, needed = max(guessing.votes(table, choice, marker.seat) for marker in marks[choice])
-        if table.options.majority and cast:
-            label += f" ({cast}/{needed})"
-        row.append(button(Tap.on(table, "reveal", choice), label, ButtonStyle.success))
-    return row
-
-
-def spymaster_buttons(table: SpyTableView) -> list[Control]:
-    row = [
-        button(Tap.on(table, "write_clue"), "Give clue", ButtonStyle.primary),
-        button(Tap.on(table, "key"), "My key"),
-    ]
-    if lobby.hints_allowed(table) and any(table.seats[p.seat].sees for p in table.players):
-        row.append(button(Tap.on(table, "hint"), "Hint"))
-    return row
-
-
-def pass_button(table: SpyTableView) -> Control:
-    return button(Tap.on(table, "card", guessing.PASS), "Pass")
-
-
-def solo_buttons(table: SpyTableView) -> list[Control]:
-    spymaster = spymaster_of(SOLO_TEAM)
-    if table.seated(spymaster):
-        guessers = table.seated(guessers_of(SOLO_TEAM))
-        return [*spymaster_buttons(table), *([pass_button(table)] if guessers else [])]
-    row = [pass_button(table), button(Tap.on(table, "peek"), "Peek")]
-    if table.place.guild_id is None:
-        row.append(button(Tap.on(table, "swap"), "Be the spymaster"))
-    return row
-
-
-def rematch_rows(table: SpyTableView) -> list[list[Control]]:
-    rematch = [button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)]
-    if not table.options.solo:
-        return [rematch]
-    levels = [option(level.title(), level, pace(level)) for level in COMPUTER_PACE]
-    others = menu(Tap.on(table, "rematch", "level"), "Rematch at another difficulty", levels)
-    return [rematch, [others]]
-
-
-def pace(level: str) -> str:
-    mean = sum(cards * chance for cards, chance in enumerate(COMPUTER_PACE[level]))
-    return f"The computer finds about {mean:.1f} cards a turn"
+def is_one_seat(table: SpyTableView) -> bool:
+    """A solo game whose turn never passes from one person to another."""
+    return table.options.solo and len({*(p.seat for p in table.players), *table.offers}) <= 1

@@ -1,6 +1,11 @@
-"""`/help`: each game in one screen, with a button that starts it."""
+"""`/help`: each game in one screen, with a button that starts it and one for each further topic.
 
+It is all content, since some people see no embeds.
+"""
+
+import re
 from collections.abc import Collection, Mapping
+from typing import Any, cast
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -10,25 +15,30 @@ from cogs.core.controls import Tap, button, rows_of
 from cogs.core.feature import Playable
 from cogs.core.replies import whisper
 
-GUIDE = "guide"  # the action that turns to another game's screen
+GUIDE = "guide"  # the action that turns to another screen
 COLOUR = 0x5865F2
 ALSO = """\
-`/stats` and `/leaderboard`: wins and streaks. `/privacy`: your data.
-With Manage Server, `/pack add` loads your own words in any language, and `/settings` sets \
-defaults, game channels and a daily Connections post."""
+-# Also `/stats`, `/leaderboard` and `/privacy`. With Manage Server: `/pack add` for your own \
+words, and `/settings`."""
+
+
+def screens_of(game: Playable) -> dict[str, str]:
+    """By title. In a guide, a line such as `## Duet` begins a further screen."""
+    first, *rest = re.split(r"\n+## (.+)\n", game.guide)
+    return {game.title: f"{first}\n{ALSO}", **dict(zip(rest[::2], rest[1::2], strict=True))}
 
 
 def guide_message(
-    shown: Playable, games: Collection[Playable], in_dm: bool
-) -> tuple[discord.Embed, discord.ui.View]:
-    kind = shown.game.kind
+    shown: Playable, games: Collection[Playable], in_dm: bool, topic: str = ""
+) -> tuple[str, discord.ui.View]:
+    kind, screens = shown.game.kind, screens_of(shown)
+    title = topic if topic in screens else shown.title
     row = [button(Tap(kind, "", 0, "play", "alone"), "Play", ButtonStyle.success)]
     if not in_dm:
         row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
-    embed = discord.Embed(title=shown.title, description=shown.guide, colour=COLOUR)
-    embed.add_field(name="Also", value=ALSO)
+    topics = [button(Tap(kind, "", 0, GUIDE, name), name) for name in screens if name != title]
     others = [button(Tap(g.game.kind, "", 0, GUIDE), g.title) for g in games if g is not shown]
-    return embed, rows_of(row, others)
+    return f"### {title}\n{screens[title]}", rows_of(row, topics, others)
 
 
 class Help(commands.Cog):
@@ -38,9 +48,10 @@ class Help(commands.Cog):
     @app_commands.command(name="help", description="How to play, with a button to start")
     async def explain(self, interaction: discord.Interaction) -> None:
         games = self._games.values()
-        embed, view = guide_message(next(iter(games)), games, interaction.guild_id is None)
-        await whisper(interaction, embed=embed, view=view)
+        text, view = guide_message(next(iter(games)), games, interaction.guild_id is None)
+        await whisper(interaction, text, view=view)
 
     async def turn_to(self, interaction: discord.Interaction, shown: Playable) -> None:
-        embed, view = guide_message(shown, self._games.values(), interaction.guild_id is None)
-        await interaction.response.edit_message(embed=embed, view=view)
+        tap, in_dm = Tap.parse(cast(Any, interaction.data)["custom_id"]), not interaction.guild_id
+        text, view = guide_message(shown, self._games.values(), in_dm, tap.arg if tap else "")
+        await interaction.response.edit_message(content=text, embed=None, view=view)

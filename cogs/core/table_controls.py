@@ -8,7 +8,8 @@ from discord import ButtonStyle, Interaction
 from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, chosen, rows_of
 from cogs.core.replies import confirm, person_of, whisper
-from cogs.core.tables import Tables, confirm_vote
+from cogs.core.tables import Tables
+from cogs.core.votes import confirm_vote
 from host.tables import actions, drafts, seating, timing
 from host.tables.table import Person, Table, TableView
 
@@ -57,6 +58,7 @@ class TableControls:
     async def tap_leave(self, interaction: Interaction, tap: Tap) -> None:
         person = person_of(interaction)
         await self._host.change(tap.table_id, lambda t: actions.leave(t, person, self._host.now))
+        await confirm(interaction, "You have left the game.")
 
     async def tap_shuffle(self, interaction: Interaction, tap: Tap) -> None:
         await self._tables.change(interaction, tap.table_id, actions.shuffle, self._host.rng)
@@ -120,9 +122,14 @@ class TableControls:
         target, now = int(tap.arg or chosen(interaction)[0]), self._host.now
         table = await self._tables.change(interaction, tap.table_id, actions.unseat, target, now)
         if table.player(target):
-            await confirm_vote(interaction, actions.votes_missing_to_unseat(table, target))
+            missing = actions.votes_missing_to_unseat(table, target)
+            await confirm_vote(interaction, table, actions.REPLACE, missing)
         else:
             await confirm(interaction, "Their seat is free.")
+
+    async def tap_withdraw(self, interaction: Interaction, tap: Tap) -> None:
+        await self._tables.change(interaction, tap.table_id, actions.withdraw_vote, tap.arg)
+        await confirm(interaction, "Your vote is taken back.")
 
 
 def _under_way(table: Table) -> bool:

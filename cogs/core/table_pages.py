@@ -1,6 +1,7 @@
 """The parts of a table's messages that every game shares: seats, votes and the nudge."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import discord
 from discord import ButtonStyle
@@ -77,7 +78,13 @@ def join_and_leave_row(table: TableView) -> list[Control]:
 
 
 def decisions(table: TableView) -> list[Control]:
-    """A row for whatever the players are being asked: a vacant seat, a vote, a pause."""
+    """A row of the `questions`, and Pause while a timer runs."""
+    pausing = [pause_or_resume(table)] if table.timer and not table.pause else []
+    return [*questions(table), *pausing][:ROW]
+
+
+def questions(table: TableView) -> list[Control]:
+    """Whatever the players are being asked: to resume, to fill a vacant seat, to vote."""
     row = [pause_or_resume(table)] if table.pause else []
     for seat in table.offers:
         title = table.seats[seat].title
@@ -88,9 +95,7 @@ def decisions(table: TableView) -> list[Control]:
     for target in _under_vote(table):
         label = f"Vote to replace {isolated(target.name)}"
         row.append(button(Tap.on(table, "unseat", target.id), label))
-    if table.timer and not table.pause:
-        row.append(pause_or_resume(table))
-    return row[:ROW]
+    return row
 
 
 def lobby_controls(table: TableView) -> list[Control]:
@@ -126,31 +131,46 @@ def mentions(people: Iterable[int]) -> str:
 
 def plays_alone(table: TableView) -> bool:
     """Whether the table's only person is the one who just played, and so is looking at it."""
-    if len(table.players) != 1:
+    if len(table.players) != 1 or table.offers:
         return False
     turns = [turn for played in table.played.values() for turn in played]
     return not turns or max(turns) in table.played.get(table.players[0].id, ())
 
 
-def nudges(table: TableView, prompt: str, silent: bool = False) -> list[Page]:
-    """Short messages that mention whoever must act: on their turn, or on a vacant seat."""
+class Call(NamedTuple):
+    """A line that mentions people. `occasion` changes when they are to be told again."""
+
+    name: str
+    people: tuple[int, ...]
+    text: str
+    occasion: object
+
+
+def calls(table: TableView, prompt: str) -> list[Call]:
+    """To whoever must act: on their turn, or on a vacant seat."""
     if table.place.guild_id is None or plays_alone(table):
         return []
 
-    def nudge(name: str, people: list[Player], text: str, repost_key: object) -> Page:
+    def call(name: str, people: list[Player], text: str, occasion: object) -> Call:
         ids = tuple(player.id for player in people)
-        return Page(
-            name, f"{mentions(ids)} {text}", repost_key=str(repost_key), pings=ids, silent=silent
-        )
+        return Call(name, ids, f"{mentions(ids)} {text}", occasion)
 
-    pages = []
+    found = []
     for seat_id, until in table.offers.items():
         seat = table.seats[seat_id]
         offer = f"the {seat.title} seat is free. Take it, or the AI will <t:{until:.0f}:R>."
-        pages.append(nudge(f"offer {seat_id}", seating.team_of(table, seat.team), offer, until))
+        found.append(call(f"offer {seat_id}", seating.team_of(table, seat.team), offer, until))
     if table.awaited and not table.pause:
-        pages.append(nudge("nudge", table.awaited, prompt, table.turn))
-    return pages
+        found.append(call("nudge", table.awaited, prompt, table.turn))
+    return found
+
+
+def nudges(table: TableView, prompt: str, silent: bool = False) -> list[Page]:
+    """The `calls`, each a short message of its own."""
+    return [
+        Page(call.name, call.text, repost_key=str(call.occasion), pings=call.people, silent=silent)
+        for call in calls(table, prompt)
+    ]
 
 
 def _under_vote(table: TableView) -> list[Player]:

@@ -11,8 +11,11 @@ from discord.app_commands import Choice, Range
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
 from cogs.codenames.faces import SpyTable
+from cogs.codenames.guide import TOPICS
+from cogs.codenames.layouts import Layouts
 from cogs.codenames.play import SpyPlay
-from cogs.core.controls import Tap, choices, chosen, suggestions, typed
+from cogs.codenames.rows import PICTURE
+from cogs.core.controls import Tap, choices, chosen, control_ids, suggestions, typed
 from cogs.core.defaults import Timer
 from cogs.core.feature import Feature, Playable, opens_form
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
@@ -26,6 +29,7 @@ from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
 from engines.game import Refusal
 from engines.pictures.ai import NoPictureClue
 from engines.pictures.kit import PictureKit
+from engines.words.names import matching
 from host.play.host import Host
 from host.tables import actions
 from render.text import clip, escape
@@ -33,9 +37,8 @@ from render.text import clip, escape
 SIZES = {"4x5": SMALL_BOARD, "5x5": BOARD_SIZE}
 GUIDE = """\
 Codenames with pictures for cards, where the clue is a picture too.
-
 1. Your **spymaster** sees the key, and picks a picture from a hand or by searching, with a count.
-2. **Tap the numbers** of the cards that you think it means. **Enlarge** shows one up close, and \
+2. **Pick the numbers** of the cards that you think it means. **Enlarge** shows one up close, and \
 **Clues** the earlier clues.
 3. The other team's card or a ⬜ bystander ends your turn. The 💀 assassin loses the game.
 
@@ -51,10 +54,11 @@ class PicturesCog(Feature):
 
     def __init__(self, host: Host, kit: PictureKit) -> None:
         self._kit, self._cards = kit, PictureCards(kit)
-        self.playable = Playable(Codenames(kit, self.kind), "Pictures", GUIDE, self._cards.pages)
+        game = Codenames(kit, self.kind)
+        self.playable = Playable(game, "Pictures", GUIDE + TOPICS, self._cards.pages)
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
-        super().__init__(host, self.play, self.play.controls)
+        super().__init__(host, Layouts(self.play), self.play, self.play.controls)
         self.play.add_commands(self)
 
     @group.command(description="Start a game of Codenames Pictures here")
@@ -113,7 +117,7 @@ class PicturesCog(Feature):
     @start.autocomplete("deck")
     async def decks(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
         names = await asyncio.to_thread(self._kit.names)
-        return suggestions(name for name in names if typing.lower() in name)
+        return suggestions(matching(names, typing))
 
     @group.command(description="Give your team a clue, choosing its picture in private")
     @app_commands.describe(
@@ -156,10 +160,11 @@ class PicturesCog(Feature):
 
     @opens_form
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
-        table = await self.tables.load(tap.table_id)
-        if table.options.picture_clues:
+        """A form cannot wait for the database, so the controls must tell the kind of clue."""
+        beside = control_ids(interaction.message) if interaction.message else []
+        if tap.arg == PICTURE or any(":clues:" in str(control) for control in beside):
             await acknowledge(interaction)
-            await self._open_picker(interaction, table)
+            await self._open_picker(interaction, await self.tables.load(tap.table_id))
         else:
             await self.play.tap_write_clue(interaction, tap)
 

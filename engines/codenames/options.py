@@ -41,5 +41,9 @@ class Options(GameOptions):
         return self.input == "reactions"
 
     @property
+    def menu(self) -> bool:
+        return self.input == "menu"
+
+    @property
     def rules(self) -> Rules:
         return Rules(self.solo, self.relaxed, self.aloud)

@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 
 from engines.codenames.duet.view import DuetView
-from engines.codenames.teams import TEAMS, Colour, rival
+from engines.codenames.teams import Colour
 from engines.codenames.view import View
-from render.codenames.text import EMOJI, NAMES
+from engines.words.server_emoji import with_names
+from render.codenames import duet
+from render.codenames.text import EMOJI, NAMES, fitting
 from render.grid import Look, Symbol, Tile
-from render.text import ALT_TEXT_LIMIT, clip, escape
+from render.text import ALT_TEXT_LIMIT, escape, shorten
 
+LEGEND_LIMIT = 1300
 SYMBOLS = {
     Colour.RED: Symbol.CIRCLE,
     Colour.BLUE: Symbol.DIAMOND,
@@ -40,6 +43,8 @@ def board_tiles(view: View, marks: Mapping[int, Sequence[str]], letters: bool) -
         word, (colour, note) = view.cards[card], colour_and_note(view, card)
         if colour:
             look = (SOLID if card in view.revealed else PALE)[colour]
+            if isinstance(view, DuetView) and card == duet.fatal_card(view):
+                look = Look.FATAL
             return Tile(word, look, SYMBOLS[colour], tag=note)
         letter = ascii_uppercase[card] if letters else ""
         if names := marks.get(card):
@@ -65,25 +70,21 @@ def key_tiles(view: View) -> tuple[Tile, ...]:
 
 def colour_and_note(view: View, card: int) -> tuple[Colour | None, str]:
     """A card's colour, if this seat knows it, and in Duet a note of which side that is for."""
-    if not isinstance(view, DuetView) or card in view.revealed:
+    if not isinstance(view, DuetView):
         return view.colours[card], ""
-    if not view.over:
-        missed = "".join(f"{NAMES[side]} missed" for side in TEAMS if card in view.misses[side])
-        return (view.keys[view.side][card] if view.side else None), missed
-    for colour in (Colour.AGENT, Colour.ASSASSIN):
-        for side in TEAMS:
-            if view.keys[side][card] is colour:
-                shared = view.keys[rival(side)][card] is colour
-                whose = "both keys" if shared else f"{NAMES[side]}'s key"
-                return colour, "not found" if colour is Colour.AGENT else whose
-    return Colour.NEUTRAL, ""
+    if view.over:
+        return duet.verdict(view, card)
+    if card in view.revealed:
+        return view.colours[card], ""
+    return (view.keys[view.side][card] if view.side else None), duet.missed_by(view, card)
 
 
 def alt_text(view: View, columns: int, letters: bool = False) -> str:
     """Long names are cut, rather than the last cards left out."""
 
     def describe(card: int, longest: int) -> str:
-        word, (colour, note) = clip(view.cards[card], longest), colour_and_note(view, card)
+        word = shorten(with_names(view.cards[card]), longest)
+        colour, note = colour_and_note(view, card)
         if letters and not colour:
             word = f"{ascii_uppercase[card]}: {word}"
         remarks = ", ".join(filter(None, [colour and NAMES[colour].lower(), note]))
@@ -98,7 +99,7 @@ def alt_text(view: View, columns: int, letters: bool = False) -> str:
 
 
 def text_board(view: View, columns: int, letters: bool) -> str:
-    """For words that no font here can draw, which a player's own device can."""
+    """For those who see no embeds, and for words that no font here can draw."""
 
     def spell(card: int) -> str:
         word, (colour, note) = escape(view.cards[card]), colour_and_note(view, card)
@@ -107,6 +108,16 @@ def text_board(view: View, columns: int, letters: bool) -> str:
         return "\u00a0".join(filter(None, [mark, word, note and f"({note})"]))
 
     return "\n".join(_rows([spell(card) for card in range(len(view.cards))], columns, " · "))
+
+
+def legend(view: View) -> str:
+    """Each card left, after its reaction's letter."""
+
+    def write(view: View) -> str:
+        cards = ((ascii_uppercase[card], escape(view.cards[card])) for card in view.face_up)
+        return " ".join(f"**{letter}**\u00a0{word}" for letter, word in cards)
+
+    return fitting(view, write, LEGEND_LIMIT)
 
 
 def _rows(cards: Sequence[str], columns: int, between: str) -> list[str]:

@@ -1,6 +1,9 @@
 """How a game stands: the headline, the lines under it, and a key in words."""
 
+from collections.abc import Callable
+
 from engines.codenames.duet.view import DuetView
+from engines.codenames.moves import Clue
 from engines.codenames.state import Ending
 from engines.codenames.teams import SOLO_TEAM, TEAMS, Colour, rival
 from engines.codenames.view import View
@@ -23,6 +26,26 @@ def headline(view: View) -> str:
     if view.rules.solo and view.team is not SOLO_TEAM:
         return f"{EMOJI[view.team]} The computer's turn"
     return f"{team_label(view.team)} is waiting for a clue"
+
+
+def in_sudden_death(view: View) -> bool:
+    return isinstance(view, DuetView) and view.sudden_death
+
+
+def cue(view: View, spell: Callable[[Clue], str]) -> str:
+    """The clue and whose turn it is, in as few words as will do."""
+    team = view.team
+    if view.over or (view.rules.solo and team is not SOLO_TEAM):
+        return headline(view)
+    if isinstance(view, DuetView) and view.sudden_death:
+        sides = (
+            s for s in TEAMS if rival(s) not in view.done and s not in view.standing_aside[-1:]
+        )
+        return f"⚡ {' or '.join(NAMES[side] for side in sides)} to guess · sudden death"
+    if not (view.open_turn and view.open_turn.clue):
+        return f"{team_label(team)} to give a clue"
+    guessers = rival(team) if isinstance(view, DuetView) else team
+    return f"{EMOJI[guessers]} {spell(view.open_turn.clue)} · {NAMES[guessers]} to guess"
 
 
 def situation(view: View) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from engines.codenames.duet.view import DuetView
 from engines.codenames.moves import Clue
 from engines.codenames.state import Ending, Turn
-from engines.codenames.teams import SOLO_TEAM, Colour, rival
+from engines.codenames.teams import SOLO_TEAM, TEAMS, Colour, rival
 from engines.codenames.view import View
-from render.text import escape, plural
+from engines.words.server_emoji import with_names
+from render.text import clip, escape, isolated, plural, shorten
 
 EMOJI = {
     Colour.RED: "🔴",
@@ -20,6 +22,8 @@ EMOJI = {
 NAMES = {colour: colour.title() for colour in Colour} | {Colour.NEUTRAL: "Bystander"}
 # The least chance for each of the things that an AI guesser says.
 SURENESS = ((0.8, "sure"), (0.5, "fairly sure"), (0.25, "unsure"), (0.0, "a long shot"))
+EARLIER_CLUES = 11  # the most that a side can give in Duet
+LONG_GAME = 40  # turns; past this, those without a guess would crowd out the others
 ENDINGS = {
     Ending.PASSED: "passed",
     Ending.WITHDRAWN: "withdrawn",
@@ -40,6 +44,20 @@ def respelled(view: View, cards: Iterable[str], clue: Callable[[str], str]) -> V
     return replace(view, cards=tuple(cards), turns=turns, open_turn=view.open_turn and turns[-1])
 
 
+def fitting(view: View, write: Callable[[View], str], limit: int) -> str:
+    """What `write` says of a view. Long names are cut, rather than the last cards left out."""
+    written = write(view)
+    for longest in (40, 20, 10):
+        if len(written) > limit:
+            cut = partial(_cut, longest)
+            written = write(respelled(view, map(cut, view.cards), cut))
+    return clip(written, limit)
+
+
+def _cut(longest: int, name: str) -> str:
+    return shorten(with_names(name), longest)
+
+
 def noun(view: View) -> str:
     return "pictures" if view.source.pictures else "words"
 
@@ -48,9 +66,14 @@ def team_label(team: Colour) -> str:
     return f"{EMOJI[team]} {NAMES[team]}"
 
 
-def clue_text(clue: Clue) -> str:
-    word = escape(clue.word) if clue.word else "(said aloud)"
+def clue_text(clue: Clue, safe: Callable[[str], str] = escape) -> str:
+    word = safe(clue.word) if clue.word else "(said aloud)"
     return f"{word} {'unlimited' if clue.count is None else clue.count}"
+
+
+def plain_clue(clue: Clue) -> str:
+    """For where nothing is markdown."""
+    return clue_text(clue, isolated)
 
 
 def words(view: View, cards: Iterable[int]) -> str:
@@ -58,18 +81,36 @@ def words(view: View, cards: Iterable[int]) -> str:
 
 
 def recap(view: View) -> str:
-    """What this turn has done so far or, for those who were not watching, what the last did."""
+    """What this turn has done so far, or else all that happened since a person last guessed.
+
+    An AI's turn is over before the table is drawn, and must not hide the guess that led to it.
+    """
     if view.open_turn and view.open_turn.guesses:
         return f"This turn: {', '.join(_events(view, view.open_turn))}"
-    done = [turn for turn in view.turns if turn.ending and not _stands_aside(turn)]
-    return f"Last turn: {turn_line(view, done[-1])}" if done and not view.over else ""
+    done = [turn for turn in view.turns if turn is not view.open_turn and not _stands_aside(turn)]
+    if not done:
+        return ""
+    by_ai = done[-1].remarks or (view.rules.solo and done[-1].team is not SOLO_TEAM)
+    lines = (turn_line(view, turn, remarks=False) for turn in done[-2 if by_ai else -1 :])
+    return "Last turn: " + "\nThen: ".join(lines)
+
+
+def earlier_clues(view: View) -> str:
+    """Those that the guessers may still be working on: their own team's, or in Duet all."""
+    lines = []
+    for team in TEAMS if isinstance(view, DuetView) else [view.team]:
+        clues = [t.clue for t in view.turns if t.team is team and t.clue and t.ending]
+        if clues:
+            latest = ", ".join(map(clue_text, clues[-EARLIER_CLUES:]))
+            lines.append(f"{NAMES[team]}'s earlier clues: {latest}")
+    return "\n".join(lines)
 
 
 def history(view: View) -> list[str]:
     """A line a turn. Once the game is over, each AI clue is followed by what it meant."""
-    lines = []
+    lines, is_long = [], len(view.turns) > LONG_GAME
     for index, turn in enumerate(view.turns):
-        if _stands_aside(turn):
+        if _stands_aside(turn) or (is_long and view.over and not turn.guesses):
             continue
         if turn is view.open_turn:  # its guesses are in the recap, so that each edits one message
             turn = replace(turn, guesses=())
@@ -82,11 +123,11 @@ def history(view: View) -> list[str]:
     return lines
 
 
-def turn_line(view: View, turn: Turn) -> str:
+def turn_line(view: View, turn: Turn, remarks: bool = True) -> str:
     who = f"**{clue_text(turn.clue)}**" if turn.clue else NAMES[_actor(view, turn)]
     if view.rules.solo and turn.team is not SOLO_TEAM:
         who = "Computer"
-    events = _events(view, turn)
+    events = _events(view, turn if remarks else replace(turn, remarks=()))
     return f"{who} → {', '.join(events)}" if events else who
 
 

@@ -20,6 +20,10 @@ def labels_of(message):
     return [getattr(control, "label", None) for control in controls_of(message)]
 
 
+def shows_a_board(message):
+    return any(not picture.filename.startswith("clue") for picture in message.attachments)
+
+
 def text_of(message):
     parts = [message.content]
     for embed in message.embeds:
@@ -54,11 +58,11 @@ class Room:
 
     @property
     def board(self):
-        return [message for message in self.messages if message.attachments][-1]
+        return [message for message in self.messages if shows_a_board(message)][-1]
 
     @property
     def controls(self):
-        return [m for m in self.messages if m.components and not m.attachments][-1]
+        return [m for m in self.messages if m.components and not shows_a_board(m)][-1]
 
     @property
     def nudges(self):

@@ -98,7 +98,8 @@ async def test_whoever_has_seen_the_key_never_guesses_even_after_a_restart(
     assert "not your turn" in private_text(await room.press(ann, (await room.words(Colour.RED))[0]))
 
 
-async def test_a_solo_spymaster_cannot_leave_and_tap(room, ann):
+async def test_a_solo_spymaster_cannot_leave_and_return_as_a_guesser(room, ann):
     await room.command(ann, "start", mode="solo", role="spymaster")
     await room.press(ann, "Leave")
-    assert "have seen" in private_text(await room.press(ann, (await room.words(Colour.BLUE))[0]))
+    await room.press(ann, "Join")
+    assert not (await room.table()).seated("blue-guessers")

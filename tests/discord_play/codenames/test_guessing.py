@@ -66,8 +66,7 @@ async def test_with_several_guessers_a_tap_marks_and_any_teammate_reveals(
 ):
     await room.start_teams(three_guessers)
     word = (await room.words(Colour.RED))[0]
-    for _ in range(2):
-        await room.press(ann, word)
+    await room.press(ann, word)
     assert not (await room.state()).revealed
     assert f"**{word}**: Ann" in text_of(room.controls)
     assert [
@@ -109,7 +108,7 @@ async def test_the_letters_lie_on_two_messages_and_on_the_cards(room, ann):
     assert not (await room.state()).revealed
 
 
-async def test_removing_a_reaction_is_a_tap_and_a_refused_one_is_ignored(room, ann, ben, onlooker):
+async def test_a_refused_reaction_is_ignored(room, ann, ben, onlooker):
     await room.start_teams({ann: "Red spymaster", ben: "Red guesser"}, input="reactions")
     await ben.react(room.board, LETTERS[0])
     await room.give_clue(ann)
@@ -117,8 +116,6 @@ async def test_removing_a_reaction_is_a_tap_and_a_refused_one_is_ignored(room, a
     await ben.react(room.nudges[0], LETTERS[3])
     await ben.react(await ben.send(room.channel, "not the board"), LETTERS[2])
     assert not (await room.state()).revealed
-    await ben.unreact(room.board, LETTERS[0])
-    assert (await room.state()).turns[0].guesses == (0,)
 
 
 async def test_letters_do_nothing_in_a_game_of_buttons(room, ann):

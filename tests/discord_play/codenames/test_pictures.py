@@ -100,12 +100,12 @@ async def test_a_solo_game_across_a_restart_ends_with_what_each_clue_meant(
     assert [len(row.children) for row in room.board.components] == [4] * 5
     assert labels_of(room.board) == [str(number) for number in range(1, 21)]
     assert sorted(map(state.key.count, set(state.key))) == [1, 4, 7, 8]
-    clue = room.messages[0]
-    assert clue.attachments and f"for {state.open_turn.clue.count}" in clue.content
+    _, under_the_cards = room.messages
+    assert f"for {state.open_turn.clue.count}" in under_the_cards.attachments[0].description
     await server.restart()
     state = await play_out(room, [ann])
     meant = ", ".join(str(card + 1) for card in state.turns[0].clue.targets)
-    assert f": {meant}." in room.messages[0].attachments[0].description
+    assert f"; meant {meant}." in room.controls.attachments[0].description
     assert "↳ meant" in text_of(room.controls)
     assert not any("@everyone" in text_of(message) for message in room.messages)
     await room.press(ann, "Rematch")
@@ -175,7 +175,7 @@ async def test_a_hand_is_for_its_spymaster_and_its_turn_alone(room, ann, ben, cl
 async def test_alt_text_names_the_pictures_and_only_the_colours_that_are_known(room, ann):
     await room.command(ann, "start", mode="solo")
     state, deck = await room.state(), Decks(DATA).get()
-    assert deck.card(state.open_turn.clue.word).name in room.messages[0].attachments[0].description
+    assert deck.card(state.open_turn.clue.word).name in room.controls.attachments[0].description
     card = state.key.index(Colour.BLUE)
     await room.command(ann, "guess", card=card + 1)
     alt_text = room.board.attachments[0].description

@@ -12,16 +12,17 @@ async def test_solo_starts_at_once_with_a_clue_beside_the_image(room, ann):
     await room.command(ann, "start", mode="solo")
     state = await room.state()
     clue = state.open_turn.clue
-    [embed], [image] = room.board.embeds, room.board.attachments
-    assert f"{clue.word.upper()} {clue.count}" in embed.title
-    assert f"{clue.count + 1} guesses left" in embed.description
-    assert "You **9**" in embed.description
+    [image], content = room.board.attachments, room.board.content
+    assert f"{clue.word.upper()} {clue.count}" in content
+    assert f"{clue.count + 1} guesses left" in content
+    assert "You **9**" in content
     assert labels_of(room.board) == [word.upper() for word in state.cards]
     assert all(word in image.description for word in state.cards)
 
 
-async def test_whoever_taps_guesses_at_once_and_is_a_player(room, ann, ben):
+async def test_whoever_joins_guesses_at_once(room, ann, ben):
     await room.command(ann, "start", mode="solo")
+    await room.press(ben, "Join")
     await room.press(ben, (await room.words(Colour.BLUE))[0])
     assert len((await room.state()).revealed) == 1
     assert "Ben" in text_of(room.controls)
