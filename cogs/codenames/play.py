@@ -98,7 +98,7 @@ class SpyPlay:
         elif gives_clues:
             await confirm(interaction, "You are 🔷 Blue's spymaster. Press **Give clue**.")
         else:
-            await confirm(interaction, "You are 🔷 Blue. Tap the cards that fit the clue.")
+            await confirm(interaction, "You are 🔷 Blue. Pick the cards that fit the clue.")
 
     async def give_clue(
         self, interaction: Interaction, table_id: str, clue: Clue, turn: int | None

@@ -59,7 +59,8 @@ def hint_text(suggestions: Sequence[Suggestion]) -> str:
         f"💡 **{escape(s.clue.upper())} {s.count}** for {escape(capitals(', '.join(s.targets)))}"
         for s in suggestions
     ]
-    return "\n".join([*lines, "Everybody can see that you took a hint. The game is now assisted."])
+    cost = "The game is assisted for you, and for your team if it wins."
+    return "\n".join([*lines, f"Everybody can see that you took a hint. {cost}"])
 
 
 def take_over_clues(table: SpyTable, person: Person, now: float) -> SpyTable:

@@ -46,8 +46,8 @@ HELD = (
 )
 ERASE_PERSON = f"""\
 **Delete your data, in every server?** This cannot be undone.
-Your results, streaks, dailies, DM games and the puzzles that you wrote all go. Games in progress \
-go on without you. Messages already posted in Discord stay.
+Your results, streaks, dailies, DM games and the puzzles that you wrote all go. Games with other \
+people go on without you. Messages already posted in Discord stay.
 {HELD}"""
 ERASE_SERVER = """\
 **Delete this server's data, for everybody?** This cannot be undone.

@@ -15,8 +15,11 @@ MAX_PLAYERS = 25  # as many as one menu can list
 class NotSeated(Refusal):
     """An onlooker tried to play at a table that they could join."""
 
-    def __init__(self, table: TableBase) -> None:
-        super().__init__("You are not in this game. Press Join first.")
+    def __init__(self, table: TableBase, person_id: int) -> None:
+        text = "You are not in this game. Press Join first."
+        if table.seen.get(person_id):
+            text += " You have seen its secrets, so not every seat is open to you."
+        super().__init__(text)
         self.table = table
 
 
@@ -30,7 +33,7 @@ def require_player(table: Table, person: Person) -> Player:
         return player
     if table.finished or not open_seats(table, person.id):
         raise Refusal("You are not in this game.")
-    raise NotSeated(table)
+    raise NotSeated(table, person.id)
 
 
 def why_not_seated(table: TableBase, person_id: int, seat: Seat) -> str | None:
@@ -90,7 +93,7 @@ def _note_if_late(table: Table, person: Person) -> Table:
 
 
 def join(table: Table, person: Person, now: float) -> Table:
-    """Sit on one's own side if returning, else on the smallest team; not in its lead seat."""
+    """Sit on the smallest team that one may, and not in its lead seat if there is another."""
     check_open(table)
     if table.player(person.id):
         raise Refusal("You are already in this game.")

@@ -4,6 +4,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engines.codenames.moves import Timeout
 from engines.game import Refusal
 from host.tables import actions, seating
 from host.tables.table import Person, Place, Table
@@ -47,6 +48,20 @@ def test_however_people_come_and_go_the_seats_stay_sound(codenames, seed):
         for team in ("red", "blue"):
             seat = f"{team}-spymaster"
             assert len(table.seated(seat)) + (seat in table.offers) + (seat in table.ai_seats) == 1
+
+
+@given(st.integers())
+def test_however_people_come_and_go_nobody_plays_for_both_teams(codenames, seed):
+    rng, played_for = Random(seed), set()
+    table = actions.start(lobby_of(codenames, PEOPLE[:1]), PEOPLE[0], rng)
+    for now in range(0, 600, 10):
+        with contextlib.suppress(Refusal):
+            table = random_change(table, rng, now)
+        if table.awaited and rng.random() < 0.5:
+            player = rng.choice(table.awaited)
+            played_for.add((player.id, table.seats[player.seat].team))
+            table = actions.play(table, Person(player.id, player.name), Timeout())
+    assert len(played_for) == len(dict(played_for))
 
 
 @given(st.integers(1, 7), st.integers())

@@ -10,6 +10,7 @@ from engines.game import Outcome, Record
 from host.database import schema
 from host.records import erasure, statistics
 from host.records.statistics import Standing
+from host.storage import snapshot
 from host.tables import actions
 from host.tables.table import Person, Place
 from tests.host.conftest import STEPS_A_TURN
@@ -74,6 +75,15 @@ async def test_assisted_and_abandoned_games_neither_rank_nor_break_a_streak(proc
     assert found.results == Counter(won=1, abandoned=1, assisted=1)
     assert found.standing == Standing(BOB.id, BOB.name, 1, 1, 1, 1)
     assert [one.name for _, one in (await board(process)).top] == [BOB.name]
+
+
+async def test_a_tally_that_was_saved_by_team_goes_to_the_people_on_it(process):
+    table = await deal(process, ADA, BOB, CY)
+    earlier = {**snapshot.dump(table), "tally": {"even": 2, "odd": 1}}
+    del earlier["moves"], earlier["credit"]
+    async with process.store.engine.begin() as connection:
+        await connection.execute(schema.games.update().values(snapshot=earlier))
+    assert (await process.store.load(table.id)).tally == {ADA.id: 2, CY.id: 2, BOB.id: 1}
 
 
 async def test_a_game_says_whether_two_winners_drew_and_which_category_counts_it(process):
