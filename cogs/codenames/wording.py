@@ -21,17 +21,22 @@ def joined(*lines: str) -> str:
 
 
 def standing(table: SpyTableView, view: View, *more: str) -> str:
-    """The clue, whose turn it is, the score and the latest guesses, above `more`."""
+    """The clue, whose turn it is, the score and the latest guesses, above `more`.
+
+    The last turn comes first: a phone cuts off the top of a tall message, and the clue must stay.
+    """
+    looks_back = not view.over and not (view.open_turn and view.open_turn.guesses)
 
     def write(view: View) -> str:
         return joined(
+            text.recap(view) if looks_back else "",
             f"### {status.headline(view)}",
             status.situation(view),
             table_pages.countdown(table),
             "🤖 The AI is thinking…" if table.ai_thinking else "",
             text.hint_notice(view),
             status.score(view),
-            text.recap(view),
+            "" if looks_back else text.recap(view),
             *more,
         )
 
