@@ -16,11 +16,12 @@ from engines.codenames.teams import Colour
 from engines.codenames.view import View
 from render.codenames import status, text
 from render.codenames.board import board_tiles, text_board
+from render.text import clip
 
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
 LETTERS_ON_BOARD = 15  # a message takes 20 reactions; this is three whole rows
 STRIPES = {Colour.RED: 0xC62828, Colour.BLUE: 0x1560C4}
-DESCRIPTION_LIMIT = 4096
+DESCRIPTION_LIMIT, FOOTER_LIMIT = 4096, 1800  # within the 6,000 characters of an embed
 
 
 def pages(table: SpyTableView, faces_of: FacesOf = Faces) -> list[Page]:
@@ -78,7 +79,10 @@ def board_page(table: SpyTableView, faces: Faces) -> Page:
     content = wording.standing(
         table, faces.shown, faces.clue_credit(), faces.small_print(reactions)
     )
-    page = Page("board", content, board_embed(table, faces, picture), picture=picture)
+    embed = board_embed(table, faces, picture)
+    if not table.finished:  # right above the first cards, as `controls_page` is under the last
+        embed.set_footer(text=status.cue(faces.shown, text.plain_clue))
+    page = Page("board", content, embed, picture=picture)
     if reactions:
         return replace(page, reactions=LETTERS[:LETTERS_ON_BOARD])
     return replace(page, view=rows_of(*rows.card_grid(table, faces)))
@@ -108,8 +112,8 @@ def menu_page(table: SpyTableView, faces: Faces) -> Page:
         past = joined(wording.history(table, view), wording.roster(table))
         embed = board_embed(table, faces, picture, past).set_footer(text=wording.footer(table))
     else:
-        embed = board_embed(table, faces, picture, text.earlier_clues(view))
-        embed.set_footer(text=wording.teams_in_brief(table))
+        notes = joined(wording.teams_in_brief(table), text.earlier_clues(view, text.plain_clue))
+        embed = board_embed(table, faces, picture).set_footer(text=clip(notes, FOOTER_LIMIT))
     seats = [] if table.pause else [seat for seat in table.to_act if table.seated(seat)]
     return Page(
         "table",

@@ -45,7 +45,7 @@ def named(table: SpyTableView, *actions: str) -> list[Control]:
 def play_actions(table: SpyTableView) -> list[str]:
     """Those that somebody at this table has a use for."""
     clues = ["clues"] if table.options.picture_clues else []
-    hints = lobby.hints_allowed(table) and any(table.seats[p.seat].sees for p in table.players)
+    hints = lobby.hints_allowed(table) and has_key(table)
     giving = ["write_clue", "key", *(["hint"] if hints else [])]
     if status.in_sudden_death(table.view):
         return ["key", guessing.PASS, *clues]
@@ -54,6 +54,10 @@ def play_actions(table: SpyTableView) -> list[str]:
     if table.seated(spymaster_of(SOLO_TEAM)):
         return [*giving, *([guessing.PASS] if table.seated(guessers_of(SOLO_TEAM)) else []), *clues]
     return [guessing.PASS, "peek", *(["swap"] if table.place.guild_id is None else []), *clues]
+
+
+def has_key(table: SpyTableView) -> bool:
+    return any(table.seats[player.seat].sees for player in table.players)
 
 
 def card_grid(table: SpyTableView, faces: Faces) -> Rows:
@@ -96,7 +100,7 @@ def with_a_menu(table: SpyTableView, faces: Faces) -> Rows:
     if len(reveals) > room:
         reveals = [*reveals[: room - 1], *named(table, "marks")]
     clue_is_due = table.awaited and not (faces.view.open_turn or status.in_sudden_death(faces.view))
-    wanted = ("write_clue" if clue_is_due else guessing.PASS, "key", "peek")
+    wanted = ("write_clue" if clue_is_due else guessing.PASS, "key" if has_key(table) else "peek")
     row = named(table, *(action for action in wanted if action in play_actions(table)))
     if table.place.guild_id or not table.players:
         row += buttons(table, "join")

@@ -73,7 +73,7 @@ def clue_text(clue: Clue, safe: Callable[[str], str] = escape) -> str:
 
 def plain_clue(clue: Clue) -> str:
     """For where nothing is markdown."""
-    return clue_text(clue, isolated)
+    return with_names(clue_text(clue, isolated))
 
 
 def words(view: View, cards: Iterable[int]) -> str:
@@ -95,13 +95,13 @@ def recap(view: View) -> str:
     return "Last turn: " + "\nThen: ".join(lines)
 
 
-def earlier_clues(view: View) -> str:
+def earlier_clues(view: View, spell: Callable[[Clue], str] = clue_text) -> str:
     """Those that the guessers may still be working on: their own team's, or in Duet all."""
     lines = []
     for team in TEAMS if isinstance(view, DuetView) else [view.team]:
         clues = [t.clue for t in view.turns if t.team is team and t.clue and t.ending]
         if clues:
-            latest = ", ".join(map(clue_text, clues[-EARLIER_CLUES:]))
+            latest = ", ".join(map(spell, clues[-EARLIER_CLUES:]))
             lines.append(f"{NAMES[team]}'s earlier clues: {latest}")
     return "\n".join(lines)
 

@@ -24,6 +24,7 @@ async def test_the_clue_and_the_turn_are_above_the_cards_and_right_under_them(ro
     assert "Red to give a clue** (Ann)" in room.controls.content
     await room.give_clue(ann)
     assert room.controls.content == "**🔴 CALENDAR 2 · Red to guess** (Ben)"
+    assert room.board.embeds[0].footer.text == "🔴 CALENDAR 2 · Red to guess"
     assert "CALENDAR 2\nRed to guess: **3 guesses left**" in room.board.content
     last = (await room.state()).cards[-1].upper()
     assert (f"**Y**\u00a0{last}" in room.board.content) == (way == "reactions")
