@@ -45,6 +45,8 @@ def standing(table: SpyTableView, view: View, *more: str) -> str:
 
 def cue(table: SpyTableView, view: View) -> str:
     """One line for right under the cards. It lasts the turn, so a guess edits only the board."""
+    if table.outcome and table.outcome.abandoned:
+        return ""  # the news says who ended it
     names = ", ".join(escape(player.name) for player in table.awaited)
     who = f" ({clip(names, NAMES_LIMIT)})" if names and len(table.players) > 1 else ""
     return f"**{status.cue(view, text.clue_text)}**{who}"
