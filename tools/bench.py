@@ -24,6 +24,7 @@ from tools.benchmarks import (
     ghost,
     limits,
     load,
+    monkey,
     pictures,
     running_bot,
     unknown_words,
@@ -56,7 +57,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     solver.add_argument("--light", action="store_true", help="play without models or WordNet")
     solver.set_defaults(report=report_connections)
     _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
-    for benchmark in (load, crashes, limits):
+    for benchmark in (load, crashes, limits, monkey):
         benchmark.add_parser(parts)
     games = parts.add_parser("codenames", help="wins, also in Duet, and the listener's fit")
     games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")

@@ -1,0 +1,143 @@
+"""Whether the bot comes to rest showing what it has saved, and whether every table can be ended."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from random import Random
+
+from cogs.core.pages import Page
+from host.tables.table import SHARED, Table
+from tools.benchmarks.mock_discord.messages import Payload, controls_of, taps_of, text_of
+from tools.benchmarks.mock_discord.world import World
+from tools.benchmarks.monkey.good_moves import good_move
+from tools.benchmarks.monkey.player import Player
+from tools.benchmarks.monkey.record import JAMMED, UNANSWERED, Action, Record
+from tools.benchmarks.monkey.saved import Saved
+
+GLANCE_SECONDS = 0.01  # at first, and then ever longer
+MOST_GUESSES = 12  # to solve a person's dailies, of which up to three are open
+
+
+class Checks:
+    def __init__(self, world: World, record: Record, saved: Saved, patience: float) -> None:
+        self._world, self._record, self._saved, self._patience = world, record, saved, patience
+        self._checked_at = time.time()
+        self._reported: set[str] = set()  # tables, which are not waited for twice
+
+    async def settle(self) -> list[Table]:
+        """Wait for every answer and every drawing. Returns the tables that have changed."""
+        if await self._eventually(UNANSWERED, self._unanswered):
+            self._record.forget()
+        await self._eventually(JAMMED, self._pending)
+        since, self._checked_at = self._checked_at, time.time()
+        await self._eventually(JAMMED, lambda: self._shown_wrongly(since))
+        return await self._saved.changed_since(since)
+
+    async def wind_up(self, table: Table, players: Sequence[Player], rng: Random) -> None:
+        """Have a shared table shown and ended by whoever may, and a private one played out."""
+        channel = self._world.channels[table.place.channel_id]
+        if table.place.slot.startswith(SHARED):
+            player = next((each for each in players if each.dm is channel), players[0])
+            asked = await self._answer(player.slash(channel, f"{table.game.kind} board", {}))
+            shown = self._messages_of(table)
+            if not (shown and int(shown[-1]["id"]) > asked.interaction.id):
+                await self._unless_over(table, f"could not be shown: {_said(asked)}")
+            asked = await self._answer(player.slash(channel, f"{table.game.kind} end", {}))
+            for reply in asked.interaction.replies:  # it may ask first
+                for tap, control in zip(taps_of(reply), controls_of(reply), strict=True):
+                    if tap.action == "end":
+                        asked = await self._answer(player.press(reply, control))
+            await self._unless_over(table, f"could not be ended: {_said(asked)}")
+        elif owner := next((each for each in players if table.player(each.person.id)), None):
+            said = ""
+            for _ in range(MOST_GUESSES):
+                if (saved := await self._saved.load(table.id)) and saved.running:
+                    said = _said(await self._answer(owner.slash(owner.dm, *good_move(rng, saved))))
+            await self._unless_over(table, f"could not be played out: {said}")
+
+    async def _answer(self, sending: Awaitable[Action]) -> Action:
+        action = await sending
+        await self.settle()
+        return action
+
+    async def _unless_over(self, table: Table, what: str) -> None:
+        if (saved := await self._saved.load(table.id)) and not saved.finished:
+            self._record.fault(JAMMED, f"{_name(table)} {what}")
+
+    async def _eventually(self, kind: str, look: Callable[[], Awaitable[dict[str, str]]]) -> bool:
+        """Whether `look` still found something wrong, by its key, when patience ran out."""
+        began = time.monotonic()
+        while wrong := {key: w for key, w in (await look()).items() if key not in self._reported}:
+            waited = time.monotonic() - began
+            if waited > self._patience:
+                self._reported |= wrong.keys()
+                for what in wrong.values():
+                    self._record.fault(kind, what)
+                return True
+            await asyncio.sleep(GLANCE_SECONDS + min(waited / 5, 0.5))
+        return False
+
+    async def _unanswered(self) -> dict[str, str]:
+        return {what: what for what in self._record.unanswered()}
+
+    async def _pending(self) -> dict[str, str]:
+        """An AI that has said that it cannot move stays pending, for a restart to try again."""
+        return {
+            table.id: f"{_name(table)} stays pending"
+            for table in await self._saved.pending()
+            if table.ai_thinking or not table.ai_to_act
+        }
+
+    async def _shown_wrongly(self, since: float) -> dict[str, str]:
+        tables = await self._saved.changed_since(since)
+        found = [(table, await self._difference(table)) for table in tables]
+        return {table.id: f"{_name(table)} {what}" for table, what in found if what}
+
+    async def _difference(self, table: Table) -> str | None:
+        pages = [page for page in await self._saved.pages(table) if not page.once]
+        due, shown = [_look_of_page(page) for page in pages], self._messages_of(table)
+        if any(getattr(page, "private", False) for page in pages):
+            shown = self._record.copies_in_use(table.id)
+        elif table.closed_quietly or table.id in self._record.lost_a_message:
+            pass
+        elif missing := [p.name for p, look in zip(pages, due, strict=True) if look[-1]][
+            len(shown) :
+        ]:
+            return f"lacks a message of {missing}"
+        for message in shown:
+            if (look := _look_of(message)) not in due:
+                return f"shows {look} on {message['id']}, and has saved {due}"
+            if (
+                not getattr(pages[due.index(look)], "private", False)
+                and [*map(_look_of, shown)].count(look) > 1
+            ):
+                return f"is shown twice, also on {message['id']}"
+        return None
+
+    def _messages_of(self, table: Table) -> list[Payload]:
+        """The public ones with its controls."""
+        messages = self._world.channels[table.place.channel_id].messages.values()
+        mark = f":{table.id}:"
+        return [m for m in messages if any(mark in c["custom_id"] for c in controls_of(m))]
+
+
+Look = tuple[str, str, list[tuple[object, ...]]]
+
+
+def _look_of(message: Payload) -> Look:
+    controls = [(c["custom_id"], c.get("label"), c.get("style")) for c in controls_of(message)]
+    return message["content"], text_of(message), list(controls)
+
+
+def _look_of_page(page: Page) -> Look:
+    embeds = [page.embed.to_dict()] if page.embed else []
+    rows = page.view.to_components() if page.view else []
+    return _look_of({"content": page.content or "", "embeds": embeds, "components": rows})
+
+
+def _name(table: Table) -> str:
+    return f"{table.game.kind} table {table.id} in {table.place.channel_id}"
+
+
+def _said(action: Action) -> str:
+    return repr([reply["content"] for reply in action.interaction.replies])
