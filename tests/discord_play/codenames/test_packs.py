@@ -106,6 +106,8 @@ async def test_removing_or_undoing_the_default_pack_says_what_the_default_is(
     await pack(manager, "add", name="Ano", file=CLEAN)
     told = private_text(await pack(manager, "remove", name="año"))
     assert "The default is now the **standard** deck" in told
+    await room.command(manager, "start", mode="solo")
+    assert (await room.state()).source.deck != "Ano"
 
 
 async def test_only_a_manager_changes_packs_and_never_those_that_ship(pack, manager, ann):
