@@ -16,17 +16,19 @@ from engines.game import Refusal
 from engines.words.text import fold
 from host.play.host import Host
 from render.codenames.status import key_lines
+from render.codenames.text import fitting
 
 UNLIMITED = ("unlimited", "infinity", "infinite", "inf", "u", "∞")
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 LONGEST_COUNT = 12
+TEXT_LIMIT = 4000
 
 
 def clue_form(tap: Tap, view: View | None, word: str = "", count: str = "") -> ui.Modal:
     """With no view it holds no secret, so anybody may be shown it."""
-    key = key_lines(view, view.team) if view else "**My key** shows your key."
-    hint = None
+    key, hint = "**My key** shows your key.", None
     if view:
+        key = fitting(view, lambda view: key_lines(view, view.team), TEXT_LIMIT)
         hint = "A word, name or phrase." if view.rules.relaxed else "One word."
         hint += " Leave it empty if you say it aloud." if view.rules.aloud else ""
     needs_word = view is not None and not view.rules.aloud

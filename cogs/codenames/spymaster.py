@@ -12,12 +12,12 @@ from engines.codenames.moves import Clue, Hint, Withdraw
 from engines.codenames.teams import SOLO_TEAM, Colour, guessers_of, spymaster_of
 from engines.codenames.view import View
 from engines.game import Refusal
-from engines.words.server_emoji import with_names
 from engines.words.spelling import capitals
 from host.tables import actions, seating
 from host.tables.table import Person
 from render.codenames.board import key_tiles
 from render.codenames.status import key_lines
+from render.codenames.text import fitting
 from render.text import escape
 
 GIVEN = "Your clue is given."
@@ -35,10 +35,9 @@ def spymaster_view(table: SpyTable, person: Person) -> tuple[View, Colour]:
 async def key_of(faces: Faces, team: Colour) -> tuple[str, list[discord.File]]:
     """No part of it is an embed, which somebody with link previews off would not see."""
     view = faces.shown
-    text = f"**Your key**\n{key_lines(view, team)}"
+    text = fitting(view, lambda view: f"**Your key**\n{key_lines(view, team)}", CONTENT_LIMIT)
     picture = faces.picture("key", key_tiles(view), faces.alt_text())
-    files = [await picture.file()] if picture else []
-    return text if len(text) <= CONTENT_LIMIT else with_names(text), files
+    return text, [await picture.file()] if picture else []
 
 
 def clue_givers_view(table: SpyTable, person: Person) -> View:

@@ -90,6 +90,14 @@ async def test_a_duet_that_runs_out_of_time_is_lost_by_both(server, room, ann, b
     assert await records(room, ann, ben) == [["lost"], ["lost"]]
 
 
+async def test_a_latecomer_who_loses_a_duet_at_once_loses_it_alone(room, ann, ben):
+    await room.start_teams({ann: "Red partner"}, mode="duet")
+    await room.press(ben, "Join")
+    await room.give_clue(ann)
+    await room.press(ben, (await room.words(Colour.ASSASSIN))[0])
+    assert await records(room, ann, ben) == [[], ["lost"]]
+
+
 async def test_a_losers_hint_in_ghost_does_not_spoil_the_winners_game(server, ann, ben):
     room = server.room(kind="ghost")
     await group(room, [ann, ben], lives=1)
