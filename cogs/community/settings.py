@@ -21,7 +21,7 @@ from cogs.core.permissions import (
 )
 from cogs.core.replies import acknowledge, may_refuse, quoting_input, whisper
 from cogs.core.table_pages import duration
-from cogs.packs.library import find_pack, pack_names
+from cogs.packs.library import find_pack, pack_names, saved_pack
 from engines.game import Json, Refusal
 from host.play.locks import Locks
 from host.settings.server import ServerSettings, load_server_settings, save_server_settings
@@ -168,9 +168,9 @@ class SettingsCog(Feature):
         if name is None:
             return "the standard deck"
         try:
-            return escape((await find_pack(self.host.store.shelf, guild_id, name)).name)
+            return escape((await saved_pack(self.host.store.shelf, guild_id, name)).name)
         except Refusal:
-            return f"{escape(name)} ⚠️ It has been removed."
+            return f"the standard deck ⚠️ {escape(name)} has been removed."
 
 
 def _first_values(reset: str | None) -> Json:

@@ -69,4 +69,9 @@ async def test_a_server_with_only_the_commands_is_told_how_to_invite_the_bot(ser
         assert "not a member" in answer and "scope=bot+applications.commands" in answer
     assert room.messages == []
     assert "Parlour #1" in private_text(await manager.slash(room.channel, "connections daily"))
+    daily = server.env.bot.host.store.latest("connections", f"daily:{manager.id}:2026-01-01")
+    for group in (await daily).state.puzzle.groups:
+        await manager.slash(room.channel, "connections guess", words=", ".join(group.words))
+    stats = await manager.slash(room.channel, "stats")
+    assert stats.followups[-1].message.embeds[0].fields
     assert "Codenames" in private_text(await manager.slash(room.channel, "help"))
