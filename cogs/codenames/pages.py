@@ -112,7 +112,9 @@ def menu_page(table: SpyTableView, faces: Faces) -> Page:
         past = joined(wording.history(table, view), wording.roster(table))
         embed = board_embed(table, faces, picture, past).set_footer(text=wording.footer(table))
     else:
-        notes = joined(wording.teams_in_brief(table), text.earlier_clues(view, text.plain_clue))
+        notes = " · ".join(
+            [wording.teams_in_brief(table), *text.earlier_clues(view, text.plain_clue)]
+        )
         embed = board_embed(table, faces, picture).set_footer(text=clip(notes, FOOTER_LIMIT))
     seats = [] if table.pause else [seat for seat in table.to_act if table.seated(seat)]
     return Page(

@@ -83,8 +83,8 @@ def history(table: SpyTableView, view: View) -> str:
     is_short = options.reactions or options.picture_clues
     most = FEW_TURNS if is_short else len(lines) if options.duet else RECENT_TURNS
     if len(lines) > most:
-        earlier = text.earlier_clues(view) if options.duet and not options.picture_clues else ""
-        lines = [earlier or "…", *lines[-most:]]
+        earlier = text.earlier_clues(view) if options.duet and not options.picture_clues else []
+        lines = [*(earlier or ["…"]), *lines[-most:]]
     return last_lines(lines, HISTORY_LIMIT)
 
 

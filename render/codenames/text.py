@@ -95,7 +95,7 @@ def recap(view: View) -> str:
     return "Last turn: " + "\nThen: ".join(lines)
 
 
-def earlier_clues(view: View, spell: Callable[[Clue], str] = clue_text) -> str:
+def earlier_clues(view: View, spell: Callable[[Clue], str] = clue_text) -> list[str]:
     """Those that the guessers may still be working on: their own team's, or in Duet all."""
     lines = []
     for team in TEAMS if isinstance(view, DuetView) else [view.team]:
@@ -103,7 +103,7 @@ def earlier_clues(view: View, spell: Callable[[Clue], str] = clue_text) -> str:
         if clues:
             latest = ", ".join(map(spell, clues[-EARLIER_CLUES:]))
             lines.append(f"{NAMES[team]}'s earlier clues: {latest}")
-    return "\n".join(lines)
+    return lines
 
 
 def history(view: View) -> list[str]:

@@ -183,3 +183,13 @@ async def test_a_switch_is_refused_to_one_who_has_left_and_where_the_bot_may_not
     await room.press(ben, "Leave")
     assert "not in this game" in private_text(await ben.click(panel, label="Use a menu"))
     assert (await room.table()).options.input == "buttons"
+
+
+async def test_a_server_can_make_it_the_default_and_a_vote_replaces_a_player(
+    room, manager, ann, ben, cleo
+):
+    await manager.slash(room.channel, "settings", input="menu")
+    await room.start_teams(dict.fromkeys((ann, ben, cleo), "Red guesser"))
+    await select(ben, await more(room, ben), "unseat", str(ann.id))
+    await cleo.click(the_table(room), label="Vote to replace Ann")
+    assert "Ann was replaced" in the_table(room).content
