@@ -21,6 +21,8 @@ OPENERS = {"start": 4, "daily": 1, "race": 1}  # subcommands, and how often each
 # How often these are chosen beside any other, as each makes all that follows less of a game.
 SELDOM = {"end": 0.15, "leave": 0.3, "pause": 0.4, "erase": 0.3, "erase_server": 0.3}
 DOUBLE_TAP, FOLLOW_UP, GIVES_AN_OPTION, TAKES_A_SUGGESTION = 0.08, 0.8, 0.4, 0.7
+PURPOSEFUL = 0.6  # how often one takes a seat, or leaves the move to whoever has it
+SEATING, FULL_LOBBY = ("join", "sit"), 4
 ON_SCREEN = 12  # the newest messages
 
 Deed = Callable[["Scene"], Awaitable[Action | None]]
@@ -51,7 +53,7 @@ class Player:
     async def act(self, scene: Scene) -> Action | None:
         """Do one thing. A reaction has no `Action`, as it has no answer."""
         deeds: dict[Deed, float] = {
-            **{self._play: 50, self._tap_on_screen: 20, self._tap_stale: 8, self._react: 4},
+            **{self._play: 70, self._tap_on_screen: 12, self._tap_stale: 8, self._react: 4},
             **{self._any_command: 10, self._games_command: 4, self._autocomplete: 4},
         }
         before = self.record.actions
@@ -126,12 +128,24 @@ class Player:
         if not tables:
             return await self._open_table(scene)
         table = self.rng.choice(tables)
-        is_awaited = any(player.id == self.person.id for player in table.awaited)
-        if is_awaited and not table.pause and self.rng.random() < 0.5:
-            if getattr(table.options, "reactions", False) and self.rng.random() < 0.5:
-                return await self._react(scene)
+        me, shown = table.player(self.person.id), self._on_screen(scene.channel)
+        if me is None and self.rng.random() < PURPOSEFUL:
+            return await self._tap_one_of(shown, table.id, SEATING)
+        if table.in_lobby:
+            is_full = len(table.players) >= min(len(scene.players), FULL_LOBBY)
+            return await self._tap_one_of(shown, table.id, ("start",) if is_full else ())
+        if table.pause:
+            return await self._tap_one_of(shown, table.id, ("resume",))
+        if me not in table.awaited:
+            is_patient = table.awaited and self.rng.random() < PURPOSEFUL
+            here = {player.person.id: player for player in scene.players}
+            if is_patient and (other := here.get(self.rng.choice(table.awaited).id)):
+                return await other._follow_up() or await other._play(scene)
+        elif getattr(table.options, "reactions", False) and self.rng.random() < 0.4:
+            return await self._react(scene)
+        elif self.rng.random() < 0.5:
             return await self.slash(scene.channel, *good_move(self.rng, table))
-        return await self._tap_one_of(self._on_screen(scene.channel), table.id)
+        return await self._tap_one_of(shown, table.id)
 
     def _may_join(self, table: Table) -> bool:
         return table.place.slot.startswith("channel:") or bool(table.player(self.person.id))
@@ -162,14 +176,17 @@ class Player:
         versions = [*self.record.old_versions[scene.channel.id], *self._old_replies]
         return await self._tap_one_of(self.rng.sample(versions, min(len(versions), 1)))
 
-    async def _tap_one_of(self, messages: Sequence[Payload], table_id: str = "") -> Action | None:
+    async def _tap_one_of(
+        self, messages: Sequence[Payload], table_id: str = "", wanted: Sequence[str] = ()
+    ) -> Action | None:
         """Each action is likelier the less it has been used, and the more controls it has."""
-        found = defaultdict[str, list[tuple[Payload, Payload]]](list)
+        found: dict[str, list[tuple[Payload, Payload]]] = defaultdict(list)
         for message in messages:
             for control in controls_of(message):
                 tap = Tap.parse(control.get("custom_id", ""))
                 if tap and not control.get("disabled") and table_id in ("", tap.table_id):
                     found[f"{tap.kind} {tap.action}"].append((message, control))
+        found = {name: found[name] for name in found if name.split()[1] in wanted} or found
         if not found:
             return None
         weights = [

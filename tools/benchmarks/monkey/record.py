@@ -17,7 +17,7 @@ RAISED, JAMMED, UNANSWERED, INVALID = "raised", "jammed", "unanswered", "invalid
 LAST_ACTIONS = 30
 OLD_VERSIONS = 60  # of messages, in each channel
 # Each may ask for what is already so, such as one's own seat, and then there is nothing to show.
-MAY_CHANGE_NOTHING = {"clear", "shuffle", "rules"}
+MAY_CHANGE_NOTHING = {"clear", "shuffle", "rules", "sit"}
 TOKEN_IN = re.compile(r"/(?:interactions|webhooks)/\d+/([^/]+)")
 CHANNEL_IN = re.compile(r"/channels/(\d+)")
 
@@ -57,7 +57,7 @@ class Record:
         self._world, self._began = world, time.perf_counter()
         self._story = deque[str](maxlen=LAST_ACTIONS)
         self._open: dict[str, Action] = {}  # by token
-        self._drawn_at: dict[str, float] = {}  # by a message's id, and by a table's
+        self._drawn_at: dict[str, float] = {}  # by the id of a message, a table or a channel
         self._failed_at: dict[int, float] = {}  # by channel
 
     def note(self, what: str) -> None:
@@ -90,7 +90,7 @@ class Record:
         if json.dumps(UNEXPECTED).encode() in request.sent:
             self.fault(RAISED, f"{action.what if action else 'Somebody'} was told: {UNEXPECTED}")
         if message := request.message:
-            self._see(message, request.at)
+            self._see(message, request.at, is_new=request.method == "POST" and request.limited)
 
     def is_answered(self, action: Action) -> bool:
         return not self._lacks(action)
@@ -115,11 +115,12 @@ class Record:
         self._open.clear()
         self._last_private_tap.clear()
 
-    def _see(self, message: Payload, at: float) -> None:
+    def _see(self, message: Payload, at: float, is_new: bool) -> None:
         self._drawn_at[message["id"]] = at
         if not message["flags"] & EPHEMERAL:
-            tables = {tap.table_id for tap in taps_of(message)} or {message["channel_id"]}
-            self._drawn_at |= dict.fromkeys(tables, at)
+            self._drawn_at |= {tap.table_id: at for tap in taps_of(message)}
+            if is_new or not controls_of(message):  # perhaps a rematch, or a table's last page
+                self._drawn_at[message["channel_id"]] = at
             if controls_of(message) or message.get("reactions"):
                 self.old_versions[int(message["channel_id"])].append(copy.copy(message))
 
@@ -137,7 +138,6 @@ class Record:
             return "was left waiting"
         if sent.replies or sent.modal or not (action.tap and sent.message):
             return None
-        # A last page may have no controls to tell its table by, so its channel stands for it.
         places = (sent.message["id"], action.tap.table_id, sent.message["channel_id"])
         shown = any(self._drawn_at.get(place, 0) > action.at for place in places)
         return None if shown or action.tap.action in MAY_CHANGE_NOTHING else "had no visible effect"

@@ -34,7 +34,7 @@ MANAGERS = 2  # the first of those
 MANAGES = discord.Permissions(manage_guild=True, manage_messages=True).value
 ROUND = 40  # actions
 SCENES = 2  # at a time
-STORMY, IN_TURN, MOVES_ON, KILLED = 0.25, 0.15, 0.3, 0.7  # shares of rounds, scenes and restarts
+STORMY, IN_TURN, MOVES_ON, KILLED = 0.25, 0.15, 0.2, 0.7  # shares of rounds, scenes and restarts
 MISHAP = 0.12  # the chance at each action of a storm
 LATENCIES = (0, 0, 0.02, 0.1)  # seconds; each round has one
 LOOKS_FOR = (0, 0.05, 1, 1)  # seconds that a person waits for an answer before going on
