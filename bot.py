@@ -13,6 +13,7 @@ from cogs.ghost.cog import GhostCog
 from cogs.packs.cog import PackCog
 from cogs.pictures.cog import PicturesCog
 from cogs.runtime.client import Parlour
+from cogs.runtime.clock import DiscordClock
 from cogs.runtime.serving import serve
 from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_ai
@@ -25,23 +26,26 @@ from engines.models.client import Models
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
 from engines.pictures.kit import PictureKit
+from host.play.clock import Clock
 from host.settings.owner import Settings, load_settings
 
 
-def create_bot(settings: Settings | None = None, rng: Random | None = None) -> Parlour:
+def create_bot(
+    settings: Settings | None = None, rng: Random | None = None, clock: Clock | None = None
+) -> Parlour:
     """The bot, not yet started. A seeded `rng` makes its deals repeatable."""
     settings = settings or load_settings()
     models = Models(settings.home)
     ai = standard_ai(models, settings.word_vectors)
     ai.warm_up()
     languages = Languages(ai, models)
-    bot = Parlour(settings, rng or SystemRandom(), on_close=models.close)
+    bot = Parlour(settings, rng or SystemRandom(), clock or DiscordClock(), on_close=models.close)
     host = bot.host
     bot.install(
         CodenamesCog(host, languages),
         PicturesCog(host, PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
         Reactions(bot, host),
-        ConnectionsCog(bot, host, Solver(models)),
+        ConnectionsCog(bot, host, bot.publisher, Solver(models)),
         GhostCog(host, GhostAI(standard_dictionary())),
         PackCog(host, languages),
         SettingsCog(host),

@@ -16,16 +16,24 @@ from cogs.connections.daily_post import DailyPosts
 from cogs.connections.playing import PuzzleTable
 from cogs.core.controls import Tap, choices
 from cogs.core.feature import Feature, Playable, opens_form
-from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, quoting_input
+from cogs.core.publisher import Publisher
+from cogs.core.replies import (
+    acknowledge,
+    confirm,
+    may_refuse,
+    person_of,
+    quoting_input,
+    whisper_lines,
+)
 from cogs.core.table_controls import TableControls
 from cogs.core.tables import Tables
 from engines.connections.game import Connections, Options
 from engines.connections.moves import Guess, Hint, Move, Shuffle
-from engines.connections.puzzle import Puzzle, tile_key
+from engines.connections.puzzle import Puzzle
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.connections.state import View
-from engines.connections.typed import sixteen_words, tiles_named
+from engines.connections.typed import sixteen_words, tiles_mentioned, tiles_named
 from engines.game import Refusal
 from host.play.host import Host
 from host.storage.shelf import Item
@@ -51,12 +59,15 @@ class ConnectionsCog(Feature):
     kind = "connections"
     group = app_commands.Group(name=kind, description="Sort sixteen words into four groups")
 
-    def __init__(self, client: discord.Client, host: Host, solver: Solver) -> None:
+    def __init__(
+        self, client: discord.Client, host: Host, publisher: Publisher, solver: Solver
+    ) -> None:
+        self._solver, self._publisher, self._posts = solver, publisher, DailyPosts(client, host)
         game = Connections(casual_puzzle, solver.guess)
-        self.playable = Playable(game, "Connections", GUIDE, pages.pages)
-        self._solver, self._posts = solver, DailyPosts(client, host)
+        dailies = partial(daily.pages_of, host, is_listed=self._posts.is_in)
+        self.playable = Playable(game, "Connections", GUIDE, pages.pages, dailies)
         self.tables = Tables[Options, View](host, self.kind)
-        super().__init__(host, TableControls(self.tables))
+        super().__init__(host, TableControls(self.tables, extras=pages.as_text_row))
         end = "End this channel's game and show the answers, or vote to"
         self.add_command("end", self.tables.end_game, end)
 
@@ -97,7 +108,7 @@ class ConnectionsCog(Feature):
     @may_refuse
     async def guess(self, interaction: Interaction, words: Range[str, 1, 400]) -> None:
         def tiles_typed(table: PuzzleTable) -> int:
-            return sum(tile_key(tile) in tile_key(words) for tile in table.view().unsolved)
+            return tiles_mentioned(words, table.view().unsolved)
 
         # With a shared board and a daily both under way, the words say which is meant.
         table = max(await self._tables_for(interaction), key=tiles_typed)
@@ -124,7 +135,7 @@ class ConnectionsCog(Feature):
     async def board(self, interaction: Interaction) -> None:
         table = (await self._tables_for(interaction))[0]
         if table.options.daily:
-            await daily.show(self.host, interaction, table)
+            await self._publisher.reply(interaction, table.id)
         else:
             await self.tables.show_board(interaction, table)
 
@@ -201,12 +212,16 @@ class ConnectionsCog(Feature):
     async def tap_unimport(self, interaction: Interaction, tap: Tap) -> None:
         await library.undo_import(self.host.store.shelf, interaction, tap.table_id)
 
+    async def tap_join(self, interaction: Interaction, tap: Tap) -> None:
+        await self._act(interaction, tap.table_id, playing.sit_in)
+        await confirm(interaction, "You are in.")
+
     async def tap_tile(self, interaction: Interaction, tap: Tap) -> None:
         toggle = partial(playing.toggle, number=int(tap.arg))
-        await self._act(interaction, tap.table_id, toggle, redraw=False)
+        await self._act(interaction, tap.table_id, toggle)
 
     async def tap_clear(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(interaction, tap.table_id, playing.clear, redraw=False)
+        await self._act(interaction, tap.table_id, playing.clear)
 
     async def tap_submit(self, interaction: Interaction, tap: Tap) -> None:
         await self._act(interaction, tap.table_id, playing.submit)
@@ -222,6 +237,10 @@ class ConnectionsCog(Feature):
 
         await self._act(interaction, tap.table_id, hint)
 
+    async def tap_text(self, interaction: Interaction, tap: Tap) -> None:
+        table = await self.tables.load(tap.table_id)
+        await whisper_lines(interaction, pages.as_text(table.public()))
+
     async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
         await solving.go_on(self.host, self._solver, interaction, tap)
 
@@ -234,7 +253,7 @@ class ConnectionsCog(Feature):
 
     async def _show_daily(self, interaction: Interaction, table: PuzzleTable | None = None) -> None:
         table = table or await daily.open_or_resume(self.host, interaction)
-        await daily.show(self.host, interaction, table)
+        await self._publisher.reply(interaction, table.id)
         await self._posts.include(table, interaction.guild_id)
 
     async def _start(
@@ -266,22 +285,20 @@ class ConnectionsCog(Feature):
     async def _play(self, interaction: Interaction, table_id: str, move: Move) -> PuzzleTable:
         return await self._act(interaction, table_id, partial(playing.play, move=move))
 
-    async def _act(
-        self, interaction: Interaction, table_id: str, act: Act, redraw: bool = True
-    ) -> PuzzleTable:
+    async def _act(self, interaction: Interaction, table_id: str, act: Act) -> PuzzleTable:
         person, now = person_of(interaction), self.host.now
-        before = await self.tables.load(table_id)
+        before = self.host.recent(table_id) or await self.tables.load(table_id)
         if not before.options.daily:
             return await self.tables.change(interaction, table_id, act, now)
+        if interaction.message is None:  # a command may come from a server that has not seen it
+            await self._posts.include(before, interaction.guild_id)
         table = await daily.change(self.host, interaction, before, lambda t: act(t, person, now))
         try:
-            redraw = redraw or daily.is_behind(interaction, before)
-            await daily.show(self.host, interaction, table, redraw)
+            if interaction.message is None:
+                await self._publisher.reply(interaction, table_id)
         finally:  # a result is listed even if its owner could not be shown it
             if table.finished:
                 await self._posts.include(table, interaction.guild_id)
-                if not await self._posts.is_in(interaction, daily.date_of(table)):
-                    await daily.announce(self.host, interaction, table)
         return table
 
     @staticmethod

@@ -3,15 +3,16 @@
 import asyncio
 import contextlib
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import replace
 
 from discord import Interaction
 
 from cogs.connections import pages
-from cogs.connections.playing import PuzzleTable
-from cogs.core.controls import Tap
+from cogs.connections.playing import PuzzleTable, PuzzleTableView
+from cogs.core.pages import Page
 from cogs.core.permissions import check_channel
-from cogs.core.replies import person_of, place_of, whisper
+from cogs.core.replies import person_of, place_of
 from engines.connections.game import Options
 from engines.connections.puzzle import Puzzle
 from engines.connections.schedule import daily_number, daily_puzzle
@@ -22,7 +23,7 @@ from host.play.host import Action, Host, Occupied
 from host.settings.server import load_server_settings
 from host.storage.shelf import Item
 from host.tables import actions, seating
-from host.tables.table import Place
+from host.tables.table import Place, TableBase
 from render.connections import text
 from render.text import escape, plural
 
@@ -44,7 +45,7 @@ async def today_here(host: Host, interaction: Interaction) -> datetime.date:
     return settings.date_at(host.now)
 
 
-def date_of(table: PuzzleTable) -> datetime.date:
+def date_of(table: TableBase[Options]) -> datetime.date:
     return datetime.date.fromisoformat(table.options.today)
 
 
@@ -86,12 +87,16 @@ async def change(
     # Else a gap in a streak could be filled in long afterwards.
     if date_of(table) < await today_here(host, interaction) - DAY:
         raise Refusal("That daily has closed. `/connections daily` opens today's.")
-    try:
-        return await host.change(table.id, action)
-    except Refusal:
-        if is_behind(interaction, table):
-            await show(host, interaction, table)
-        raise
+
+    def act(table: PuzzleTable) -> PuzzleTable:
+        after, here = action(table), place_of(interaction)
+        if table.finished or not after.finished or here.guild_id is None:
+            return after
+        # Saved with the last move, so that no crash can lose the result's post.
+        options = replace(after.options, finished_in=(here.channel_id, here.guild_id))
+        return replace(after, options=options)
+
+    return await host.change(table.id, act)
 
 
 async def open_or_resume(host: Host, interaction: Interaction) -> PuzzleTable:
@@ -113,7 +118,7 @@ async def open_or_resume(host: Host, interaction: Interaction) -> PuzzleTable:
     return table
 
 
-async def streak(host: Host, table: PuzzleTable) -> int:
+async def streak(host: Host, table: PuzzleTableView) -> int:
     """The days running, up to this table's, whose dailies its owner solved."""
     [owner] = table.players
     won = await host.store.slots_won(KIND, owner.id)
@@ -123,46 +128,21 @@ async def streak(host: Host, table: PuzzleTable) -> int:
     return days
 
 
-async def show(
-    host: Host, interaction: Interaction, table: PuzzleTable, redraw: bool = True
-) -> None:
-    """Draw a daily for its owner: in place for a tap on it, else as a new private message."""
-    board, tiles = pages.board_page(table.public()), pages.tiles_page(table.public())
-    content = tiles.content
-    if table.finished:
-        content = f"{content}\n🔥 Streak: {plural(await streak(host, table), 'day')}"
-    if not (interaction.message and interaction.message.embeds and _is_daily(interaction, table)):
-        files = await board.files()
-        await whisper(interaction, content, embed=board.embed, view=tiles.view, files=files)
-    elif redraw:
-        await interaction.edit_original_response(
-            content=content, embed=board.embed, view=tiles.view, attachments=await board.files()
-        )
-    else:
-        await interaction.edit_original_response(content=content, view=tiles.view)
-
-
-def is_behind(interaction: Interaction, table: PuzzleTable) -> bool:
-    """Whether a tap was on a picture that is out of date: a second device's, or a failed edit's."""
-    message = interaction.message
-    if not (message and message.embeds and interaction.data and table.player(interaction.user.id)):
-        return False
-    tap = Tap.parse(str(interaction.data.get("custom_id")))
-    embed = pages.board_page(table.public()).embed
-    assert tap and embed
-    shown, saved = ((e.description or "").split() for e in (message.embeds[0], embed))
-    return tap.turn != table.turn or shown != saved
-
-
-def _is_daily(interaction: Interaction, table: PuzzleTable) -> bool:
-    """Whether the tap was on this table's own message, and not on `/help`."""
-    return bool(interaction.data and table.id in str(interaction.data.get("custom_id")))
-
-
-async def announce(host: Host, interaction: Interaction, table: PuzzleTable) -> None:
-    """Post the grid, which gives nothing away, where its owner finished."""
-    if interaction.guild_id is not None:
-        grid = text.share(table.options.title, table.view())
-        days = await streak(host, table)
-        flame = f" · 🔥 {plural(days, 'day')}" if days else ""
-        await interaction.followup.send(f"{escape(table.players[0].name)} · {grid}{flame}")
+async def pages_of(
+    host: Host, table: PuzzleTableView, is_listed: Callable[[Place, datetime.date], Awaitable[bool]]
+) -> list[Page]:
+    """Its owner's page, and the grid for where they finished, unless the day's post is there."""
+    if not (table.options.daily and table.players):
+        return []
+    own = replace(pages.page(table), private=True)
+    if not table.finished:
+        return [own]
+    days = await streak(host, table)
+    own = replace(own, content=f"{own.content}\n🔥 Streak: {plural(days, 'day')}")
+    place = table.options.finished_in and Place.shared(*table.options.finished_in)
+    if not place or await is_listed(place, date_of(table)):
+        return [own]
+    grid = text.share(table.options.title, table.view)
+    flame = f" · 🔥 {plural(days, 'day')}" if days else ""
+    result = f"{escape(table.players[0].name)} · {grid}{flame}"
+    return [own, Page("result", result, once=True, place=place)]

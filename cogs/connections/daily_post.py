@@ -9,13 +9,14 @@ import discord
 from cogs.connections import daily
 from cogs.connections.post_page import GUESTS, play_tap, post_page
 from cogs.core.controls import control_ids
+from cogs.core.replies import is_discords_fault
 from host.database.faults import Fault
 from host.play.clock import Alarm
 from host.play.host import Host
 from host.play.locks import Locks
 from host.settings.server import ServerSettings, load_server_settings, servers_with_a_daily_post
 from host.storage.shelf import Item
-from host.tables.table import Table
+from host.tables.table import Place, Table
 
 log = logging.getLogger(__name__)
 
@@ -72,11 +73,11 @@ class DailyPosts:
             self.review(guild_id)
             self.review(table.place.guild_id)
 
-    async def is_in(self, interaction: discord.Interaction, day: datetime.date) -> bool:
-        """Whether that day's post stands in the interaction's channel."""
-        post = await self._load(interaction.guild_id or 0, day)
+    async def is_in(self, place: Place, day: datetime.date) -> bool:
+        """Whether that day's post stands in a channel."""
+        post = await self._load(place.guild_id or 0, day)
         live = post and post.message_id and not post.deleted
-        return bool(post and live and post.channel_id == interaction.channel_id)
+        return bool(post and live and post.channel_id == place.channel_id)
 
     def close(self) -> None:
         if self._alarm:
@@ -117,8 +118,10 @@ class DailyPosts:
             except (discord.Forbidden, discord.NotFound) as error:
                 # Trying again would not help. `/settings` says what is wrong.
                 log.warning("Not able to post the daily in server %s: %s", guild_id, error)
-            except Exception:
-                log.warning("The daily post failed in server %s", guild_id, exc_info=True)
+            except Exception as error:
+                unexpected = not is_discords_fault(error)
+                said = "The daily post failed in server %s: %s"
+                log.warning(said, guild_id, error, exc_info=unexpected)
                 wait = RETRY_SECONDS[failures] if failures < len(RETRY_SECONDS) else None
                 usual = self._next_visit.get(guild_id, now + RETRY_SECONDS[-1])
                 self._next_visit[guild_id] = min(usual, now + wait) if wait else usual

@@ -1,5 +1,7 @@
 """A server's own puzzles: imported from a file, or written in a form."""
 
+import asyncio
+import contextlib
 import hashlib
 import json
 import re
@@ -30,6 +32,7 @@ from engines.connections.files.reader import LARGEST_FILE, read_puzzles
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
 from engines.files.text import guess_note
 from engines.game import Refusal
+from host.database.faults import Fault
 from host.play.host import Host
 from host.storage.shelf import Item, Shelf
 from render.connections.text import SQUARES, tiles
@@ -37,6 +40,7 @@ from render.text import clip, escape, isolated, plural, shorten
 
 KIND = "connections"
 DRAFTS = "connections:drafts"
+DRAFT_SECONDS = 0.3
 MOST_PUZZLES = 20_000  # a server
 SKIPS_SHOWN = 10
 SAMPLE_LINE = 150  # characters
@@ -142,7 +146,10 @@ async def show_form(shelf: Shelf, interaction: Interaction) -> None:
     """It opens with whatever the person last typed and could not save."""
     if interaction.guild_id is None:
         raise Refusal("Write a puzzle in a server, where there are others to play it.")
-    draft = await shelf.get(DRAFTS, str(interaction.user.id))
+    draft = None
+    with contextlib.suppress(TimeoutError, Fault):  # a form cannot wait for a slow database
+        reading = asyncio.shield(shelf.get(DRAFTS, str(interaction.user.id)))
+        draft = await asyncio.wait_for(reading, DRAFT_SECONDS)
     kept = draft.data if draft else {}
 
     def field(name: str, label: str, **details: Any) -> ui.Label[ui.Modal]:

@@ -1,4 +1,4 @@
-"""A game's messages. The tiles are apart from the image, so that a tap redraws no image."""
+"""A game's one message, so that a tap redraws all of it through its own interaction."""
 
 import discord
 from discord import ButtonStyle
@@ -10,11 +10,14 @@ from cogs.core.controls import Control, Tap, button, buttons, rows_of
 from cogs.core.pages import Page, Picture
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, SOLVER, View
+from host.tables.table import TableView
 from render.connections import board, text
 from render.text import clip, escape, last_lines
 
 CONTENT_LIMIT = 1900
 DESCRIPTION_LIMIT = 4000
+SELECTIONS_LIMIT = 800
+TITLE_LIMIT = 200
 RACE_RESULTS = {
     frozenset({PLAYERS}): "🏆 You beat the solver!",
     frozenset({SOLVER}): "🤖 The solver wins.",
@@ -22,49 +25,63 @@ RACE_RESULTS = {
     frozenset(): "Nobody solved it.",
 }
 
+Parts = tuple[list[str], list[list[Control]]]  # the lines of the content, and the rows
+
 
 def pages(table: PuzzleTableView) -> list[Page]:
     """The public ones. A daily has none: it is drawn only in reply to its owner."""
-    return [] if table.options.daily else [board_page(table), tiles_page(table)]
+    return [] if table.options.daily else [page(table)]
 
 
-def board_page(table: PuzzleTableView) -> Page:
+def page(table: PuzzleTableView) -> Page:
+    """All that play needs is in the content, as some people see no embeds."""
     view = table.view
-    parts = board.parts_of(view)
-    lines = [text.status(view), *text.group_lines(view), *text.hint_lines(view)]
-    if not view.done:
-        lines += text.misses(view)
-    if parts is None and view.unsolved:
-        lines.append(f"\n{text.tiles(view.unsolved)}")
-    title = clip(escape(table.options.title), 200)
-    embed = discord.Embed(title=title, description=clip("\n".join(lines), DESCRIPTION_LIMIT))
-    if parts is None:
-        return Page("board", embed=embed)
-    picture = Picture("board.png", parts, board.alt_text(view), board.draw_board)
-    return Page("board", embed=embed.set_image(url=picture.url), picture=picture)
+    lines, rows = result(table) if view.done else play(table)
+    embed = discord.Embed(title=clip(escape(table.options.title), TITLE_LIMIT))
+    if view.done:  # the content is for copying, so it has no answers
+        embed.description = clip("\n".join(text.group_lines(view)), DESCRIPTION_LIMIT)
+    picture = None
+    if parts := board.parts_of(view):
+        picture = Picture("board.png", parts, board.alt_text(view), board.draw_board)
+        embed.set_image(url=picture.url)
+    return Page("tiles", last_lines(lines, CONTENT_LIMIT), embed, rows_of(*rows), picture)
 
 
-def tiles_page(table: PuzzleTableView) -> Page:
+def play(table: PuzzleTableView) -> Parts:
+    """What changes most comes last, nearest to the buttons."""
     view, options = table.view, table.options
-    if view.done:
-        return result_page(table)
-    selections = [(player.name, playing.selection(table, player.id)) for player in table.players]
-    lines = [f"👉 {escape(name)}: {text.tiles(tiles)}" for name, tiles in selections if tiles]
-    lines = lines or ["Tap four tiles that go together, then **Submit**."]
-    last = [text.guess_line(guess) for guess in view.attempt.guesses[-1:]]
-    news = table_pages.news(table) if table.players else []
-    selected = {tile for _, tiles in selections for tile in tiles}
+    selected = {tile for p in table.players for tile in playing.selection(table, p.id)}
+    prompt = "\n".join(selections(table)) or "Tap four tiles that go together, then **Submit**."
     controls = [
         button(Tap.on(table, "submit"), "Submit", ButtonStyle.success),
         *buttons(table, "clear", "shuffle"),
         button(Tap.on(table, "hint", view.hints_used), "Hint"),
-        *([] if options.daily else [button(Tap.on(table, "more"), "More")]),
+        *(as_text_row(table) if options.daily else buttons(table, "more")),
     ]
     if table.pause:
-        lines = [table_pages.countdown(table)]
+        prompt = table_pages.countdown(table)
         controls = [table_pages.pause_or_resume(table), controls[-1]]
-    content = last_lines([*last, *lines, *news], CONTENT_LIMIT)
-    return Page("tiles", content, view=rows_of(*tile_rows(table, view, selected), controls))
+    news = table_pages.news(table) if table.players else []
+    lines = [*text.so_far(view), *news, text.status(view), clip(prompt, SELECTIONS_LIMIT)]
+    return lines, [*tile_rows(table, view, selected), controls]
+
+
+def selections(table: PuzzleTableView) -> list[str]:
+    chosen = [(player.name, playing.selection(table, player.id)) for player in table.players]
+    return [f"👉 {escape(name)}: {text.tiles(tiles)}" for name, tiles in chosen if tiles]
+
+
+def as_text_row(table: TableView) -> list[Control]:
+    return [button(Tap.on(table, "text"), "Board as text")]
+
+
+def as_text(table: PuzzleTableView) -> list[str]:
+    """Lines with all that the picture and the buttons show."""
+    view = table.view
+    rows = [view.unsolved[n : n + GROUP_SIZE] for n in range(0, len(view.unsolved), GROUP_SIZE)]
+    tiles = [" · ".join(map(escape, row)) for row in rows]
+    title = f"**{escape(table.options.title)}**"
+    return [title, text.status(view), *text.so_far(view), *tiles, *selections(table)]
 
 
 def tile_rows(table: PuzzleTableView, view: View, selected: set[str]) -> list[list[Control]]:
@@ -78,14 +95,14 @@ def tile_rows(table: PuzzleTableView, view: View, selected: set[str]) -> list[li
     return [tiles[start : start + GROUP_SIZE] for start in range(0, len(tiles), GROUP_SIZE)]
 
 
-def result_page(table: PuzzleTableView) -> Page:
+def result(table: PuzzleTableView) -> Parts:
     view, options = table.view, table.options
-    lines = [text.share(options.title, view), *table_pages.news(table)]
+    lines = [text.share(options.title, view), text.status(view), *table_pages.news(table)]
     if table.outcome is None:
         if table.ai_thinking:
             lines.append("\n🤖 The solver is playing the same board…")
-        row = [button(Tap.on(table, "board"), "Board"), *table_pages.decisions(table)[:1]]
-        return Page("tiles", "\n".join(lines), view=rows_of(row))
+        row = [*buttons(table, "board"), *as_text_row(table), *table_pages.decisions(table)[:1]]
+        return lines, [row]
     if view.solver and not table.outcome.abandoned:
         lines += [
             f"\n**The solver**: {text.verdict(view.solver)}",
@@ -93,5 +110,5 @@ def result_page(table: PuzzleTableView) -> Page:
             f"\n{RACE_RESULTS[table.outcome.winners]}",
         ]
     another = Tap.on(table, "play", "race" if options.race else "")
-    again = button(another, "New puzzle", ButtonStyle.success)
-    return Page("tiles", "\n".join(lines), view=rows_of([] if options.daily else [again]))
+    again = [] if options.daily else [button(another, "New puzzle", ButtonStyle.success)]
+    return lines, [[*again, *as_text_row(table)]]

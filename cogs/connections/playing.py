@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engines.connections.game import Options
-from engines.connections.moves import Guess, Move
+from engines.connections.moves import Guess, Hint, Move
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, View
 from engines.game import Refusal
@@ -68,8 +68,10 @@ def submit(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
 
 def play(table: PuzzleTable, person: Person, now: float, move: Move) -> PuzzleTable:
     """Selections outlast a guess: one that was one away is changed by a tile, not made anew."""
-    table = sit_in(table, person, now)
-    after = actions.play(table, person, move)
+    seated = sit_in(table, person, now)
+    if isinstance(move, Hint):  # it costs the others their ranking, so it takes joining first
+        seating.require_player(table, person)
+    after = actions.play(seated, person, move)
     if after.finished or SELECTION not in table.drafts:
         return after
     return replace(after, drafts={**after.drafts, SELECTION: table.drafts[SELECTION]})

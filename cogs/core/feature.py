@@ -9,12 +9,13 @@ from discord.ext import commands
 
 from cogs.core.controls import Tap
 from cogs.core.pages import Page
-from cogs.core.replies import acknowledge, answering_refusals
+from cogs.core.replies import answering_refusals
 from engines.game import AnyGame, Refusal
 from host.play.host import Host
 from host.tables.table import TableView
 
 PlainCommand = Callable[[Interaction], Awaitable[None]]
+TapHandler = Callable[[Interaction, Tap], Awaitable[None]]
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 
@@ -26,6 +27,12 @@ class Playable:
     title: str
     guide: str  # its screen in `/help`
     pages: Callable[[TableView], Sequence[Page]]  # a table's messages, top to bottom
+    # Further pages of a private table, which may need more than the table to be drawn.
+    private_pages: Callable[[TableView], Awaitable[Sequence[Page]]] | None = None
+
+    async def all_pages(self, table: TableView) -> list[Page]:
+        private = await self.private_pages(table) if self.private_pages else ()
+        return [*self.pages(table), *private]
 
 
 def opens_form(handler: Handler) -> Handler:
@@ -54,11 +61,9 @@ class Feature(commands.Cog):
 
         self.group.command(name=name, description=description)(command)
 
-    async def handle(self, interaction: Interaction, tap: Tap) -> None:
+    def handler_of(self, tap: Tap) -> TapHandler:
         found = (getattr(part, f"tap_{tap.action}", None) for part in self._handlers)
-        handler = next(filter(None, found), None)
+        handler: TapHandler | None = next(filter(None, found), None)
         if handler is None:
             raise Refusal(f"That control no longer works. Try `/{self.kind}` again.")
-        if not hasattr(handler, "opens_form"):
-            await acknowledge(interaction)
-        await handler(interaction, tap)
+        return handler

@@ -1,6 +1,7 @@
 """The publisher's record of the messages that show a table. `rename` gives a stored name."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Self
 
@@ -8,7 +9,7 @@ import discord
 from cattrs import override
 
 from cogs.core.controls import control_ids
-from cogs.core.pages import Page
+from cogs.core.pages import Look, Page
 from engines.game import Json
 from engines.stored import from_json, to_json
 from host.tables.table import Table
@@ -20,6 +21,21 @@ class Post:
     digest: str
     repost_key: Annotated[str, override(rename="cue")] = ""
     lacks_reactions: bool = False
+    picture: str = ""
+    has_reactions: bool | None = None  # None if it was not recorded
+
+    def can_show(self, page: Page) -> bool:
+        """The bot cannot clear people's reactions, so a page that drops them is posted anew."""
+        same_reactions = self.has_reactions in (None, bool(page.reactions))
+        return same_reactions and page.repost_key in ("", self.repost_key)
+
+    @property
+    def look(self) -> Look:
+        return Look(self.digest, self.picture)
+
+    @look.setter
+    def look(self, look: Look) -> None:
+        self.digest, self.picture = look
 
 
 @dataclass
@@ -33,6 +49,7 @@ class Unconfirmed:
     once: bool
     fingerprint: Annotated[str, override(rename="look")]
     after: int  # its id is greater than this
+    picture: str = ""
 
     @classmethod
     def of(cls, page: Page, after: int) -> Self:
@@ -40,7 +57,7 @@ class Unconfirmed:
         first_id = rows[0]["components"][0]["custom_id"] if rows else None
         fingerprint = _fingerprint(page.content, page.embed, first_id)
         sent = (page.name, page.digest(), page.repost_key, bool(page.reactions), page.once)
-        return cls(*sent, fingerprint, after)
+        return cls(*sent, fingerprint, after, page.look.picture)
 
 
 @dataclass
@@ -53,6 +70,7 @@ class Posts:
     news_shown: Annotated[list[str], override(rename="matters")] = field(default_factory=list)
     repost_up_to: Annotated[int, override(rename="floor")] = 0  # a message's id
     unconfirmed: Annotated[Unconfirmed | None, override(rename="unsure")] = None
+    sent: int = 0  # messages so far, so that no two have the same nonce
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -69,19 +87,39 @@ class Posts:
     def untidy(self) -> bool:
         return bool(self.to_delete) or any(post.lacks_reactions for post in self.pages.values())
 
+    @property
+    def game_messages(self) -> set[int]:
+        """Without the nudges, unless they are all that there is."""
+        posts = self.pages.values()
+        return {post.id for post in posts if not post.repost_key} or {post.id for post in posts}
+
     def shows(self, message_id: int) -> bool:
-        """Whether a message is part of the game itself, and not a nudge."""
-        return any(post.id == message_id and not post.repost_key for post in self.pages.values())
+        return message_id in self.game_messages
+
+    def in_place(self, pages: Sequence[Page]) -> list[Page]:
+        """Those whose messages can stay where they are, down to the first that needs a new one."""
+        found, above = [], self.repost_up_to
+        for page in pages:
+            if page.name in self.posted_once:
+                continue
+            post = self.pages.get(page.name)
+            if not (post and post.can_show(page) and post.id > above):
+                break
+            found.append(page)
+            above = post.id
+        return found
 
     def record(self, sent: Unconfirmed, message_id: int) -> None:
-        self.unconfirmed = None
+        self.unconfirmed, self.sent = None, self.sent + 1
         if sent.once:
             self.posted_once.append(sent.name)
             self.repost_up_to = message_id
         else:
             self.discard(sent.name)
-            post = Post(message_id, sent.digest, sent.repost_key, sent.has_reactions)
-            self.pages[sent.name] = post
+            reactions = sent.has_reactions
+            self.pages[sent.name] = Post(
+                message_id, sent.digest, sent.repost_key, reactions, sent.picture, reactions
+            )
 
     def discard(self, name: str) -> None:
         if post := self.pages.pop(name, None):

@@ -1,118 +1,201 @@
-"""The one publisher: it makes a channel show a table's saved state.
+"""The one publisher: it makes Discord show a table's saved state, in a channel or in private.
 
 Running it again is harmless. It loads the table under its own lock, so an older state can never
 overwrite a newer one, and it posts again whatever was deleted.
 """
 
+import asyncio
 import contextlib
-import datetime
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 import discord
+from cachetools import TTLCache
 
-from cogs.core.pages import Page
-from cogs.core.posts import Post, Posts, Unconfirmed, fingerprint_of
-from cogs.core.replies import CONNECTION_ERRORS
+from cogs.core import sending
+from cogs.core.discord_errors import (
+    NO_UPLOADS,
+    TOO_MANY_REACTIONS,
+    UNKNOWN_MESSAGE,
+    ignoring,
+    translating_errors,
+)
+from cogs.core.pages import UNKNOWN, Page
+from cogs.core.posts import Posts
+from cogs.core.screens import Screens, Token, wait_for_edits
 from host.play.drawing import ChannelGone, NoPermission, Outage, TidyUp
 from host.play.locks import Locks
 from host.storage.store import Store
 from host.tables.actions import END, REPLACE
-from host.tables.table import Table, TableView
+from host.tables.table import Place, Table, TableView
 
 BURIED_AFTER = 5  # other messages; about a phone's screen of chat
-SEARCH_DEPTH = 100  # messages, for one that may have been sent; as many as one request gives
-CLOCK_SKEW = datetime.timedelta(minutes=1)
-UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE = 10003, 10004, 10008
-TOO_MANY_REACTIONS, TOO_MANY_EDITS = 30010, 30046
-ARCHIVED, LOCKED = 50083, 160005
-CANNOT_EDIT = {UNKNOWN_MESSAGE, TOO_MANY_EDITS, ARCHIVED}
+NO_UPLOADS_SECONDS = 3600  # Discord bans a bot that keeps trying what is forbidden
+MOST_WITHOUT_UPLOADS = 1000
+
+
+@dataclass
+class Job:
+    """One drawing of a table."""
+
+    table: Table
+    posts: Posts
+    repost: bool
+    overtaken: asyncio.Future[None]
+    left_behind: bool = False  # an edit goes on, for the next drawing to wait for
 
 
 class Publisher:
     def __init__(
-        self, client: discord.Client, store: Store, pages_of: Callable[[TableView], Sequence[Page]]
+        self,
+        client: discord.Client,
+        store: Store,
+        pages_of: Callable[[TableView], Awaitable[Sequence[Page]]],
+        now: Callable[[], float],
     ) -> None:
+        self.screens = Screens(now)
         self._client = client
         self._store = store
         self._pages_of = pages_of
         self._drawing = Locks()
         self._reacting = Locks()
+        self._no_uploads: TTLCache[str, bool] = TTLCache(
+            MOST_WITHOUT_UPLOADS, NO_UPLOADS_SECONDS, now
+        )
 
-    async def publish(self, table_id: str, repost: bool = False) -> TidyUp | None:
+    async def publish(
+        self, table_id: str, repost: bool, overtaken: asyncio.Future[None]
+    ) -> TidyUp | None:
         async with self._drawing[table_id]:
-            posts = await self._draw_and_record(await self._store.load(table_id), repost)
+            table = await self._store.load(table_id)
+            job = Job(table, Posts.of(table), repost, overtaken)
+            await self._draw_and_record(job)
         # Reactions take seconds to add, and moves should not wait for them.
-        return partial(self._tidy_up, table_id) if posts.untidy else None
+        return partial(self._tidy_up, table_id) if job.posts.untidy else None
 
-    async def _draw_and_record(self, table: Table, repost: bool) -> Posts:
-        posts, done = Posts.of(table), False
+    async def reply(self, interaction: discord.Interaction, table_id: str) -> None:
+        """Answer with a new copy of a private table, which is then kept up to date."""
+
+        async def send(pages: Sequence[Page]) -> None:
+            [page] = [page for page in pages if page.private]
+            message = await page.post(partial(interaction.followup.send, ephemeral=True, wait=True))
+            token = Token(interaction, message.edit, private=True)
+            self.screens.keep(table_id, message.id, token).look = page.look
+
+        async with self._drawing[table_id]:
+            await self._with_pages(await self._store.load(table_id), send)
+
+    async def _with_pages(
+        self, table: Table, draw: Callable[[Sequence[Page]], Awaitable[None]]
+    ) -> None:
+        """Where Discord takes no uploads, words stand in for the pictures."""
+        pages = await self._pages_of(table.public())
+        if table.id not in self._no_uploads:
+            with ignoring(NO_UPLOADS):
+                return await draw(pages)
+            self._no_uploads[table.id] = True
+        return await draw([page.without_picture() for page in pages])
+
+    async def _draw_and_record(self, job: Job) -> None:
+        table, done = job.table, False
         try:
-            with _translating_errors():
-                await self._draw(table, posts, repost)
+            with translating_errors():
+                await self._with_pages(table, partial(self._draw, job))
             with contextlib.suppress(NoPermission, Outage):  # the table is shown, so play may go on
-                await self._delete_replaced(table, posts)
-            done = True
+                await self._delete_replaced(table, job.posts)
+            done = not job.left_behind
         except ChannelGone:
             if not table.finished:
                 raise
-            posts, done = Posts(), True
+            job.posts, done = Posts(), True
         except NoPermission:
             if not _nobody_is_waiting(table):
                 raise
             done = True
         finally:  # what was posted before a failure must not be posted twice
             if done and _nobody_is_waiting(table):
-                posts.give_up_tidying()
-            caught_up = done and _nothing_left_to_do(table, posts)
-            await self._store.save_posts(table, posts.dump(), caught_up)
-        return posts
+                job.posts.give_up_tidying()
+            caught_up = done and _nothing_left_to_do(table, job.posts)
+            await self._store.save_posts(table, job.posts.dump(), caught_up)
 
-    async def _draw(self, table: Table, posts: Posts, repost: bool) -> None:
-        channel, pages = self._channel(table), self._pages_of(table.public())
-        if repost:
-            posts.repost_all()
+    async def _draw(self, job: Job, pages: Sequence[Page]) -> None:
+        table, posts = job.table, job.posts
+        public = [page for page in pages if not page.private]
         if posts.unconfirmed:
-            await self._look_for(channel, posts, posts.unconfirmed)
-        for name in posts.pages.keys() - {page.name for page in pages}:
+            places = {page.name: page.place for page in public}
+            channel = self._channel(places.get(posts.unconfirmed.name) or table.place)
+            await sending.look_for(channel, self._client.user, posts)
+        for name in posts.pages.keys() - {page.name for page in public}:
             posts.discard(name)
-        if table.closed_quietly and not repost:
-            await _draw_quietly(channel, posts, pages)
+        private = [page for page in pages if page.private]
+        if table.closed_quietly and not job.repost:  # what would need a new message goes unshown
+            await self._edit(job, [page for page in public if page.name in posts.pages], private)
             return
         news = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
         is_news = (posts.turn, posts.news_shown) != (table.turn, news)
-        if is_news and not posts.repost_up_to and await _is_buried(channel, posts):
+        if job.repost or (is_news and posts.in_place(public) and await self._is_buried(job)):
             posts.repost_all()
-        above = 0  # each page must stay below the one before it
-        for page in pages:
-            if page.once:
-                if page.name not in posts.posted_once:
-                    await _send(channel, posts, page)
-                continue
-            post = posts.pages.get(page.name)
-            is_current = post and post.repost_key == page.repost_key
-            in_place = post and is_current and post.id > max(above, posts.repost_up_to)
-            if not (post and in_place and await _edit(channel, post, page)):
-                await _send(channel, posts, page)
-            above = posts.pages[page.name].id
+        in_place = posts.in_place(public)
+        edited = await self._edit(job, in_place, private)
+        # Each page must stay below the one before it, so all that follow a new one are new.
+        staying = set(takewhile(edited.__contains__, (page.name for page in in_place)))
+        for page in public:
+            if page.name not in staying and page.name not in posts.posted_once:
+                await self._send(job, page)
         posts.turn, posts.news_shown, posts.repost_up_to = table.turn, news, 0
 
-    async def _look_for(
-        self, channel: discord.PartialMessageable, posts: Posts, unconfirmed: Unconfirmed
-    ) -> None:
-        """Discord may have posted a message although it answered with an error, or not at all."""
-        with contextlib.suppress(discord.Forbidden):
-            async for message in channel.history(limit=SEARCH_DEPTH):
-                ours = message.author == self._client.user and message.id > unconfirmed.after
-                if ours and fingerprint_of(message) == unconfirmed.fingerprint:
-                    posts.record(unconfirmed, message.id)
-                    break
-        posts.unconfirmed = None
+    async def _edit(self, job: Job, public: list[Page], private: list[Page]) -> set[str]:
+        """All at once. Returns the names of the public pages that need no new message."""
+        channel, copies = self._channel(job.table.place), self.screens.private_copies(job.table.id)
+        begin = self.screens.begin
+        edits = {copy: begin(copy.show(page, None)) for page in private for copy in copies}
+        screens = {page.name: self.screens[job.posts.pages[page.name].id] for page in public}
+        for page in public:
+            post, screen = job.posts.pages[page.name], screens[page.name]
+            screen.look, post.look = screen.look or post.look, UNKNOWN
+            if not screen.shows(page):
+                edits[screen] = begin(screen.show(page, channel))
+        await wait_for_edits(list(edits.values()), job.overtaken)
+        unfinished = {screen for screen, edit in edits.items() if not edit.done()}
+        job.left_behind = bool(unfinished)
+        for name, screen in screens.items():
+            if screen.look and screen not in unfinished:
+                job.posts.pages[name].look = screen.look
+        lost = {screen for screen, edit in edits.items() if edit.done() and not edit.result()}
+        return {name for name, screen in screens.items() if screen not in lost}
+
+    async def _send(self, job: Job, page: Page) -> None:
+        table, posts, interaction = job.table, job.posts, None
+        if page.place:  # where the bot may not be allowed to post by itself
+            interaction = self.screens.interaction_in(table.id, page.place.channel_id)
+
+        def save() -> Awaitable[None]:
+            return self._store.save_posts(table, posts.dump(), False)
+
+        channel = self._channel(page.place or table.place)
+        await sending.send(table.id, page, channel, posts, save, interaction)
+
+    async def _is_buried(self, job: Job) -> bool:
+        """Whether the table has scrolled away. Without the messages intent, one has to look."""
+        table, posts = job.table, job.posts
+        looking = table.player(self.screens.who_is_looking(table.place.channel_id))
+        audience = table.awaited if table.running else table.players
+        if looking and all(player.seat == looking.seat for player in audience):
+            return False
+        depth = len(posts.pages) + len(posts.to_delete) + BURIED_AFTER - 1
+        try:
+            recent = {m.id async for m in self._channel(table.place).history(limit=depth)}
+        except discord.HTTPException:  # no reason to hold up the drawing
+            return False
+        # Without Read Message History, the list is empty.
+        return bool(recent) and not posts.game_messages <= recent
 
     async def _delete_replaced(self, table: Table, posts: Posts) -> None:
         while posts.to_delete:
-            with _translating_errors(), _ignoring(UNKNOWN_MESSAGE):
-                await self._channel(table).get_partial_message(posts.to_delete[-1]).delete()
+            with translating_errors(), ignoring(UNKNOWN_MESSAGE):
+                await self._channel(table.place).get_partial_message(posts.to_delete[-1]).delete()
             posts.to_delete.pop()
 
     async def _tidy_up(self, table_id: str) -> None:
@@ -126,11 +209,11 @@ class Publisher:
             table = await self._store.load(table_id)
             posts = Posts.of(table)
             lacking = {post.id for post in posts.pages.values() if post.lacks_reactions}
-            for page in self._pages_of(table.public()):
+            for page in await self._pages_of(table.public()):
                 if (post := posts.pages.get(page.name)) and post.lacks_reactions:
-                    message = self._channel(table).get_partial_message(post.id)
+                    message = self._channel(table.place).get_partial_message(post.id)
                     # It may be replaced meanwhile, or filled with people's own reactions.
-                    with _translating_errors(), _ignoring(UNKNOWN_MESSAGE, TOO_MANY_REACTIONS):
+                    with translating_errors(), ignoring(UNKNOWN_MESSAGE, TOO_MANY_REACTIONS):
                         for emoji in page.reactions:
                             await message.add_reaction(emoji)
             async with self._drawing[table_id]:
@@ -139,35 +222,8 @@ class Publisher:
                     post.lacks_reactions &= post.id not in lacking
                 await self._store.save_posts(table, posts.dump(), False)
 
-    def _channel(self, table: Table) -> discord.PartialMessageable:
-        place = table.place
+    def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
-
-
-@contextlib.contextmanager
-def _translating_errors() -> Iterator[None]:
-    """Any other error is a mistake in the request."""
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.code == UNKNOWN_CHANNEL:
-            raise ChannelGone from error
-        if error.status == 403 or error.code in (ARCHIVED, LOCKED, UNKNOWN_SERVER):
-            raise NoPermission(str(error)) from error
-        if error.status >= 500 or error.status == 429:
-            raise Outage(f"Discord answered {error.status}") from error
-        raise
-    except CONNECTION_ERRORS as error:
-        raise Outage(f"Discord cannot be reached ({type(error).__name__})") from error
-
-
-@contextlib.contextmanager
-def _ignoring(*harmless: int) -> Iterator[None]:
-    try:
-        yield
-    except discord.HTTPException as error:
-        if error.code not in harmless:
-            raise
 
 
 def _nothing_left_to_do(table: Table, posts: Posts) -> bool:
@@ -179,65 +235,3 @@ def _nobody_is_waiting(table: Table) -> bool:
     return table.closed_quietly or (
         table.finished and table.closes_at < discord.utils.utcnow().timestamp()
     )
-
-
-def _allow(people: Sequence[int]) -> discord.AllowedMentions:
-    users = [discord.Object(person) for person in people]
-    return discord.AllowedMentions(everyone=False, roles=False, users=users or False)
-
-
-async def _send(channel: discord.PartialMessageable, posts: Posts, page: Page) -> None:
-    """discord.py's nonce covers its own retries. `unconfirmed` covers those that come later."""
-    old, files = posts.pages.get(page.name), await page.files()
-    earliest = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
-    posts.unconfirmed = sending = Unconfirmed.of(page, after=max(earliest, posts.newest))
-    pings = _allow(() if old and old.repost_key == page.repost_key else page.pings)
-    try:
-        message = await channel.send(
-            **page.fields(), files=files, allowed_mentions=pings, silent=page.silent
-        )
-    except discord.HTTPException as error:
-        if error.status < 500:
-            posts.unconfirmed = None
-        raise
-    posts.record(sending, message.id)
-
-
-async def _edit(channel: discord.PartialMessageable, post: Post, page: Page) -> bool:
-    """Bring a message up to date. False if it has to be posted again."""
-    digest = page.digest()
-    if digest != post.digest:
-        files = await page.files()
-        post.digest = ""  # an edit that fails may have been made all the same
-        try:
-            await channel.get_partial_message(post.id).edit(
-                **page.fields(), attachments=files, allowed_mentions=_allow(())
-            )
-        except discord.HTTPException as error:
-            if error.code not in CANNOT_EDIT:
-                raise
-            return False
-        post.digest = digest
-    return True
-
-
-async def _draw_quietly(
-    channel: discord.PartialMessageable, posts: Posts, pages: Sequence[Page]
-) -> None:
-    """By edits alone: a page that would need a new message goes unshown."""
-    for page in pages:
-        if post := posts.pages.get(page.name):
-            await _edit(channel, post, page)
-
-
-async def _is_buried(channel: discord.PartialMessageable, posts: Posts) -> bool:
-    """Whether the table has scrolled away. Without the messages intent, one has to look."""
-    ours = {post.id for post in posts.pages.values() if not post.repost_key}
-    if not ours:
-        return False
-    depth = len(posts.pages) + len(posts.to_delete) + BURIED_AFTER - 1
-    try:
-        recent = {message.id async for message in channel.history(limit=depth)}
-    except discord.HTTPException:  # no reason to hold up the drawing
-        return False
-    return bool(recent) and not ours <= recent  # without Read Message History, the list is empty

@@ -3,13 +3,26 @@
 import contextlib
 import functools
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Iterator
 from typing import Any, TypeVar, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 
+from cogs.core.discord_errors import (
+    ALREADY_ANSWERED,
+    ARCHIVED,
+    CONNECTION_ERRORS,
+    EXPIRED,
+    LOCKED,
+    NO_DMS,
+    NO_UPLOADS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    code_of,
+    ignoring,
+)
+from cogs.core.refusals import controls_for
 from engines.files.text import check_size
 from engines.game import QuotesInput, Refusal
 from host.database.faults import Fault
@@ -24,11 +37,14 @@ CONTENT_LIMIT = 2000
 UNEXPECTED = "Something went wrong on my side. The game is saved: please try again."
 GARBLED = "Discord is having trouble. The game is saved: look at it before you try again."
 TOO_FAST = "You are going faster than I can answer, so that did not count. Wait a moment."
-EXPIRED = {10015, 10062, 50027}  # the interaction can no longer be answered
-ALREADY_ANSWERED = 40060
+UPLOADS_STOPPED = "Discord has stopped uploads in this server, so I cannot show that file here."
+DMS_CLOSED = (
+    "Discord does not let me post in this DM. Share a server with me, allow direct messages from "
+    "it in its Privacy Settings, and unblock me; or play in a server."
+)
 # The message that an answer was to edit has been dismissed, or its channel deleted or archived.
-NOWHERE_TO_ANSWER = {10003, 10008, 50083, 160005}
-CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
+NOWHERE_TO_ANSWER = {UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED, LOCKED}
+EXPLAINED: dict[int | None, str] = {NO_UPLOADS: UPLOADS_STOPPED, NO_DMS: DMS_CLOSED}
 
 
 def person_of(interaction: discord.Interaction) -> Person:
@@ -50,15 +66,31 @@ async def acknowledge(interaction: discord.Interaction) -> None:
     If this fails, the player is shown an error and will try again, so the move must not count.
     """
     if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True)
+        # A form that a command opened has no message to update, so it shows a wait too.
+        await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
 
 
 async def whisper(interaction: discord.Interaction, text: str | None = None, **extras: Any) -> None:
     content = clip(text or "", CONTENT_LIMIT)
-    if interaction.response.is_done():
-        await interaction.followup.send(content, ephemeral=True, **extras)
-    else:
-        await interaction.response.send_message(content, ephemeral=True, **extras)
+    is_done = interaction.response.is_done()
+    send = interaction.followup.send if is_done else interaction.response.send_message
+    with ignoring(NO_UPLOADS):
+        await send(content, ephemeral=True, **extras)
+        return
+    extras = {name: value for name, value in extras.items() if name not in ("file", "files")}
+    said = clip(content, CONTENT_LIMIT - len(UPLOADS_STOPPED) - 1)
+    await send(f"{said}\n{UPLOADS_STOPPED}".strip(), ephemeral=True, **extras)
+
+
+async def whisper_lines(interaction: discord.Interaction, lines: Iterable[str]) -> None:
+    """In as many messages as they need."""
+    messages = [""]
+    for line in lines:
+        if len(messages[-1]) + len(line) >= CONTENT_LIMIT:
+            messages.append("")
+        messages[-1] += f"{line}\n"
+    for message in filter(None, messages):
+        await whisper(interaction, message.rstrip())
 
 
 async def confirm(interaction: discord.Interaction, text: str) -> None:
@@ -79,7 +111,7 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
 
 def is_discords_fault(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
-        codes = (ALREADY_ANSWERED, *EXPIRED, *NOWHERE_TO_ANSWER)
+        codes = (ALREADY_ANSWERED, *EXPIRED, *NOWHERE_TO_ANSWER, *EXPLAINED)
         return error.status >= 500 or error.status in (403, 429) or error.code in codes
     return isinstance(error, CONNECTION_ERRORS)
 
@@ -96,30 +128,27 @@ async def report(interaction: discord.Interaction, error: BaseException) -> None
         text = "That is not one of this option's choices."
     elif is_discords_fault(error):
         _log_unanswered(error)
-        if _code_of(error) in EXPIRED:
+        if code_of(error) in EXPIRED:
             return
-        text = GARBLED
+        text = EXPLAINED.get(code_of(error), GARBLED)
     else:
         log.error("An interaction failed", exc_info=error)
         text = UNEXPECTED
     try:
-        await _whisper_or_follow_up(interaction, text)
+        view = controls_for(error)
+        await _whisper_or_follow_up(interaction, text, **({"view": view} if view else {}))
     except (discord.HTTPException, *CONNECTION_ERRORS) as failure:
         _log_unanswered(failure)
 
 
-async def _whisper_or_follow_up(interaction: discord.Interaction, text: str) -> None:
+async def _whisper_or_follow_up(interaction: discord.Interaction, text: str, **extras: Any) -> None:
     try:
-        await whisper(interaction, text)
+        await whisper(interaction, text, **extras)
     except discord.HTTPException as error:
         if error.code != ALREADY_ANSWERED:
             raise
         # An acknowledgement that seemed to fail had arrived, and shows as a wait without end.
-        await interaction.followup.send(clip(text, CONTENT_LIMIT), ephemeral=True)
-
-
-def _code_of(error: BaseException) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
+        await interaction.followup.send(clip(text, CONTENT_LIMIT), ephemeral=True, **extras)
 
 
 def _log_unanswered(error: BaseException) -> None:

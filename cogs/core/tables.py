@@ -8,13 +8,13 @@ from discord import Interaction
 
 from cogs.core.defaults import GameDefaults
 from cogs.core.permissions import check_channel, check_permissions
-from cogs.core.replies import acknowledge, confirm, person_of, place_of
+from cogs.core.replies import DMS_CLOSED, acknowledge, confirm, person_of, place_of
+from cogs.core.votes import confirm_vote
 from engines.game import Refusal
 from host.play.host import Action, Host
 from host.settings.server import ServerSettings, load_server_settings
 from host.tables import actions, seating
 from host.tables.table import Options, Person, Table, View
-from render.text import plural
 
 Details = ParamSpec("Details")
 
@@ -57,8 +57,8 @@ class Tables(Generic[Options, View]):
         await self.host.drawn(table)
         if self._lacks_permission(table.id):
             await self.host.change(table.id, actions.close_unshown)
-            raise Refusal(NO_PERMISSION)
-        self._check_shown(table.id)
+            raise _may_not_post(interaction)
+        self._check_shown(interaction, table.id)
 
     async def change(
         self,
@@ -73,7 +73,7 @@ class Tables(Generic[Options, View]):
         if self._lacks_permission(table_id):
             await self.host.drawing.draw(table_id)
             if self._lacks_permission(table_id):
-                raise Refusal(NO_PERMISSION)
+                raise _may_not_post(interaction)
         person = person_of(interaction)
         return await self.host.change(table_id, lambda t: action(t, person, *details, **named))
 
@@ -105,7 +105,7 @@ class Tables(Generic[Options, View]):
         await self.host.drawing.draw(table.id, repost=True)
         if table.ai_to_act:
             self.host.follow_up(table)
-        self._check_shown(table.id)
+        self._check_shown(interaction, table.id)
         await confirm(interaction, "The game is at the foot of the channel.")
 
     async def end_game(self, interaction: Interaction, table_id: str | None = None) -> None:
@@ -115,7 +115,7 @@ class Tables(Generic[Options, View]):
         if table.finished:
             await confirm(interaction, "The game is ended.")
         else:
-            await confirm_vote(interaction, actions.votes_missing_to_end(table))
+            await confirm_vote(interaction, table, actions.END, actions.votes_missing_to_end(table))
 
     async def _settings(self, interaction: Interaction) -> ServerSettings:
         await acknowledge(interaction)
@@ -125,10 +125,10 @@ class Tables(Generic[Options, View]):
         failure = self.host.drawing.failure(table_id)
         return failure is not None and failure.no_permission
 
-    def _check_shown(self, table_id: str) -> None:
+    def _check_shown(self, interaction: Interaction, table_id: str) -> None:
         if failure := self.host.drawing.failure(table_id):
-            raise Refusal(NO_PERMISSION if failure.no_permission else DELAYED)
+            raise _may_not_post(interaction) if failure.no_permission else Refusal(DELAYED)
 
 
-async def confirm_vote(interaction: Interaction, missing: int) -> None:
-    await confirm(interaction, f"Your vote is counted. It takes {plural(missing, 'more vote')}.")
+def _may_not_post(interaction: Interaction) -> Refusal:
+    return Refusal(NO_PERMISSION if interaction.guild_id else DMS_CLOSED)

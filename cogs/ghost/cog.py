@@ -5,21 +5,24 @@ from dataclasses import replace
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from cogs.core.controls import Tap, choices, chosen, form, text_field, typed
+from cogs.core.controls import Tap, button, choices, chosen, form, text_field, typed
 from cogs.core.defaults import TIMER_DESCRIPTION, Timer, check_timer
 from cogs.core.feature import Feature, Playable, opens_form
-from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
+from cogs.core.refusals import RefusalWithButton
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper, whisper_lines
 from cogs.core.table_controls import TableControls
 from cogs.core.tables import Tables
+from cogs.core.votes import confirm_vote
 from cogs.ghost import pages
 from cogs.ghost import table as ghost_table
+from engines.game import IllegalMove
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
 from engines.ghost.moves import Call, Challenge, GiveUp, Hint, Move, Play, Prove
 from engines.ghost.rules import LONGEST
 from engines.ghost.state import State
 from host.play.host import Host
-from host.tables import actions, seating
+from host.tables import actions, drafts, seating
 from host.tables.table import Table
 
 GUIDE = """\
@@ -42,7 +45,9 @@ class GhostCog(Feature):
     def __init__(self, host: Host, ai: GhostAI) -> None:
         self.playable, self._ai = Playable(Ghost(ai), "Ghost", GUIDE, pages.pages), ai
         self.tables = Tables[Options, State](host, self.kind)
-        shared = TableControls(self.tables, ghost_table.join, ghost_table.start, lambda _: False)
+        shared = TableControls(
+            self.tables, ghost_table.join, ghost_table.start, lambda _: False, pages.as_text_row
+        )
         super().__init__(host, shared)
         board = "Bring the game down to the foot of the channel"
         self.add_command("board", self.tables.show_board, board)
@@ -123,7 +128,7 @@ class GhostCog(Feature):
         await self._prove(interaction, table.id, word, table.turn)
 
     @group.command(
-        description="Be told a safe letter, in private; the game then counts as assisted"
+        description="Be told a safe letter, in private; your game then counts as assisted"
     )
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
@@ -158,18 +163,31 @@ class GhostCog(Feature):
 
     @opens_form
     async def tap_write_proof(self, interaction: Interaction, tap: Tap) -> None:
+        hint = "It must fit the letters."
+        if table := self.host.recent(tap.table_id):  # else the answer alone is checked
+            actions.play(
+                table, person_of(interaction), GiveUp(), tap.turn
+            )  # as only the prover may
+            how = "contains" if table.view().rules.both_ends else "starts with"
+            hint = f"It {how} {table.view().fragment.upper()}."
+        word = text_field("word", "Your word", hint, max_length=LONGEST, default=tap.arg or None)
+        await interaction.response.send_modal(
+            form(replace(tap, action="proof", arg=""), "Prove it", word)
+        )
+
+    async def tap_text(self, interaction: Interaction, tap: Tap) -> None:
         table = await self.tables.load(tap.table_id)
-        actions.play(table, person_of(interaction), GiveUp(), tap.turn)  # only the prover could
-        how = "contains" if table.view().rules.both_ends else "starts with"
-        hint = f"It {how} {table.view().fragment.upper()}."
-        word = text_field("word", "Your word", hint, max_length=LONGEST)
-        await interaction.response.send_modal(form(Tap.on(table, "proof"), "Prove it", word))
+        await whisper_lines(interaction, pages.as_text(table.public()))
 
     async def tap_proof(self, interaction: Interaction, tap: Tap) -> None:
         await self._prove(interaction, tap.table_id, typed(interaction)["word"], tap.turn)
 
     async def tap_accept(self, interaction: Interaction, tap: Tap) -> None:
-        await self.tables.change(interaction, tap.table_id, ghost_table.accept, tap.turn)
+        table = await self.tables.change(interaction, tap.table_id, ghost_table.accept, tap.turn)
+        if table.turn == tap.turn:
+            needed = drafts.majority_of(ghost_table.jury(table.public()))
+            missing = needed - ghost_table.votes_to_accept(table)
+            await confirm_vote(interaction, table, ghost_table.ACCEPT, missing)
 
     async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
         previous = await self.tables.load(tap.table_id)
@@ -200,7 +218,11 @@ class GhostCog(Feature):
         await confirm(interaction, done)
 
     async def _prove(self, interaction: Interaction, table_id: str, word: str, turn: int) -> None:
-        table = await self.tables.move(interaction, table_id, Prove(word), turn)
+        try:
+            table = await self.tables.move(interaction, table_id, Prove(word), turn)
+        except IllegalMove as refusal:
+            again = Tap(self.kind, table_id, turn, "write_proof", " ".join(word.split())[:LONGEST])
+            raise RefusalWithButton(refusal, button(again, "Edit word")) from refusal
         if not (offered := table.view().offered):
             await confirm(interaction, "Proved.")
             return
@@ -214,7 +236,7 @@ class GhostCog(Feature):
         actions.play(table, person, Hint(), turn)  # any refusal comes before the thinking
         advice = await self.host.think(person.id, lambda: self._advise(table.view()))
         await self.tables.move(interaction, table.id, Hint(), turn)
-        await whisper(interaction, f"💡 {advice} The game now counts as assisted.")
+        await whisper(interaction, f"💡 {advice} Your game now counts as assisted.")
 
     def _advise(self, state: State) -> str:
         fragment, perfect = state.fragment, LEVELS["perfect"]

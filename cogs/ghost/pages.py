@@ -9,13 +9,15 @@ from discord import ButtonStyle
 from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, buttons, menu, option, rows_of
 from cogs.core.pages import Page
+from cogs.core.replies import CONTENT_LIMIT
 from cogs.ghost import table as ghost_table
 from cogs.ghost.table import GhostTableView
 from engines.ghost.game import SEATS
 from engines.ghost.state import State
 from host.tables import drafts
+from host.tables.table import TableView
 from render import ghost as text
-from render.text import escape, plural
+from render.text import clip, escape, plural
 
 # A menu holds 25 and a message 25 buttons, so the alphabet is two menus.
 HALVES = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ")
@@ -42,7 +44,7 @@ def names_of(table: GhostTableView) -> dict[str, str]:
     return {seat: names.get(seat) or table_pages.AI + numbers[seat] for seat in seats}
 
 
-def embed_of(table: GhostTableView, title: str, lines: list[str]) -> discord.Embed:
+def settings_line(table: GhostTableView) -> str:
     options = table.options
     settings = [
         "SuperGhost" if options.rules.both_ends else "Ghost",
@@ -52,8 +54,31 @@ def embed_of(table: GhostTableView, title: str, lines: list[str]) -> discord.Emb
         *([f"{table_pages.duration(options.timer)} a turn"] if options.timer else []),
         *(["Assisted"] if table.dealt and table.view.assisted else []),
     ]
-    embed = discord.Embed(title=title, description="\n".join([*lines, *table_pages.news(table)]))
-    return embed.set_footer(text=" · ".join(settings))
+    return " · ".join(settings)
+
+
+def embed_of(table: GhostTableView, title: str, names: text.Names) -> discord.Embed:
+    embed = discord.Embed(title=title, description="\n".join(text.standings(table.view, names)))
+    return embed.set_footer(text=settings_line(table))
+
+
+def content_of(table: GhostTableView, *lines: str) -> str:
+    """All that play needs, as some people see no embeds."""
+    return clip("\n".join(filter(None, [*lines, *table_pages.news(table)])), CONTENT_LIMIT)
+
+
+def as_text_row(table: TableView) -> list[Control]:
+    return [button(Tap.on(table, "text"), "Board as text")] if table.dealt else []
+
+
+def as_text(table: GhostTableView) -> list[str]:
+    state, names = table.view, names_of(table)
+    now = [] if state.over else [heading(state), text.situation(state, names)]
+    return [*now, *text.standings(state, names), f"-# {settings_line(table)}"]
+
+
+def heading(state: State) -> str:
+    return f"**{text.spaced(state.fragment, state.rules.both_ends)}**"
 
 
 def lobby_page(table: GhostTableView) -> Page:
@@ -70,35 +95,39 @@ def lobby_page(table: GhostTableView) -> Page:
     if table.options.ais:
         second.append(button(Tap.on(table, "remove_ai"), "Remove AI"))
     view = rows_of(first, second, table_pages.decisions(table))
-    return Page("lobby", embed=embed_of(table, "Ghost", lines), view=view)
+    content = content_of(table, "## Ghost", *lines, f"-# {settings_line(table)}")
+    return Page("lobby", content, view=view)
 
 
 def final_page(table: GhostTableView, names: text.Names) -> Page:
     state = table.view
-    verdict = [f"🏆 **{names[state.winner]}** wins!"] if state.winner else []
-    embed = embed_of(table, "Game over", [*verdict, *text.standings(state, names)])
+    verdict = f"🏆 **{names[state.winner]}** wins!" if state.winner else "The game was ended."
     rematch = button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)
-    return Page("fragment", embed=embed, view=rows_of([rematch]), repost_key="over")
+    embed, view = embed_of(table, "Game over", names), rows_of([rematch, *as_text_row(table)])
+    return Page("fragment", content_of(table, verdict), embed, view, repost_key="over")
 
 
 def fragment_page(table: GhostTableView, names: text.Names) -> Page:
     state = table.view
-    thinking = ["🤖 The AI is thinking…"] if table.ai_thinking else []
-    countdown = filter(None, [table_pages.countdown(table)])
-    lines = [text.situation(state, names), *thinking, *countdown, "", *text.standings(state, names)]
-    embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), lines)
+    embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), names)
+    thinking = "🤖 The AI is thinking…" if table.ai_thinking else ""
+    lines = [f"{heading(state)} · {text.situation(state, names)}", thinking]
+    lines.append(table_pages.countdown(table))
     if table.pause:
         view = rows_of(table_pages.decisions(table), table_pages.join_and_leave_row(table))
-        return Page("fragment", embed=embed, view=view, repost_key="paused", silent=True)
+        return Page(
+            "fragment", content_of(table, *lines), embed, view, repost_key="paused", silent=True
+        )
     people = table.seated(state.seat_to_act)
     prompt = "prove a word, or give up." if state.challenger else "your turn."
     if state.offered and (jury := ghost_table.jury(table)):
         people, prompt = jury, f"will you accept {state.offered.upper()}?"
-    pings = tuple(player.id for player in people if table.place.guild_id)
-    content = f"{table_pages.mentions(pings)} {prompt}" if pings else None
+    # Only a new message notifies anybody, and somebody who plays alone needs no telling.
+    pings = () if len(table.sides) == 1 else tuple(player.id for player in people)
+    call = f"{table_pages.mentions(pings)} {prompt}" if pings else ""
     rows = proof_rows(table, state) if state.challenger else letter_rows(table, state)
-    page = Page("fragment", content, embed, rows_of(*rows), pings=pings)
-    return replace(page, repost_key=str(table.turn), silent=table.options.solo)
+    page = Page("fragment", content_of(table, call, *lines), embed, rows_of(*rows), pings=pings)
+    return replace(page, repost_key=str(table.turn) if pings else "")
 
 
 def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:

@@ -70,9 +70,9 @@ def votes_to_accept(table: TableBase) -> int:
 def accept(table: GhostTable, person: Person, turn: int) -> GhostTable:
     actions.check_turn(table, turn)
     voters = jury(table.public())
-    if seating.require_player(table, person) not in voters:
+    if (player := seating.require_player(table, person)) not in voters:
         raise Refusal("That is for the others to decide.")
-    table = drafts.choose(table, ACCEPT, person.id, ACCEPT)
+    table = drafts.choose(seating.take_sides(table, [player]), ACCEPT, person.id, ACCEPT)
     if votes_to_accept(table) < drafts.majority_of(voters):
         return table
     return actions.apply_move(replace(table, notice=""), table.state.last, Accept())

@@ -12,12 +12,13 @@ from discord.ext import commands
 
 from cogs.community.help import GUIDE, Help
 from cogs.core.controls import Tap
+from cogs.core.discord_errors import raising_too_many_edits
 from cogs.core.feature import Feature, Playable
 from cogs.core.pages import Page
-from cogs.core.permissions import invite_url, why_not_drawable
+from cogs.core.permissions import invite_url
 from cogs.core.publisher import Publisher
 from cogs.core.replies import TOO_FAST, report
-from cogs.runtime.clock import DiscordClock
+from cogs.core.taps import answer_tap
 from cogs.runtime.gateway import Gateway
 from cogs.runtime.sync import sync_commands
 from engines.game import Refusal
@@ -25,6 +26,7 @@ from host.database.connections import create_engine
 from host.database.faults import Fault
 from host.database.opening import prepare_database
 from host.database.shards import UNSHARDED
+from host.play.clock import Clock
 from host.play.host import Host
 from host.play.recovery import Recovery
 from host.settings.owner import Settings
@@ -48,7 +50,9 @@ class Parlour(commands.Bot):
     def __new__(cls, settings: Settings, *_: Any, **__: Any) -> "Parlour":
         return super().__new__(cls if settings.shards == UNSHARDED else ShardedParlour)
 
-    def __init__(self, settings: Settings, rng: Random, on_close: Callable[[], None]) -> None:
+    def __init__(
+        self, settings: Settings, rng: Random, clock: Clock, on_close: Callable[[], None]
+    ) -> None:
         shards, sharding = settings.shards, dict[str, Any]()
         if shards != UNSHARDED:
             sharding = {"shard_count": shards.count, "shard_ids": list(shards.ids)}
@@ -59,6 +63,7 @@ class Parlour(commands.Bot):
             intents=discord.Intents(guilds=True, reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=raising_too_many_edits(),
             # Installed for a user alone, it could not post or edit a board.
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             **sharding,
@@ -67,7 +72,8 @@ class Parlour(commands.Bot):
         self.features: dict[str, Feature] = {}
         self.games: dict[str, Playable] = {}
         store = Store(create_engine(settings.database), {}, shards)  # which connects on first use
-        self.host = Host(store, Publisher(self, store, self._pages_of).publish, DiscordClock(), rng)
+        self.publisher = Publisher(self, store, self._pages_of, clock.now)
+        self.host = Host(store, self.publisher.publish, clock, rng)
         self._recovery = Recovery(self.host)
         self._help = Help(self.games)
         self._cogs: list[commands.Cog] = [Gateway(self, self.host)]
@@ -84,10 +90,14 @@ class Parlour(commands.Bot):
                     self.games[cog.kind] = cog.playable
                     self.host.store.kinds[cog.kind] = cog.playable.game
 
-    async def setup_hook(self) -> None:
-        await prepare_database(self.settings.database, backups=self.settings.backups)
+    async def add_commands(self) -> None:
+        """Fill the command tree, which needs neither the database nor Discord."""
         for cog in (*self._cogs, self._help):
             await self.add_cog(cog)
+
+    async def setup_hook(self) -> None:
+        await prepare_database(self.settings.database, backups=self.settings.backups)
+        await self.add_commands()
         assert self.application_id
         log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
         if self.settings.shards.owns(self.settings.dev_guild_id):  # true of exactly one process
@@ -98,6 +108,7 @@ class Parlour(commands.Bot):
     async def close(self) -> None:
         await self._recovery.close()
         await self.host.close()
+        await self.publisher.screens.close()
         await asyncio.to_thread(self._on_close)
         await super().close()
 
@@ -109,6 +120,7 @@ class Parlour(commands.Bot):
         """
         custom_id = interaction.data.get("custom_id") if interaction.data else None
         if custom_id is None:
+            self.publisher.screens.note_command(interaction)
             return
         try:
             if not self.host.in_flight.admit(interaction.user.id):
@@ -119,7 +131,8 @@ class Parlour(commands.Bot):
             if tap.action == GUIDE:
                 await self._help.turn_to(interaction, self.games[tap.kind])
             else:
-                await self._handle(interaction, tap)
+                feature, screens = self.features[tap.kind], self.publisher.screens
+                await answer_tap(feature, screens, interaction, tap)
         except Exception as error:
             await report(interaction, error)
 
@@ -130,17 +143,8 @@ class Parlour(commands.Bot):
     async def on_ready(self) -> None:
         log.info("Ready as %s", self.user)
 
-    async def _handle(self, interaction: discord.Interaction, tap: Tap) -> None:
-        try:
-            await self.features[tap.kind].handle(interaction, tap)
-        except Refusal:
-            # The tap may have been on a board that is out of date.
-            if not why_not_drawable(interaction):
-                self.host.drawing.wake(tap.table_id)
-            raise
-
-    def _pages_of(self, table: TableView) -> Sequence[Page]:
-        return self.games[table.game.kind].pages(table)
+    async def _pages_of(self, table: TableView) -> Sequence[Page]:
+        return await self.games[table.game.kind].all_pages(table)
 
 
 class ShardedParlour(Parlour, discord.AutoShardedClient):

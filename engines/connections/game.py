@@ -38,6 +38,7 @@ class Options(GameOptions):
     author: int | None = None  # who may not play it
     race: bool = False
     daily: bool = False
+    finished_in: tuple[int, int] | None = None  # the channel and server where a daily's result goes
 
 
 @dataclass(frozen=True)

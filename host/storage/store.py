@@ -16,8 +16,9 @@ from host.database.faults import Fault
 from host.database.schema import games, players, shelf
 from host.database.shards import UNSHARDED, Shards
 from host.storage import snapshot
-from host.storage.results import LOST, WON, save_players
+from host.storage.results import save_players
 from host.storage.shelf import Shelf
+from host.tables.credit import LOST, WON
 from host.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -106,7 +107,7 @@ class Store:
             if caught_up:
                 await execute(self.engine, CATCH_UP, posts=posts, **_version_of(table))
             else:
-                await execute(self.engine, UPDATE, posts=posts, table_id=table.id)
+                await execute(self.engine, UPDATE, posts=posts, pending=True, table_id=table.id)
         except Fault:
             self._unsaved_posts[table.id] = posts
             raise

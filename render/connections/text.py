@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from engines.connections.puzzle import MISTAKES_ALLOWED, Feedback, Group, Result
 from engines.connections.state import Attempt, View
-from render.text import clip, escape, plural
+from render.text import escape, plural, shorten
 
 SQUARES = "🟨🟩🟦🟪"
 VERDICTS = {Result.CORRECT: "✅ Correct", Result.ONE_AWAY: "🤏 One away", Result.WRONG: "❌ Wrong"}
@@ -12,7 +12,7 @@ SHOWN_LENGTH = 30  # of a tile in a sentence; its button has the whole of it
 
 
 def tiles(words: Iterable[str]) -> str:
-    return ", ".join(escape(clip(word, SHOWN_LENGTH)) for word in words)
+    return ", ".join(escape(shorten(word, SHOWN_LENGTH)) for word in words)
 
 
 def badge(level: int) -> str:
@@ -24,9 +24,7 @@ def status(view: View) -> str:
     if attempt.solved:
         return f"🎉 Solved, with {plural(attempt.mistakes, 'mistake')}."
     if view.done:
-        return (
-            "Out of guesses. These are the answers." if attempt.done else "These are the answers."
-        )
+        return "Out of guesses." if attempt.done else "The game was ended."
     left = MISTAKES_ALLOWED - attempt.mistakes
     return f"Mistakes left: **{left}** {'●' * left}{'○' * attempt.mistakes}"
 
@@ -35,20 +33,23 @@ def guess_line(guess: Feedback) -> str:
     return f"{VERDICTS[guess.result]}: {tiles(guess.words)}"
 
 
-def misses(view: View) -> list[str]:
-    return [guess_line(g) for g in view.attempt.guesses if g.result is not Result.CORRECT]
+def so_far(view: View) -> list[str]:
+    """The groups found, the hints, the misses, and the last guess if it was right."""
+    guesses = view.attempt.guesses
+    told = [g for g in guesses if g.result is not Result.CORRECT or g is guesses[-1]]
+    return [*group_lines(view), *hint_lines(view), *map(guess_line, told)]
 
 
 def group_lines(view: View) -> list[str]:
     return [
-        f"{badge(g.level)} **{escape(clip(g.name, 80))}**: {tiles(g.words)}" for g in view.groups
+        f"{badge(g.level)} **{escape(shorten(g.name, 80))}**: {tiles(g.words)}" for g in view.groups
     ]
 
 
 def hint_lines(view: View) -> list[str]:
     return [
         f"💡 {badge(hint.level)} {tiles(hint.words)} go together"
-        + (f": **{escape(clip(hint.name, 80))}**" if hint.name else "")
+        + (f": **{escape(shorten(hint.name, 80))}**" if hint.name else "")
         for hint in view.hints
     ]
 

@@ -27,6 +27,11 @@ class Request:
         return self.path.startswith(("/interactions/", "/webhooks/"))
 
     @property
+    def draws(self):
+        """Through a channel, or through a tap's token."""
+        return not self.is_an_answer or self.method == "PATCH"
+
+    @property
     def posts(self):
         return self.method == "POST" and not self.is_an_answer
 
@@ -99,17 +104,19 @@ class ExpiredInteraction(Mishap):
 
 class MessageDeleted(Mishap):
     def concerns(self, request):
-        return request.method in ("PATCH", "DELETE") and not request.is_an_answer
+        return request.method in ("PATCH", "DELETE")
 
     def meet(self, request, send):
         if not self.met:
-            self.env.backend.delete_message(self.room.channel.id, int(request.path.split("/")[4]))
+            backend, (_, _, _, token, *_, last) = self.env.backend, request.path.split("/")
+            tapped = last == "@original" and backend.interaction_by_token(token).message_id
+            backend.delete_message(self.room.channel.id, tapped or int(last))
         return send()
 
 
 class TooManyEdits(Mishap):
     def concerns(self, request):
-        return request.method == "PATCH" and not request.is_an_answer
+        return request.method == "PATCH"
 
     def meet(self, request, send):
         fail(400, 30046)
@@ -117,7 +124,7 @@ class TooManyEdits(Mishap):
 
 class Locked(Mishap):
     def concerns(self, request):
-        return request.method != "GET" and not request.is_an_answer
+        return request.method != "GET" and request.draws
 
     def meet(self, request, send):
         fail(400, 160005 if request.posts else 50083)
@@ -155,7 +162,7 @@ class PermissionLost(Mishap):
 
 class ChannelDeleted(Mishap):
     def concerns(self, request):
-        return not request.is_an_answer
+        return request.draws
 
     def meet(self, request, send):
         fail(404, 10003)

@@ -184,18 +184,18 @@ class Daily(Connections):
         return person.click(self.screen, label=action.title())
 
     async def check_shown(self):
-        """It is drawn only in reply, so it may take one more tap."""
+        """Without a token that works, it takes one more tap."""
         table = await self.table()
-        board, tiles = pages.board_page(table.public()), pages.tiles_page(table.public())
-        wanted = look(None, board.embed, tiles.view.to_components())
+        page = pages.page(table.public())
+        wanted = look(None, page.embed, page.view.to_components())
 
         def shown():
             return look(None, self.screen.embeds[0], rows_of(self.screen))
 
         if shown() != wanted:
-            await self.tap(self.people[0], "clear")
+            await self.people[0].click(self.screen, label="Clear")
         assert shown() == wanted
-        assert len(self.room.messages) <= table.finished  # the grid, once
+        assert len(self.room.messages) == table.finished  # the grid, once
 
 
 SCRIPTS = (Codenames, Duet, Pictures, Ghost, Connections, Daily)

@@ -46,7 +46,7 @@ async def todays_groups(server):
 
 
 def uploads(server):
-    return sum(bool(r.json and "board.png" in str(r.json)) for r in server.env.http_requests)
+    return sum("'filename': 'board.png'" in str(r.json) for r in server.env.http_requests)
 
 
 async def test_two_people_solve_a_shared_board_across_a_restart(server, room, ann, ben):
@@ -56,19 +56,19 @@ async def test_two_people_solve_a_shared_board_across_a_restart(server, room, an
     for word in (*groups[0][:3], groups[3][0]):
         await room.press(ann, word)
     assert uploads(server) == drawn > 0
-    assert f"Ben: {groups[1][0]}" in room.controls.content
+    assert f"Ben: {groups[1][0]}" in room.messages[-1].content
     await server.restart()
     await room.press(ann, "Submit")
-    assert "One away" in room.controls.content
+    assert "One away" in room.messages[-1].content
     assert "Mistakes left: **3**" in text_of(room.board)
     await tap_in(room, ann, [groups[3][0], groups[0][3]])
-    assert labels_of(room.controls)[:4] == list(groups[0])
-    assert all(button.disabled for button in controls_of(room.controls)[:4])
+    assert labels_of(room.messages[-1])[:4] == list(groups[0])
+    assert all(button.disabled for button in controls_of(room.messages[-1])[:4])
     await tap_in(room, ben, groups[1][1:])
     for words in groups[2:]:
         await room.command(ben, "guess", words=", ".join(words).lower())
     assert "Solved, with 1 mistake" in text_of(room.board)
-    assert "🟨🟨🟨🟪\n🟨🟨🟨🟨\n🟩🟩🟩🟩\n🟦🟦🟦🟦\n🟪🟪🟪🟪\nNo hints" in room.controls.content
+    assert "🟨🟨🟨🟪\n🟨🟨🟨🟨\n🟩🟩🟩🟩\n🟦🟦🟦🟦\n🟪🟪🟪🟪\nNo hints" in room.messages[-1].content
     await room.press(ann, "New puzzle")
     assert (await groups_of(room))[0] != groups[0]
 
@@ -97,10 +97,10 @@ async def test_hints_tell_more_each_time_and_shuffle_moves_the_tiles(room, manag
     told = [private_text(await room.command(manager, "hint")) for _ in range(4)]
     assert ["KITCHEN TOOLS" in hint for hint in told] == [False, True, True, False]
     assert ["TONGS" in hint for hint in told] == [False, False, True, False]
-    before = labels_of(room.controls)
+    before = labels_of(room.messages[-1])
     await room.press(manager, "Shuffle")
-    assert before != labels_of(room.controls)
-    assert sorted(before) == sorted(labels_of(room.controls))
+    assert before != labels_of(room.messages[-1])
+    assert sorted(before) == sorted(labels_of(room.messages[-1]))
 
 
 async def test_the_daily_is_private_resumes_anywhere_and_posts_only_its_grid(
@@ -126,7 +126,7 @@ async def test_the_daily_is_private_resumes_anywhere_and_posts_only_its_grid(
     assert "🟪🟪🟪🟪\n💡 1 hint" in grid.content
     assert not any(word in grid.content for words in groups for word in words)
     again = answer_of(await room.command(ann, "daily")).message
-    assert (labels_of(again), "Streak: 1 day" in again.content) == ([], True)
+    assert (labels_of(again), "Streak: 1 day" in again.content) == (["Board as text"], True)
     assert "Mistakes left: **4**" in private_text(await room.command(ben, "daily"))
 
 
@@ -184,8 +184,10 @@ async def test_a_race_shows_both_grids_and_other_channels_play_while_it_thinks(s
     assert "Still here." in text_of(other.controls)
     go_on.set()
     await finishing
-    assert "**The solver**" in room.controls.content
-    assert "You beat the solver" in room.controls.content or "A draw" in room.controls.content
+    assert "**The solver**" in room.messages[-1].content
+    assert (
+        "You beat the solver" in room.messages[-1].content or "A draw" in room.messages[-1].content
+    )
     assert list(seen[0]) == sorted(seen[0])
 
 
@@ -200,7 +202,7 @@ async def test_importing_takes_a_manager_reports_skips_and_adds_nothing_twice(
     assert "Added 0 puzzles" in private_text(await room.command(manager, "import", file=file))
     [offer] = await ann.autocomplete(room.channel, "connections start", "puzzle", "")
     await room.command(ann, "start", puzzle=offer["value"])
-    assert "WHISK" in labels_of(room.controls)
+    assert "WHISK" in labels_of(room.messages[-1])
     stranger = server.env.create_user("Sam")
     assert "no puzzle" in private_text(await stranger.slash("connections start", puzzle="1"))
 
@@ -253,7 +255,7 @@ async def test_solve_takes_feedback_on_bare_words_and_undoes_a_contradiction(ser
 
 async def test_a_double_tap_on_hint_spends_one(room, ann):
     await room.command(ann, "start")
-    controls = room.controls
+    controls = room.messages[-1]
     await room.press(ann, "Hint")
     assert "just been given" in private_text(await room.press_stale(ann, controls, "Hint"))
     assert len((await room.state()).hints) == 1
@@ -282,4 +284,4 @@ async def test_an_import_shows_what_it_read_and_undo_removes_just_what_it_added(
     assert (reply.message.content, reply.message.components) == ("Undone: removed 1 puzzle.", [])
     [offer] = await manager.autocomplete(room.channel, "connections start", "puzzle", "")
     await room.command(manager, "start", puzzle=offer["value"])
-    assert "ZIP" in labels_of(room.controls)
+    assert "ZIP" in labels_of(room.messages[-1])

@@ -29,7 +29,7 @@ async def test_a_guess_that_does_not_end_the_turn_makes_at_most_three_requests(
         await room.command(ann, "guess", word=before.state.cards[card])
     after, requests = await room.table(), server.env.http_requests[sent:]
     assert (after.turn, after.state.open_turn.guesses) == (before.turn, (card,))
-    assert any(r.method == "PATCH" and r.path.endswith(str(board.id)) for r in requests)
+    assert any(r.method == "PATCH" and r.json.get("attachments") for r in requests)
     assert len(requests) <= 3
 
 

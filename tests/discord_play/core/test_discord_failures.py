@@ -85,5 +85,5 @@ async def test_a_game_whose_channel_is_deleted_closes_and_goes_quiet(server, wir
             break
         assert (await store.load(before.id)).outcome.abandoned
         assert (await store.pending(), await store.deadlines()) == ([], {})
-        assert mishap.met <= 3
+        assert mishap.met <= 6  # two drawings, each of two messages by token and by channel
     assert first

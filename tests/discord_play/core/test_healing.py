@@ -138,7 +138,7 @@ async def test_a_game_begun_in_an_outage_says_so_and_appears(server, wire, room,
     assert "will appear soon" in private_text(await room.command(ann, "start", mode="solo"))
     wire.mend()
     await mishap.end()
-    assert (await room.table()).running and len(room.messages) == 3
+    assert (await room.table()).running and len(room.messages) == 2
 
 
 @pytest.mark.parametrize("first", [0, 1], ids=["acknowledgement", "confirmation"])
@@ -165,8 +165,8 @@ async def test_a_board_that_is_half_brought_down_is_not_posted_over_and_over(
     await server.env.advance_time(HOUR)
     wire.mend()
     await mishap.end()
-    assert sum(request.posts and request.done for request in wire.requests) == 3
-    assert [bool(message.attachments) for message in room.messages] == [True, False, False]
+    assert sum(request.posts and request.done for request in wire.requests) == 2
+    assert [bool(message.attachments) for message in room.messages] == [True, False]
 
 
 async def test_letters_that_could_not_be_added_come_later_and_stop_nothing(server, room, ann):
@@ -238,7 +238,7 @@ async def test_a_worker_that_dies_in_mid_game_leaves_a_lighter_ai(room, ann, mon
     await room.give_clue(ann, "oceanographically", "1")
     assert "its process died" in caplog.text
     state = await room.state()
-    assert state.revealed or "cannot use that clue" in room.nudges[-1].content
+    assert state.revealed or "cannot use that clue" in text_of(room.board)
     if not state.over:
         await room.give_clue(ann)
         assert len((await room.state()).revealed) > len(state.revealed)

@@ -1,12 +1,13 @@
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from cogs.codenames.pages import LETTERS
 from engines.codenames.teams import Colour
 from host.play.drawing import RETRY_SECONDS
 from tests.discord_play.room import controls_of, private_text, text_of
 
-MESSAGE = "/channels/*/messages/*"
+MESSAGE = "*/messages/*"  # through a channel or a token
 
 
 def pings(server):
@@ -70,10 +71,11 @@ async def test_the_next_turn_brings_a_buried_board_down(room, four, ann, ben):
 async def test_a_message_that_cannot_be_edited_is_posted_again(server, room, ann, code):
     await room.command(ann, "start", mode="solo")
     word = (await room.words(Colour.BLUE))[0]
-    server.env.inject_error("PATCH", MESSAGE, status=400, code=code)
+    old = room.controls.id
+    server.env.inject_error("PATCH", MESSAGE, status=400, code=code, times=None)
     await room.press(ann, word)
     assert guessed(room) == [word]
-    assert len(room.messages) == 3
+    assert [message.id > old for message in room.messages] == [True, True]
 
 
 @pytest.mark.parametrize("recovery", ["retry", "restart"])
@@ -96,8 +98,8 @@ async def test_a_restart_with_nothing_to_do_sends_nothing(server, room, four):
 
 async def test_a_permission_lost_in_mid_game_is_named_and_costs_nothing(server, room, ann):
     await room.command(ann, "start", mode="solo")
-    channel = server.env.bot.get_channel(room.channel.id)
-    await channel.set_permissions(channel.guild.default_role, embed_links=False)
+    deny = discord.Permissions(embed_links=True).value
+    server.env.backend.set_overwrite(room.channel.id, Overwrite(server.guild.id, 0, 0, deny))
     told = private_text(await room.press(ann, (await room.words(Colour.BLUE))[0]))
     assert "Embed Links" in told
     assert not (await room.state()).revealed

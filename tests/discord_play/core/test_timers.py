@@ -196,7 +196,7 @@ async def test_a_shared_connections_board_can_be_paused(server, ann):
     await ann.click(answer_of(await room.press(ann, "More")).message, label="Pause")
     assert "paused" in private_text(await room.command(ann, "hint"))
     await room.press(ann, "Resume")
-    assert "Submit" in labels_of(room.controls)
+    assert "Submit" in labels_of(room.messages[-1])
 
 
 async def test_a_clue_and_its_guesses_are_timed_apart(server, ann, ben, cleo):

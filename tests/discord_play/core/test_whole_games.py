@@ -34,8 +34,9 @@ async def play_out(room, people, guess=by_button):
         state = await room.state()
         if state.over:
             return state
-        [nudge] = room.nudges
-        [person] = [person for person in people if f"<@{person.id}>" in nudge.content]
+        awaited = (await room.table()).awaited[0].id
+        [person] = [person for person in people if person.id == awaited]
+        assert [nudge.mentions[0].id for nudge in room.nudges] == [awaited] * (len(people) > 1)
         if state.open_turn is None:
             await room.give_clue(person, count="3")
         else:

@@ -1,0 +1,60 @@
+"""Discord's error codes, and what they mean for a table that is being drawn."""
+
+import contextlib
+from collections.abc import Iterator
+
+import aiohttp
+import discord
+
+from host.play.drawing import ChannelGone, NoPermission, Outage
+
+UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE = 10003, 10004, 10008
+TOO_MANY_REACTIONS, TOO_MANY_EDITS = 30010, 30046
+ALREADY_ANSWERED = 40060
+NO_DMS, ARCHIVED, LOCKED, NO_UPLOADS = 50007, 50083, 160005, 400001
+EXPIRED = {10015, 10062, 50027}  # the interaction can no longer be answered
+CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
+
+
+def code_of(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+@contextlib.contextmanager
+def translating_errors() -> Iterator[None]:
+    """Any other error is a mistake in the request."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code == UNKNOWN_CHANNEL:
+            raise ChannelGone from error
+        if error.status == 403 or error.code in (NO_DMS, ARCHIVED, LOCKED, UNKNOWN_SERVER):
+            raise NoPermission(str(error)) from error
+        if error.status >= 500 or error.status == 429:
+            raise Outage(f"Discord answered {error.status}") from error
+        raise
+    except CONNECTION_ERRORS as error:
+        raise Outage(f"Discord cannot be reached ({type(error).__name__})") from error
+
+
+@contextlib.contextmanager
+def ignoring(*harmless: int) -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        if error.code not in harmless:
+            raise
+
+
+def raising_too_many_edits() -> aiohttp.TraceConfig:
+    """The cap on editing old messages comes as a 429, which discord.py would sleep through."""
+
+    async def check(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        if end.response.status == 429 and end.response.content_type == "application/json":
+            body = await end.response.json()
+            if body.get("code") == TOO_MANY_EDITS:
+                raise discord.HTTPException(end.response, body)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(check)
+    return trace
