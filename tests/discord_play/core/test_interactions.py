@@ -136,29 +136,36 @@ async def test_a_refused_choice_resets_a_private_menu_too(server, room, four, an
     assert ids == [control.custom_id for control in controls_of(panel)]
 
 
-async def test_forms_open_while_the_database_is_stuck(server, puzzles, ann, monkeypatch):
+async def test_the_form_for_a_proof_opens_without_the_database(server, ann, monkeypatch):
     ghost = server.room("ghost", "ghost")
     await ghost.command(ann, "start", mode="solo", level="perfect")
     await ghost.command(ann, "play", letter="x")
     while not (await ghost.state()).challenger:
         await ghost.command(ann, "play", letter="q")
 
-    async def stuck(*_, **__):
-        """Until the form has opened."""
-        sent = len(server.env.http_requests)
-        while len(server.env.http_requests) == sent:
-            await asyncio.to_thread(time.sleep, 0.05)
-        return []
-
     with monkeypatch.context() as patch:
-        patch.setattr("host.storage.store.fetch", stuck)
-        patch.setattr("host.storage.shelf.fetch", stuck)
+        patch.delattr("host.storage.store.fetch")
         assert "starts with X" in str((await ghost.press(ann, "Prove")).modal)
-        assert (await puzzles.command(ann, "create")).modal["title"] == "Write a puzzle"
     await server.restart()
     form = await ghost.press(ann, "Prove")
     await ann.submit_modal(form, {"word": (await ghost.state()).fragment + "zz"})
     assert (await ghost.state()).offered
+
+
+async def test_the_form_for_a_puzzle_opens_while_the_database_is_stuck(
+    server, puzzles, ann, monkeypatch
+):
+    async def stuck(*_):
+        """Until the form has opened."""
+        sent = len(server.env.http_requests)
+        for _ in range(100):
+            await asyncio.to_thread(time.sleep, 0.05)
+            if len(server.env.http_requests) > sent:
+                return
+        raise AssertionError("The form waited.")
+
+    monkeypatch.setattr(server.env.bot.host.store.shelf, "get", stuck)
+    assert (await puzzles.command(ann, "create")).modal["title"] == "Write a puzzle"
 
 
 class UploadsStopped(mishaps.Mishap):
