@@ -3,6 +3,7 @@
 import asyncio
 import importlib.util
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -13,8 +14,9 @@ from PIL import Image
 
 from engines.shipped import DATA
 from render.lettering import can_letter
-from tools.benchmarks.mock_discord.process import running
+from tools.benchmarks.mock_discord.process import SERVE, running
 from tools.benchmarks.mock_discord.server import MockDiscord
+from tools.benchmarks.mock_discord.world import TOKEN
 
 CHECKOUT = Path(__file__).parents[1]
 PARLOUR = str(Path(sys.executable).with_name("parlour"))
@@ -85,6 +87,12 @@ async def check_serve():
             channel = mock.world.add_channel()
             await ann.slash(channel, f"{game} start", **options)
             await mock.until(lambda channel=channel, control=control: channel.showing(control))
+        command = [sys.executable, "-P", "-m", SERVE, str(mock.port), "doctor"]
+        settings = {**os.environ, "DISCORD_TOKEN": TOKEN}
+        doctor = await asyncio.to_thread(
+            subprocess.run, command, env=settings, capture_output=True, text=True
+        )
+        assert doctor.returncode == 0 and "`models` extra" in doctor.stdout, doctor.stdout
         assert await bot.stop() == 0
     assert "Traceback" not in bot.log, bot.log
 

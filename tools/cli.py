@@ -12,6 +12,7 @@ from engines.game import Refusal
 VERBS = {
     "serve": "run the bot on Discord",
     "demo": "run the bot on a simulated server, played in the browser",
+    "doctor": "check the install, the database, the models and the bot's standing with Discord",
     "test": "run the tests",
     "ask": "the AIs as a JSON-lines service",
     "clues": "list the best clues for a board, per subset of targets",

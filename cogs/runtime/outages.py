@@ -20,6 +20,8 @@ def cause_of(error: BaseException) -> str:
     """In a few words. In an outage, the body of an answer is a whole web page."""
     if isinstance(error, discord.HTTPException) and will_pass(error):
         return f"{error.status} {error.response.reason}"
+    if isinstance(error, TimeoutError):
+        return "no answer in time"
     return str(error) or type(error).__name__
 
 

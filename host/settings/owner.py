@@ -51,9 +51,13 @@ def env_file() -> Path:
 
 
 def load_settings() -> Settings:
+    return parse_settings(read_settings())
+
+
+def read_settings() -> dict[str, str]:
     """The environment wins over the file. An empty value is no value."""
     sources = (*read_env_file(env_file()).items(), *os.environ.items())
-    return parse_settings({name: value.strip() for name, value in sources if value.strip()})
+    return {name: value.strip() for name, value in sources if value.strip()}
 
 
 def parse_settings(values: Mapping[str, str]) -> Settings:
@@ -104,9 +108,9 @@ def _guild_id(value: str | None) -> int | None:
     if value is None:
         return None
     if not (value.isascii() and value.isdigit() and len(value) < 20 and int(value)):
-        raise Refusal(
-            f"DEV_GUILD_ID must be a server's number, not {value!r}: right-click the server "
-            "in Discord and choose Copy Server ID."
+        raise Refusal(  # without the value, which may be a token pasted on the wrong line
+            "DEV_GUILD_ID must be a server's number: right-click the server in Discord and choose "
+            "Copy Server ID."
         )
     return int(value)
 
@@ -114,5 +118,5 @@ def _guild_id(value: str | None) -> int | None:
 def _log_level(value: str) -> int:
     name = "WARNING" if value.upper() == "WARN" else value.upper()
     if name not in LOG_LEVELS:
-        raise Refusal(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, not {value!r}.")
+        raise Refusal(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     return logging.getLevelNamesMapping()[name]

@@ -1,7 +1,11 @@
+import itertools
+
 import discord
 import pytest
 from aiohttp import web
 
+from bot import create_bot
+from cogs.runtime import serving
 from tools.benchmarks.mock_discord.gateway import RECONNECT, Gateway
 from tools.benchmarks.mock_discord.limits import LIFTED
 from tools.benchmarks.mock_discord.process import running
@@ -69,6 +73,17 @@ async def test_the_bot_can_be_stopped_while_it_waits_for_discord(mock):
         await bot.logged("(503 Service Unavailable); trying again in 1 s")
         assert await bot.stop() == 0
     assert "Traceback" not in bot.log
+
+
+async def test_with_no_network_the_bot_tries_for_a_while_and_then_says_so(monkeypatch, caplog):
+    async with MockDiscord() as gone:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{gone.port}")
+    monkeypatch.setattr(serving, "waits", lambda _: itertools.repeat(0))
+    with pytest.raises(serving.LOGIN_ERRORS) as failure:
+        async with create_bot() as bot:
+            await serving._log_in(bot, TOKEN)
+    assert caplog.text.count("trying again") == serving.TRIES_WITHOUT_A_NETWORK - 1
+    assert "check this machine's connection" in str(serving.refusal_of(failure.value))
 
 
 async def test_dev_guild_id_gets_the_commands(serve, mock, tmp_path):
