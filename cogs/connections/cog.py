@@ -14,8 +14,9 @@ from discord.ext import commands
 from cogs.connections import daily, library, pages, playing, solving
 from cogs.connections.daily_post import DailyPosts
 from cogs.connections.playing import PuzzleTable
+from cogs.connections.writing import Writing
 from cogs.core.controls import Tap, choices
-from cogs.core.feature import Feature, Playable, opens_form
+from cogs.core.feature import Feature, Playable
 from cogs.core.publisher import Publisher
 from cogs.core.replies import (
     acknowledge,
@@ -67,7 +68,8 @@ class ConnectionsCog(Feature):
         dailies = partial(daily.pages_of, host, is_listed=self._posts.is_in)
         self.playable = Playable(game, "Connections", GUIDE, pages.pages, dailies)
         self.tables = Tables[Options, View](host, self.kind)
-        super().__init__(host, TableControls(self.tables, extras=pages.as_text_row))
+        self._writing = Writing(host.store.shelf)
+        super().__init__(host, self._writing, TableControls(self.tables, extras=pages.as_text_row))
         end = "End this channel's game and show the answers, or vote to"
         self.add_command("end", self.tables.end_game, end)
 
@@ -191,7 +193,7 @@ class ConnectionsCog(Feature):
     @group.command(description="Write a puzzle for the others to play")
     @may_refuse
     async def create(self, interaction: Interaction) -> None:
-        await library.show_form(self.host.store.shelf, interaction)
+        await self._writing.show_form(interaction)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         if tap.arg == "alone":
@@ -243,13 +245,6 @@ class ConnectionsCog(Feature):
 
     async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
         await solving.go_on(self.host, self._solver, interaction, tap)
-
-    @opens_form
-    async def tap_write(self, interaction: Interaction, tap: Tap) -> None:
-        await library.show_form(self.host.store.shelf, interaction)
-
-    async def tap_written(self, interaction: Interaction, tap: Tap) -> None:
-        await library.save_form(self.host.store.shelf, interaction)
 
     async def _show_daily(self, interaction: Interaction, table: PuzzleTable | None = None) -> None:
         table = table or await daily.open_or_resume(self.host, interaction)

@@ -1,7 +1,5 @@
-"""A server's own puzzles: imported from a file, or written in a form."""
+"""A server's own puzzles: finding them, and importing them from a file."""
 
-import asyncio
-import contextlib
 import hashlib
 import json
 import re
@@ -9,44 +7,34 @@ import secrets
 from dataclasses import replace
 from functools import partial
 from itertools import islice
-from typing import Any
 
 import discord
-from discord import ButtonStyle, Interaction, ui
+from discord import Interaction
 from discord.app_commands import Choice
 
 from cogs.core.controls import (
     MOST_CHOICES,
     Tap,
     button,
-    form,
     rows_of,
     suggestion,
-    text_field,
-    typed,
 )
 from cogs.core.permissions import manages_server
 from cogs.core.replies import confirm, download, quoting_input, whisper
-from engines.connections.files.group_lines import parse_group_line
 from engines.connections.files.reader import LARGEST_FILE, read_puzzles
-from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle, tile_key
+from engines.connections.puzzle import Puzzle, tile_key
 from engines.files.text import guess_note
 from engines.game import Refusal
-from host.database.faults import Fault
 from host.play.host import Host
 from host.storage.shelf import Item, Shelf
 from render.connections.text import SQUARES, tiles
 from render.text import clip, escape, isolated, plural, shorten
 
 KIND = "connections"
-DRAFTS = "connections:drafts"
-DRAFT_SECONDS = 0.3
 MOST_PUZZLES = 20_000  # a server
 SKIPS_SHOWN = 10
 SAMPLE_LINE = 150  # characters
 IMPORT = "import"  # the field that says which import added a puzzle, for Undo
-EXAMPLE = "FISH: bass, pike, sole, ray"
-LEVEL_NAMES = ("Easiest group", "Second group", "Third group", "Hardest group")
 
 
 def scope_of(interaction: Interaction) -> str:
@@ -88,7 +76,7 @@ def _label(item: Item) -> str:
     return isolated(f"{title_of(item)} ({', '.join(sorted(Puzzle.load(item.data).words)[:3])}…)")
 
 
-async def _add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int:
+async def add(shelf: Shelf, interaction: Interaction, items: list[Item]) -> int:
     if await shelf.count(scope_of(interaction)) + len(items) > MOST_PUZZLES:
         raise Refusal(f"A server keeps at most {MOST_PUZZLES:,} puzzles.")
     return await shelf.add(scope_of(interaction), items)
@@ -107,7 +95,7 @@ async def import_file(host: Host, interaction: Interaction, file: discord.Attach
         return replace(item, data={**item.data, IMPORT: mark})
 
     items = await host.think(person_id, lambda: list(map(marked, loaded.puzzles)))
-    added = await _add(host.store.shelf, interaction, items)
+    added = await add(host.store.shelf, interaction, items)
     lines = [f"Added {plural(added, 'puzzle')}. Play one with `/connections start puzzle:`."]
     if known := len(items) - added:
         lines.append(f"{known} had the groups or the date of a puzzle that is already here.")
@@ -140,46 +128,3 @@ def _sample(puzzle: Puzzle) -> list[str]:
         answer = f"{escape(shorten(group.name, 50))}: {tiles(group.words)}"
         lines.append(f"{SQUARES[group.level]} ||{shorten(answer, SAMPLE_LINE)}||")
     return lines
-
-
-async def show_form(shelf: Shelf, interaction: Interaction) -> None:
-    """It opens with whatever the person last typed and could not save."""
-    if interaction.guild_id is None:
-        raise Refusal("Write a puzzle in a server, where there are others to play it.")
-    draft = None
-    with contextlib.suppress(TimeoutError, Fault):  # a form cannot wait for a slow database
-        reading = asyncio.shield(shelf.get(DRAFTS, str(interaction.user.id)))
-        draft = await asyncio.wait_for(reading, DRAFT_SECONDS)
-    kept = draft.data if draft else {}
-
-    def field(name: str, label: str, **details: Any) -> ui.Label[ui.Modal]:
-        return text_field(name, label, default=kept.get(name), **details)
-
-    groups = (
-        field(str(level), f"{SQUARES[level]} {name}", placeholder=EXAMPLE, max_length=500)
-        for level, name in enumerate(LEVEL_NAMES)
-    )
-    title = field("title", "Title", hint="Everybody sees this.", required=False, max_length=50)
-    written = Tap(KIND, "", 0, "written")
-    await interaction.response.send_modal(form(written, "Write a puzzle", *groups, title))
-
-
-async def save_form(shelf: Shelf, interaction: Interaction) -> None:
-    fields, author = typed(interaction), interaction.user
-    await shelf.replace(DRAFTS, Item(str(author.id), fields))
-    try:
-        puzzle = Puzzle(tuple(parse_group_line(fields[str(n)], n) for n in range(GROUPS)))
-        check_puzzle(puzzle)
-    except Refusal as refusal:
-        retry = rows_of([button(Tap(KIND, "", 0, "write"), "Edit it", ButtonStyle.primary)])
-        reason = escape(str(refusal))
-        await whisper(interaction, f"That puzzle cannot be played. {reason}", view=retry)
-        return
-    title = f"{fields.get('title', '').strip() or 'A puzzle'} by {author.display_name}"
-    item = item_of(puzzle, title, author.id)
-    if not await _add(shelf, interaction, [item]):
-        raise Refusal("That puzzle is already here.")
-    await shelf.replace(DRAFTS, Item(str(author.id), {}))
-    await whisper(interaction, "Your puzzle is saved.")
-    play = button(Tap(KIND, "", 0, "stored", item.key), "Play", ButtonStyle.success)
-    await interaction.followup.send(f"🧩 New: **{escape(title)}**", view=rows_of([play]))

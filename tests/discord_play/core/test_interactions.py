@@ -1,8 +1,5 @@
 """Drawing through interactions, which Discord's limits do not count."""
 
-import asyncio
-import time
-
 import pytest
 
 from cogs.connections import daily
@@ -152,20 +149,16 @@ async def test_the_form_for_a_proof_opens_without_the_database(server, ann, monk
     assert (await ghost.state()).offered
 
 
-async def test_the_form_for_a_puzzle_opens_while_the_database_is_stuck(
+async def test_a_puzzles_draft_opens_without_the_database_and_outlasts_a_restart(
     server, puzzles, ann, monkeypatch
 ):
-    async def stuck(*_):
-        """Until the form has opened."""
-        sent = len(server.env.http_requests)
-        for _ in range(100):
-            await asyncio.to_thread(time.sleep, 0.05)
-            if len(server.env.http_requests) > sent:
-                return
-        raise AssertionError("The form waited.")
-
-    monkeypatch.setattr(server.env.bot.host.store.shelf, "get", stuck)
-    assert (await puzzles.command(ann, "create")).modal["title"] == "Write a puzzle"
+    form = await puzzles.command(ann, "create")
+    refused = answer_of(await ann.submit_modal(form, dict.fromkeys("0123", "TOOLS: whisk")))
+    await server.restart()
+    fetched = answer_of(await ann.click(refused.message, label="Edit it"))
+    monkeypatch.delattr("host.storage.shelf.fetch")
+    assert "whisk" in str((await ann.click(fetched.message, label="Edit it")).modal)
+    assert "whisk" in str((await puzzles.command(ann, "create")).modal)
 
 
 class UploadsStopped(mishaps.Mishap):
