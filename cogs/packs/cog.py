@@ -35,6 +35,7 @@ from cogs.core.replies import (
     may_refuse,
     quoting_input,
     whisper,
+    whisper_lines,
 )
 from cogs.packs import library
 from cogs.packs.library import LONGEST_NAME, MOST_PACKS, Summary
@@ -49,6 +50,8 @@ from render import packs as text
 from render.text import clip, escape
 
 log = logging.getLogger(__name__)
+
+Think = Callable[[int, Callable[[], str]], Coroutine[Any, Any, str]]
 
 PROGRESS_SECONDS = 3.0
 LONGEST_PASTE = 4000  # Discord's limit
@@ -65,6 +68,7 @@ class PackCog(Feature):
     def __init__(self, host: Host, languages: Languages) -> None:
         super().__init__(host)
         self._languages = languages
+        self.think: Think = host.think  # how the AI is prepared, which the demo replaces
         self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
         self._preparing: set[str] = set()  # the ids of the adds whose replies show progress
 
@@ -104,13 +108,7 @@ class PackCog(Feature):
         if interaction.guild_id:
             lines += [f"**This server** ({len(own)} of {MOST_PACKS})", *map(_listed, own)]
         lines.append("Play one with `/codenames start pack:`. `/pack add` adds a server's own.")
-        pages = [""]
-        for line in lines:
-            if len(pages[-1]) + len(line) >= CONTENT_LIMIT:
-                pages.append("")
-            pages[-1] += f"{line}\n"
-        for page in pages:
-            await whisper(interaction, page.rstrip())
+        await whisper_lines(interaction, lines)
 
     @group.command(description="Remove one of this server's packs (Manage Server)")
     @app_commands.describe(name="The pack to remove")
@@ -233,7 +231,7 @@ class PackCog(Feature):
 
         try:
             # discord.py finds its webhook adapter in the context, which a thread does not inherit.
-            outcome = await self.host.think(person, partial(copy_context().run, work))
+            outcome = await self.think(person, partial(copy_context().run, work))
         except Refusal as busy:
             outcome = f"⚠️ {busy} The pack is saved: add it again afterwards to prepare the AI."
         if edit:  # or it might land after the outcome

@@ -1,0 +1,90 @@
+import asyncio
+import contextlib
+import json
+import threading
+import time
+from dataclasses import replace
+
+import aiohttp
+import pytest
+
+from engines.codenames.ai.languages import Languages
+from engines.codenames.packs.themed import shipped_words
+from host.settings.owner import load_settings
+from tests.discord_play.room import private_text
+from tools.demo import open_demo
+from tools.demo.real_time import keep_pages_current
+
+
+@pytest.fixture
+def demo(tmp_path):
+    @contextlib.asynccontextmanager
+    async def running(in_dm=False):
+        settings, stop = replace(load_settings(), database=tmp_path / "demo.db"), asyncio.Event()
+        async with open_demo(settings, None, in_dm) as preview, asyncio.TaskGroup() as tasks:
+            tasks.create_task(keep_pages_current(preview, stop))
+            async with contextlib.aclosing(Tab(preview)) as tab:
+                await tab.open()
+                yield preview, tab
+            stop.set()
+            assert preview.env.errors == []
+
+    return running
+
+
+class Tab:
+    """A browser's tab that only watches, by the requests that SimCord's page makes."""
+
+    def __init__(self, preview):
+        address, capability = preview.url.split("/#")
+        self.session = aiohttp.ClientSession(address, headers={"X-Simcord-Capability": capability})
+
+    async def open(self):
+        async with self.session.post("/api/pages", json={}) as answer:
+            state = await answer.json()
+        self.session.headers["X-Simcord-Context"] = state["context"]["id"]
+        return state
+
+    async def shows(self, text):
+        async with asyncio.timeout(20):
+            while True:
+                async with self.session.get("/api/state") as answer:
+                    state = await answer.json()
+                if text in json.dumps(state["messages"], ensure_ascii=False):
+                    return state
+                await asyncio.sleep(0.02)
+
+    async def aclose(self):
+        await self.session.close()
+
+
+@pytest.mark.parametrize("in_dm", [False, True])
+async def test_a_game_begun_on_the_first_screen_is_shown_in_another_tab(demo, in_dm):
+    async with demo(in_dm) as (preview, tab):
+        ann, [welcome] = preview.viewers[0], preview.channel.history()
+        assert (preview.channel.guild is None) == in_dm
+        assert welcome.created_at.timestamp() == pytest.approx(time.time(), abs=60)
+        await ann.click(welcome, label="Ghost")
+        await tab.shows("Challenge")
+        assert (await tab.open())["targetId"] == str(preview.channel.history(viewer=ann)[-1].id)
+
+
+async def test_a_turn_runs_out_in_real_time_with_nobody_tapping(demo, monkeypatch):
+    monkeypatch.setattr("cogs.core.defaults.SHORTEST_TIMER", 1)
+    async with demo() as (preview, tab):
+        started = time.time()
+        await preview.viewers[0].slash(preview.channel, "ghost start", timer=2)
+        await tab.shows("Time ran out")
+        assert time.time() - started >= 2
+
+
+async def test_a_pack_is_reported_while_the_ai_is_still_being_prepared(demo, monkeypatch):
+    prepared = threading.Event()
+    monkeypatch.setattr(Languages, "prepare", lambda *_: prepared.wait(20))
+    words = ("words.txt", "\n".join(shipped_words("food")).encode())
+    async with demo() as (preview, tab):
+        added = await preview.viewers[0].slash(preview.channel, "pack add", name="a", file=words)
+        assert "Preparing the AI" in private_text(added)
+        await tab.shows("Preparing the AI")
+        prepared.set()
+        await tab.shows("The AI is ready")
