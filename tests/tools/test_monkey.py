@@ -13,7 +13,7 @@ async def test_nothing_raises_jams_or_goes_unanswered(home):
 
 
 async def test_it_finds_a_planted_fault_of_each_kind_and_tells_how_it_came_about(home):
-    plan = Plan(seed=7, actions=1, restarts=0, patience=0.5)
+    plan = Plan(seed=7, actions=2, restarts=0, patience=0.5)
     failure = (await run_trial(home, plan, "tests.tools.faulty_bot")).failure()
     found = [line.partition(": ") for line in failure.splitlines()]
     for kind, sign in (

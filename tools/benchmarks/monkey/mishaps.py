@@ -18,7 +18,7 @@ ERRORS = (
     *((SEND, 502, 0), (SEND, 403, 400001), (SEND, 403, 50007), (CHANNEL, 403, 50001)),
     *((EDIT, 404, UNKNOWN_MESSAGE), (EDIT, 429, 30046), (EDIT, 400, 50083)),
     *((CALLBACK, 404, 10062), (WEBHOOK, 404, 10015), (WEBHOOK, 401, 50027)),
-    ("PATCH /webhooks/", 404, UNKNOWN_MESSAGE),
+    *(("PATCH /webhooks/", 404, UNKNOWN_MESSAGE), ("PATCH /webhooks/", 400, 50083)),
     ("PUT .*/reactions/", 403, MISSING_PERMISSIONS),
 )
 CHAT_LINES = 6  # enough to bury a table

@@ -35,6 +35,7 @@ class Scene:
     channel: Channel
     kind: str
     players: list["Player"]
+    table_ids: set[str] = field(default_factory=set)  # the first that they were seen playing at
 
 
 @dataclass

@@ -34,7 +34,9 @@ MANAGERS = 2  # the first of those
 MANAGES = discord.Permissions(manage_guild=True, manage_messages=True).value
 ROUND = 40  # actions
 SCENES = 2  # at a time
-STORMY, IN_TURN, MOVES_ON, KILLED = 0.25, 0.15, 0.2, 0.7  # shares of rounds, scenes and restarts
+STORMY, IN_TURN = 0.25, 0.15  # shares of the rounds
+KILLED, IN_A_DM = 0.7, 0.2  # of the restarts; of the scenes
+WALKS_OUT = 0.08  # the chance in each round that people leave a table that they began with
 MISHAP = 0.12  # the chance at each action of a storm
 LATENCIES = (0, 0, 0.02, 0.1)  # seconds; each round has one
 LOOKS_FOR = (0, 0.05, 1, 1)  # seconds that a person waits for an answer before going on
@@ -85,6 +87,9 @@ class Trial:
         lives = self._plan.restarts + 1
         for life in range(1, lives + 1):
             async with self._bot(life) as bot:
+                if life == 1:  # which chance would seldom arrange
+                    daily = {"daily_channel": self._channels[0], "daily_hour": 0}
+                    await self._players[0].slash(self._channels[0], "settings", daily)
                 while self.record.actions < self._plan.actions * life / lives and self._goes_on():
                     await self._round(bot)
                 if life == lives or not self._goes_on():
@@ -116,7 +121,7 @@ class Trial:
         rng, plan = self._rng, self._plan
         if not plan.limits:
             self._mock.rest.limits = replace(LIFTED, latency=rng.choice(LATENCIES))
-        self._scenes = [self._new_scene() if rng.random() < MOVES_ON else s for s in self._scenes]
+        self._scenes = [await self._next_scene(scene) for scene in self._scenes]
         stormy = rng.random() < STORMY
         self.record.at_once = not plan.one_at_a_time and rng.random() > IN_TURN
         await (
@@ -210,10 +215,18 @@ class Trial:
             self.record.fault(RAISED, re.sub(r"^[\d :,-]+", "", found[0]).strip())
         self._log_read = len(bot.log)
 
+    async def _next_scene(self, scene: Scene) -> Scene:
+        """People mostly stay until their table is finished."""
+        tables = await self.saved.under_way(scene.kind, scene.channel.id)
+        ids = {table.id for table in tables if table.dealt}
+        is_done = bool(scene.table_ids) and not scene.table_ids & ids
+        scene.table_ids = scene.table_ids or ids
+        return self._new_scene() if is_done or self._rng.random() < WALKS_OUT else scene
+
     def _new_scene(self) -> Scene:
         rng, kind = self._rng, next(self._kinds)
         players = rng.sample(self._players, rng.randint(1, len(self._players)))
-        if rng.random() < 0.2:
+        if rng.random() < IN_A_DM:
             return Scene(players[0].dm, kind, players[:1])
         return Scene(rng.choice(self._channels), kind, players)
 
