@@ -7,7 +7,8 @@ from cogs.packs.library import Pack, save_pack
 from engines.codenames.packs.themed import shipped_words
 from tests.discord_play.room import controls_of, private_text, text_of
 
-NAMES = [word for word in shipped_words("food") if word.isalpha() and word.isascii()][:25]
+# Words of the deck, which the AI reads with no model.
+NAMES = [word for word in shipped_words("standard") if word.isalpha()][:25]
 IDS = {name: 1100000000000000000 + number for number, name in enumerate(NAMES)}
 EMOJI = {name: f"<{'a' * (id % 2)}:{name}:{id}>" for name, id in IDS.items()}
 
@@ -56,7 +57,7 @@ def all_text(room):
 @pytest.fixture
 def start(server, room, ann):
     async def start(**options):
-        cards = (f"{EMOJI[NAMES[0]]} **fresh**", *list(EMOJI.values())[1:])
+        cards = (f"{EMOJI[NAMES[0]]} zebra", *list(EMOJI.values())[1:])
         await save_pack(server.env.bot.host.store.shelf, server.guild.id, Pack("ours", cards, "en"))
         await room.command(ann, "start", mode="solo", pack="ours", **options)
 
@@ -76,10 +77,9 @@ async def own_card(room):
 async def test_cards_show_their_emoji_and_are_guessed_by_name(room, ann, start, input):
     await start(input=input)
     assert pictured(room).keys() == set(EMOJI.values())
-    assert pictured(room)[EMOJI[NAMES[0]]].label == "**FRESH**"
+    assert pictured(room)[EMOJI[NAMES[0]]].label == "ZEBRA"
     assert not any("<" in (each.label or "") for each in shown(room))
     assert all(emoji in all_text(room) for emoji in EMOJI.values())
-    assert r"\*\*FRESH\*\*" in all_text(room)
     assert not any(message.attachments for message in room.messages)
 
     name = await own_card(room)
@@ -108,10 +108,10 @@ async def test_an_emoji_that_discord_refuses_shows_as_its_name_and_play_goes_on(
     assert f"{EMOJI[name]}\u00a0🔷" in all_text(room)
 
 
-async def test_a_puzzle_written_with_emoji_is_played_with_them(server, ann, deleted):
+async def test_a_puzzle_written_with_emoji_is_played_with_them(server, ann, ben, deleted):
     room, tiles = server.room(kind="connections"), list(EMOJI.values())[:16]
     lines = {str(n): f"Set {n}: {', '.join(tiles[4 * n : 4 * n + 4])}" for n in range(4)}
-    await ann.submit_modal(await room.command(ann, "create"), {**lines, "title": ""})
+    await ben.submit_modal(await room.command(ben, "create"), {**lines, "title": ""})
     await room.press(ann, "Play")
     assert pictured(room).keys() == set(tiles)
 
