@@ -6,6 +6,7 @@ import pytest
 
 from engines.codenames.teams import Colour
 from tests.discord_play.room import SAFE_CLUE, answer_of, labels_of, private_text
+from tests.discord_play.test_ghost import group
 
 
 def filled_in(result):
@@ -36,6 +37,18 @@ async def test_a_typed_clue_that_is_refused_can_be_edited_by_a_spymaster(server,
         assert filled_in(await ann.click(refusal, label="Edit clue")) == [kept, "unlimited"]
     refusal = answer_of(await room.command(ben, "clue", word=SAFE_CLUE, count=1)).message
     assert labels_of(refusal) == []
+
+
+async def test_a_refused_proof_in_ghost_can_be_edited_too(server, ann, ben):
+    room = server.room(kind="ghost")
+    await group(room, [ann, ben])
+    await room.command(ann, "play", letter="q")
+    await room.command(ben, "challenge")
+    refusal = answer_of(await room.command(ann, "prove", word="wuiz")).message
+    form = await ann.click(refusal, label="Edit word")
+    assert filled_in(form) == ["wuiz"]
+    await ann.submit_modal(form, {"word": "quiz"})
+    assert (await room.state()).rounds[0].word == "quiz"
 
 
 async def test_the_form_opens_without_the_database_and_has_the_key_only_if_it_may(

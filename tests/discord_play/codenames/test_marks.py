@@ -4,7 +4,10 @@ import pytest
 
 from cogs.codenames.pages import LETTERS, LETTERS_ON_BOARD
 from engines.codenames.teams import Colour
-from tests.discord_play.room import labels_of, text_of
+from tests.discord_play.room import answer_of, labels_of, private_text, text_of
+from tests.discord_play.test_ghost import group, spell
+
+TAKE_BACK = "Take back my vote"
 
 
 def holding(room, card):
@@ -63,6 +66,30 @@ async def test_a_vote_goes_with_its_mark_and_does_not_return_with_it(room, guess
             await room.press(ann, label)
     await room.press(ben, f"Reveal {word}")
     assert f"Reveal {word} (1/2)" in labels_of(room.controls)
+
+
+async def test_a_vote_to_end_or_to_replace_is_taken_back(room, four, ben, dev):
+    to_end = answer_of(await room.command(ben, "end")).message
+    more = answer_of(await room.press(ben, "More")).message
+    to_replace = answer_of(await room.choose(ben, more, [str(dev.id)])).message
+    assert {"Vote to end", "Vote to replace Dev"} <= set(labels_of(room.controls))
+    await ben.click(to_end, label=TAKE_BACK)
+    assert text_of(room.controls).count("🗳️") == 1
+    await ben.click(to_replace, label=TAKE_BACK)
+    assert "🗳️" not in text_of(room.controls)
+
+
+async def test_a_vote_for_a_ghost_word_is_taken_back_until_it_lapses(server, ann, ben, cleo):
+    room = server.room(kind="ghost")
+    await group(room, [ann, ben, cleo])
+    await spell(room, [ann], "Q")
+    await room.command(ben, "challenge")
+    await room.command(ann, "prove", word="qzzx")
+    await ben.click(answer_of(await room.press(ben, "Accept")).message, label=TAKE_BACK)
+    vote = answer_of(await room.press(cleo, "Accept")).message
+    assert (await room.state()).rounds == ()
+    await room.press(ann, "Give up")
+    assert "no vote" in private_text(await cleo.click(vote, label=TAKE_BACK))
 
 
 async def test_removing_a_refused_letter_does_nothing_and_adding_it_again_guesses(

@@ -116,6 +116,7 @@ async def test_a_latecomer_to_connections_neither_loses_nor_hints_for_the_starte
     await room.command(ann, "start")
     first, second, third, last = await groups_of(room)
     await room.command(ann, "guess", words=", ".join(first))
+    assert labels_of(answer_of(await room.command(ben, "hint")).message) == ["Join"]
     misses = [(*second[:3], stray) for stray in third]
     await room.command(ben, "guess", words=", ".join(misses.pop()))
     if hints:

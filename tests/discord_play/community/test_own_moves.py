@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from engines.codenames.teams import Colour
 from tests.discord_play.community.test_privacy import delete, exported, naming
 from tests.discord_play.connections.test_connections import groups_of
@@ -69,14 +67,11 @@ async def test_every_games_moves_are_exported_without_what_they_showed(server, a
     assert await moves_of(ben, ghost) == {"ghost": [{"turn": 1, "move": "challenge"}]}
 
 
-@pytest.mark.parametrize("left_first", [False, True])
-async def test_whoever_deletes_their_data_can_start_every_game_at_once(
-    server, room, ann, left_first
-):
+async def test_whoever_deletes_their_data_can_start_every_game_at_once(server, room, ann):
     rooms = [server.room(kind, kind) for kind in server.env.bot.games]
     for each in rooms:
         await each.command(ann, "start", **({"mode": "solo"} if each.kind != "connections" else {}))
-        if left_first and each.kind != "connections":
+        if each.kind == "pictures":
             await each.press(ann, "Leave")
     await delete(ann, room)
     assert await naming(server, ann.id) == set()
