@@ -2,7 +2,8 @@
 
     pytest tests/saved/record.py
 
-It writes `schema-N.sql` beside this file, and never replaces one: a fixture is not edited.
+It writes `schema-N.sql` beside this file or, for new stored fields in the same schema,
+`schema-N.2.sql` and so on. It never replaces one: a fixture is not edited.
 Discord's ids and the time are left as `{names}`, for the test to fill in.
 """
 
@@ -11,13 +12,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from engines.codenames.teams import Colour
 from host.database.schema import MIGRATIONS
 
-PACK = "\n".join(
-    f"{colour} {thing}"
-    for colour in ("red", "old", "big", "hot", "wet")
-    for thing in ("dog", "car", "sea", "pie", "hat", "toy")
-)
+# Words that the shipped lexicon has, so that playing them needs no model.
+PACK = (
+    "apple, bank, bear, bell, boat, book, bridge, cake, castle, cat, chair, cloud, dog, door, "
+    "egg, fire, fish, forest, glass, horse, king, lamp, moon, piano, river, shoe, star, train"
+).replace(", ", "\n")
 
 
 async def test_record(server, ann, ben, manager, home):
@@ -29,7 +31,8 @@ async def test_record(server, ann, ben, manager, home):
 
     async def guess_one(room, person):
         state = await room.state()
-        card = next(c for c, colour in enumerate(state.key) if colour is state.team)
+        own = (c for c, colour in enumerate(state.key) if colour is state.team)
+        card = next(c for c in own if c not in state.revealed)
         label = str(card + 1) if room.kind == "pictures" else state.cards[card].upper()
         await room.press(person, label)
 
@@ -42,6 +45,13 @@ async def test_record(server, ann, ben, manager, home):
     await solo.command(ann, "end")
     await solo.command(ann, "start", mode="solo")
     await guess_one(solo, ann)
+    for label in ("Join", "Peek"):
+        await solo.press(ben, label)
+    await guess_one(solo, ben)
+    tally = room("tally", "codenames")
+    await tally.start_teams({ann: "Red guesser", ben: "Blue guesser"})
+    await tally.press(ann, (await tally.words(Colour.ASSASSIN))[0])
+    await tally.press(ann, "Rematch")
     await room("lobby", "codenames").command(ben, "start")
     ghost = room("ghost", "ghost")
     await ghost.command(ann, "start", lives=2)
@@ -68,5 +78,8 @@ async def test_record(server, ann, ben, manager, home):
     for name, thing in {**names, "guild": server.guild, "ann": ann, "ben": ben}.items():
         dump = dump.replace(str(thing.id), f"{{{name}}}")
     dump = re.sub(r"\b\d{10}\.\d+\b|\b\d\.\d+e\+09\b", "{now}", dump)
-    with Path(__file__).with_name(f"schema-{len(MIGRATIONS)}.sql").open("x") as file:
+    here, name = Path(__file__).parent, f"schema-{len(MIGRATIONS)}"
+    if earlier := len(list(here.glob(f"{name}.*"))):
+        name += f".{earlier + 1}"
+    with (here / f"{name}.sql").open("x") as file:
         print(dump, file=file)
