@@ -9,7 +9,7 @@ from cogs.codenames import pages, rows, spymaster, wording
 from cogs.codenames.faces import SpyTable
 from cogs.codenames.play import SpyPlay
 from cogs.core.controls import Tap, button, chosen, rows_of
-from cogs.core.replies import confirm, person_of, whisper
+from cogs.core.replies import confirm, person_of, whisper, whisper_lines
 from engines.game import Refusal
 from host.tables import actions, seating
 from host.tables.table import Person
@@ -72,7 +72,7 @@ class Layouts:
         table = await self._tables.load(tap.table_id)
         if not table.dealt:
             raise Refusal("The game has not started yet.")
-        await whisper(interaction, self._as_text(table, person_of(interaction)))
+        await whisper_lines(interaction, self._as_text(table, person_of(interaction)).split("\n"))
         if table.view().source.pictures:  # no words do for these, and a plain file is no embed
             faces = self._faces(table.view())
             if picture := pages.board_picture(table.public(), faces):
