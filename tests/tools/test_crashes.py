@@ -1,17 +1,26 @@
 """SIGKILL for the real process, with a game of every kind under way."""
 
+import contextlib
 import shutil
 from random import Random
 
-from tools.benchmarks.crashes.audit import copy_database
+import pytest
+
+from tools.benchmarks.crashes import audit
+from tools.benchmarks.crashes.aims import Aim
 from tools.benchmarks.crashes.codenames import CodenamesSitting
 from tools.benchmarks.crashes.ghost import GhostSitting
 from tools.benchmarks.crashes.trial import TABLES, Trial
 from tools.benchmarks.mock_discord.process import running
 
 
-async def test_a_move_shown_outlives_a_kill_and_counts_once(mock, home):
-    trial = Trial(mock, home, seed=1)
+@pytest.fixture
+async def trial(mock, home):
+    async with contextlib.aclosing(Trial(mock, home, seed=1)) as trial:
+        yield trial
+
+
+async def test_a_move_shown_outlives_a_kill_and_counts_once(trial):
     await trial.crash_in_start_up()
     await trial.crash_in_play(requests=200)
     await trial.crash_in_play()
@@ -22,17 +31,34 @@ async def test_a_move_shown_outlives_a_kill_and_counts_once(mock, home):
     assert tally.deadlines_resumed == tally.deadlines > 0
 
 
-async def test_the_check_notices_a_database_that_has_gone_back_in_time(mock, home, tmp_path):
-    trial = Trial(mock, home, seed=1)
+async def test_the_check_notices_a_database_that_has_gone_back_in_time(trial, home, tmp_path):
     await trial.crash_in_play(requests=60)
     (earlier := tmp_path / "earlier").mkdir()
-    copy_database(trial.database, earlier)
+    audit.copy_database(trial.database, earlier)
     await trial.crash_in_play(requests=200)
     for file in home.glob(f"{trial.database.name}-???"):
         file.unlink()
     shutil.copytree(earlier, home, dirs_exist_ok=True)
     tally = await trial.finish(quiet=False)
     assert len({loss.partition(",")[0] for loss in tally.lost}) > len(TABLES) // 2
+
+
+async def test_the_check_notices_a_duplicate_message_and_a_dailys_missing_result(mock, trial):
+    def results():
+        messages = (m for c in mock.world.channels.values() for m in c.messages.values())
+        return [message for message in messages if "Ann · " in message["content"]]
+
+    trial.aims = [Aim("the result", lambda _: bool(results()))]
+    await trial.crash_in_play(patience=60)
+    await trial.crash_in_play(requests=1)  # by which time the bot has recorded the result as sent
+    result = results()[0]
+    del mock.world.channels[int(result["channel_id"])].messages[int(result["id"])]
+    channel = next(c for c in mock.world.channels.values() if c.showing("Submit"))
+    mock.world.post(channel, channel.showing("Submit"))
+    tally = await trial.finish(quiet=False)
+    assert [duplicate.partition(":")[0] for duplicate in tally.duplicates] == ["Connections"]
+    assert tally.dailies_posted_once == tally.dailies - 1
+    assert len(tally.faults) == 2 and "daily was not drawn" in tally.faults[1]
 
 
 async def test_the_check_notices_a_move_that_was_meant_once_and_made_twice(mock):
@@ -61,6 +87,6 @@ def test_a_turn_in_which_the_computer_finds_nothing_still_counts_as_a_turn():
     for turn, lines in ((2, history[:1]), (6, history), (6, ["…", *history[1:]])):
         button = {"custom_id": f"codenames:1:{turn}:card:pass"}
         embed = {"description": "\n".join([*lines, "", "🔷 Guessers: Ann"])}
-        sitting.see({"embeds": [embed], "components": [{"components": [button]}]})
+        sitting.see({"content": "", "embeds": [embed], "components": [{"components": [button]}]})
     assert sitting.facts[2, "clue"] == "**SKY 1**"
     assert sitting.made == {"guess OAK": 1, "guess ELM": 1}

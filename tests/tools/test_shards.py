@@ -42,6 +42,7 @@ async def test_two_processes_share_a_database_and_each_resumes_its_own(
 
     # Both are killed now. Make it as if no game had been drawn.
     await run(database, "UPDATE games SET pending = TRUE, posts = '{}'")
+    mock.rest.limits = replace(mock.rest.limits, nonce_life=0)
     for channel in (even, odd, dm):
         channel.messages.clear()
     async with shard(1) as second:

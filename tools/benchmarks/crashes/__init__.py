@@ -1,7 +1,8 @@
 """`bench crashes`: kills the real bot in mid-play, and checks that a move shown is a move saved.
 
-`trial` kills and restarts, `sitting` is what players know of one game, and `codenames`,
-`connections` and `ghost` read and play each game from its messages alone.
+`trial` kills, where `aims` says, and restarts from `standby`. `audit` and `timers` check what
+follows. `sitting` is what `players` know of one game, and `codenames`, `connections` and `ghost`
+read and play each game from its messages alone.
 """
 
 import argparse

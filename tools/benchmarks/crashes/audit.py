@@ -1,92 +1,87 @@
-"""After a restart: does the bot carry on unasked, and does it still know all that it showed?
+"""After a restart: does the bot still know all that it showed, and show just what it knows?
 
-The database says when to look and what was due, and never what was shown.
+The saved games are drawn here, with the bot's own pages, and compared with what Discord was sent.
 """
 
 import asyncio
 import contextlib
-import re
 import shutil
-import sqlite3
 import time
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from engines.game import AnyGame
+from cogs.core.feature import Playable
+from engines.game import Refusal
 from host.database.opening import open_database
 from host.storage.store import Store
-from tools.benchmarks.crashes.sitting import Key, Sitting
-from tools.benchmarks.mock_discord.messages import Payload, taps_of, text_of
+from host.tables.table import Place, Table
+from tools.benchmarks.crashes.sitting import ALWAYS, Key, Sitting
+from tools.benchmarks.mock_discord.messages import Payload
 
-GRACE_SECONDS = 30.0  # past a deadline, on a busy machine
-ROUNDING_SECONDS = 1.0
-GLANCE_SECONDS = 0.05
-
-
-def deadline_of(sitting: Sitting) -> int | None:
-    """The countdown on show."""
-    for page in sitting.pages.values():
-        if found := re.search(r"Time runs out <t:(\d+)", text_of(page)):
-            return int(found[1])
-    return None
+GLANCE_SECONDS = 0.1
+SECOND_LOOK_SECONDS = 5.0  # for a game that moved on by itself while it was being compared
 
 
-def timeouts_of(sitting: Sitting) -> int:
-    return sum("out of time" in fact for fact in sitting.facts.values())
+@dataclass
+class Findings:
+    lost: set[Key]  # shown, and not saved
+    undrawn: list[Payload] = field(default_factory=list)  # saved, and not in the channel
+    duplicates: set[str] = field(default_factory=set)  # ids of messages that should not be there
+    is_finished: bool = False
+    awaits_the_ai: bool = False
 
 
-async def runs_out(sitting: Sitting) -> bool:
-    """Whether the turn on show times out, and not before its countdown says."""
-    before, promised = timeouts_of(sitting), deadline_of(sitting) or 0
+@dataclass
+class Audit:
+    store: Store
+    games: Mapping[str, Playable]
 
-    def timed_out() -> bool:
-        nonlocal promised
-        if timeouts_of(sitting) > before:
-            return True
-        if turn_of(sitting) == turn:  # the time that the bot was down is given back
-            promised = deadline_of(sitting) or promised
+    async def comes_to_rest(self, patience: float) -> bool:
+        """Wait until the running bot has nothing left to draw or to think about."""
+        for _ in range(round(patience / GLANCE_SECONDS)):
+            if not await self.store.pending():
+                return True
+            await asyncio.sleep(GLANCE_SECONDS)
         return False
 
-    turn, seconds = turn_of(sitting), float(str(sitting.options["timer"]))
-    with contextlib.suppress(TimeoutError):
-        await sitting.ann.world.until(timed_out, seconds + GRACE_SECONDS)
-        return time.time() > promised - ROUNDING_SECONDS
-    return False
+    async def compare(self, sittings: Sequence[Sitting]) -> dict[Sitting, Findings]:
+        """Those that have begun."""
+        findings: dict[Sitting, Findings] = {}
+        ends = time.monotonic() + SECOND_LOOK_SECONDS
+        while True:
+            findings |= {s: found for s in sittings if (found := await self._compare_once(s))}
+            sittings = [s for s, found in findings.items() if found.undrawn or found.duplicates]
+            if not sittings or time.monotonic() > ends:
+                return findings
+            await asyncio.sleep(GLANCE_SECONDS)
+
+    async def _compare_once(self, sitting: Sitting) -> Findings | None:
+        shown, channel = set(sitting.facts), sitting.channel
+        if sitting.table_ids:
+            try:
+                table: Table | None = await self.store.load(sitting.table_ids[0])
+            except Refusal:
+                return Findings({*shown, (ALWAYS, "the game")})
+        else:
+            slot = Place.shared(channel.id, channel.guild_id).slot
+            table = await self.store.latest(sitting.kind, slot)
+        if table is None:
+            return None
+        saved = sitting.drawn_from(table, self.games[sitting.kind])
+        undrawn, duplicates = sitting.differences(table, saved)
+        lost = sitting.missing_from(saved, shown)
+        return Findings(lost, undrawn, duplicates, table.finished, bool(table.ai_to_act))
 
 
-def turn_of(sitting: Sitting) -> int:
-    return max(tap.turn for page in sitting.pages.values() for tap in taps_of(page))
-
-
-async def redraw(sitting: Sitting) -> list[Payload]:
-    """Press Board, which posts the saved game afresh. Nothing, if the bot refuses."""
-    page = next(page for page in sitting.pages.values() if taps_of(page))
-    asked = await sitting.tap(sitting.ann, page, "board").send()
-
-    sitting.redrawn_after = asked.id
-
-    def fresh() -> dict[str, Payload]:
-        return {name: page for name, page in sitting.pages.items() if int(page["id"]) > asked.id}
-
-    await sitting.ann.world.until(lambda: asked.answer or fresh().keys() & sitting.last_pages)
-    return list(fresh().values())
-
-
-async def compare(sitting: Sitting) -> tuple[set[Key], set[Key]]:
-    """What was shown and is not saved, and what is saved and had not been shown."""
-    shown, timeouts, deadline = set(sitting.facts), timeouts_of(sitting), deadline_of(sitting)
-    missing = sitting.missing_from(await redraw(sitting))
-    if timeouts_of(sitting) > timeouts or (deadline and deadline < time.time() + ROUNDING_SECONDS):
-        return missing & shown, set()  # the game moved on as it was drawn
-    return missing, sitting.facts.keys() - shown
-
-
-def duplicates_in(sitting: Sitting) -> int:
-    """The messages that a redraw has left behind, but for one telling of each round's result."""
-    pages = [sitting.read(message).page for message in sitting.channel.messages.values()]
-    newest = sitting.redrawn_after
-    old = [page for page, key in zip(pages, sitting.channel.messages, strict=True) if key < newest]
-    return len(old) - len({page for page in old if page.startswith("round")})
+@contextlib.asynccontextmanager
+async def auditing(database: Path, games: Mapping[str, Playable]) -> AsyncIterator[Audit]:
+    store = Store(await open_database(database), {kind: cog.game for kind, cog in games.items()})
+    try:
+        yield Audit(store, games)
+    finally:
+        await store.close()
 
 
 def copy_database(database: Path, folder: Path) -> Path:
@@ -97,22 +92,9 @@ def copy_database(database: Path, folder: Path) -> Path:
     return folder / database.name
 
 
-async def awaiting_the_ai(database: Path, kinds: dict[str, AnyGame]) -> set[int]:
+async def awaiting_the_ai(database: Path, games: Mapping[str, Playable]) -> set[int]:
     """The channels in which the AI is to move."""
     with TemporaryDirectory() as folder:
-        store = Store(await open_database(copy_database(database, Path(folder))), kinds)
-        try:
-            tables = [await store.load(table_id) for table_id in await store.pending()]
-        finally:
-            await store.close()
+        async with auditing(copy_database(database, Path(folder)), games) as audit:
+            tables = [await audit.store.load(table_id) for table_id in await audit.store.pending()]
     return {table.place.channel_id for table in tables if table.ai_to_act}
-
-
-async def comes_to_rest(database: Path, patience: float) -> bool:
-    """Wait until the running bot has nothing left to draw or to think about."""
-    with contextlib.closing(sqlite3.connect(database)) as connection:
-        for _ in range(round(patience / GLANCE_SECONDS)):
-            if not connection.execute("SELECT 1 FROM games WHERE pending").fetchall():
-                return True
-            await asyncio.sleep(GLANCE_SECONDS)
-    return False

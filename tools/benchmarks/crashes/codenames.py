@@ -5,11 +5,12 @@ Ann guesses: for Blue in solo, else for Red. Bob gives Blue's clues in teams, an
 
 import re
 
+from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
 from engines.codenames.teams import Colour, guessers_of, spymaster_of
 from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
-from tools.benchmarks.mock_discord import messages
-from tools.benchmarks.mock_discord.messages import Payload, offers, taps_of, text_of
+from tools.benchmarks.mock_discord.messages import Payload, offers, offers_on, taps_of, text_of
 from tools.benchmarks.mock_discord.people import Person
+from tools.benchmarks.mock_discord.tapping import take
 from tools.benchmarks.mock_discord.world import Interaction
 
 RED, BLUE = "🔴", "🔷"
@@ -23,49 +24,57 @@ TYPED, PASSES = 0.3, 0.4  # the shares of moves
 
 class CodenamesSitting(Sitting):
     kind = "codenames"
-    last_pages = ("lobby", "controls")
+    size = BOARD_SIZE
 
     @property
     def mode(self) -> str:
         return str(self.options["mode"])
 
     def read(self, message: Payload) -> Reading:
-        if not message["embeds"]:
-            return Reading("aside")
         if offers(message, "start"):
             return Reading("lobby")
-        return (
-            self._read_board(message) if messages.title_of(message) else self._read_history(message)
-        )
-
-    def _read_board(self, message: Payload) -> Reading:
-        reading, title, turn = (
-            Reading("board"),
-            messages.title_of(message),
-            taps_of(message)[0].turn,
-        )
-        for number, card in enumerate(messages.controls_of(message)):
-            if card.get("disabled"):
-                reading.add((ALWAYS, number), "revealed")
-        if clue := re.search(r"lue: (.+)", title):
-            guessed = re.search(r"^This turn: (.+)", text_of(message), re.MULTILINE)
-            line = f"**{clue[1]}** → {guessed[1] if guessed else ''}"
-            self._read_turn(reading, turn // 2, title[0], line)
+        if not message["components"]:
+            return Reading("aside")
+        reading = Reading("board" if headline_of(message) else "controls")
+        reading.over = offers(message, "rematch")
+        if reading.page == "board":
+            self._read_board(reading, message)
+        if reading.page == "controls" or reading.over:
+            self._read_history(reading, message)
+        elif self.options.get("input") == "menu":
+            self._read_last_turns(reading, message)
         return reading
 
-    def _read_history(self, message: Payload) -> Reading:
-        reading = Reading("controls", over=offers(message, "rematch"))
-        sections = text_of(message).split("\n\n")
-        lines = re.findall(
-            rf"^([{RED}{BLUE}]) (\*\*.+|\w+(?: → .+)?)$", "\n".join(sections[:-1]), re.MULTILINE
-        )
-        if sections[0].startswith("…"):
-            reading.since = (taps_of(message)[0].turn + 1) // 2 - len(lines)
+    def _read_board(self, reading: Reading, message: Payload) -> None:
+        left, headline = offers_on([message], "card"), headline_of(message)
+        for card in range(self.size):
+            if str(card) not in left:
+                reading.add((ALWAYS, card), "revealed")
+        if clue := re.search(r"lue: (.+)", headline):
+            guessed = re.search(r"^This turn: (.+)", text_of(message), re.MULTILINE)
+            line = f"**{clue[1]}** → {guessed[1] if guessed else ''}"
+            self._read_turn(reading, turn_of(message) // 2, headline[0], line)
+
+    def _read_history(self, reading: Reading, message: Payload) -> None:
+        history = message["embeds"][0]["description"]
+        lines = re.findall(rf"^([{RED}{BLUE}]) (\*\*.+|\w+(?: → .+)?)$", history, re.MULTILINE)
+        if history.startswith("…"):
+            reading.since = (turn_of(message) + 1) // 2 - len(lines)
         for number, (colour, line) in enumerate(lines, int(reading.since)):
             self._read_turn(reading, number, colour, line)
         if reading.over:
             reading.add((ALWAYS, "over"), "over")
-        return reading
+
+    def _read_last_turns(self, reading: Reading, message: Payload) -> None:
+        """Until its end, a table with a menu tells only this turn, or else the last one or two."""
+        number, colour = turn_of(message) // 2, headline_of(message)[0]
+        lines = re.findall(r"^(?:Last turn|Then): (.+)", text_of(message), re.MULTILINE)
+        for line in reversed(lines):
+            if "cannot use" not in line:  # after which the same team goes on
+                colour = RED if colour == BLUE else BLUE
+            number -= 1
+            self._read_turn(reading, number, colour, line)
+        reading.since = number
 
     def _read_turn(self, reading: Reading, number: int, colour: str, line: str) -> None:
         who, _, events = line.partition(" → ")
@@ -80,10 +89,11 @@ class CodenamesSitting(Sitting):
     def choose(self) -> Act | None:
         if "board" not in self.pages:
             return self._take_seats(self.pages["lobby"]) if "lobby" in self.pages else None
-        board, controls = self.pages["board"], self.pages.get("controls")
-        if not controls or taps_of(controls)[0].turn != taps_of(board)[0].turn:
+        board = self.pages["board"]
+        controls = board if self.options.get("input") == "menu" else self.pages.get("controls")
+        if not controls or turn_of(controls) != turn_of(board):
             return None
-        title, (guessed_for, given) = messages.title_of(board), PEOPLE[self.mode]
+        title, (guessed_for, given) = headline_of(board), PEOPLE[self.mode]
         if "Sudden death" in title or ("lue: " in title and title[0] == guessed_for):
             return self._guess(board, controls)
         if title.endswith("a clue") and title[0] == given:
@@ -91,7 +101,7 @@ class CodenamesSitting(Sitting):
         return None
 
     def _take_seats(self, lobby: Payload) -> Act:
-        red, blue = (field["value"] for field in lobby["embeds"][0]["fields"])
+        red, _, blue = text_of(lobby).partition(BLUE)
         if self.mode == "teams" and "Guessers: Ann" not in red:
             return self.tap(self.ann, lobby, "sit", guessers_of(Colour.RED))
         if self.mode == "teams" and "Spymaster: Bob" not in blue:
@@ -99,21 +109,17 @@ class CodenamesSitting(Sitting):
         return self.tap(self.ann, lobby, "start")
 
     def _guess(self, board: Payload, controls: Payload) -> Act | None:
-        cards = [
-            (n, c["label"])
-            for n, c in enumerate(messages.controls_of(board))
-            if not c.get("disabled")
-        ]
+        cards = [offer for arg, offer in offers_on([board], "card").items() if arg.isdigit()]
         if not cards:
             return None
         if "This turn:" in text_of(board) and self.rng.random() < PASSES:
             return self.tap(self.ann, controls, "card", "pass", "pass")
-        number, label = self.rng.choice(cards)
-        move = guess_of(label)
+        card = self.rng.choice(cards)
+        move = guess_of(card.label)
         if self.rng.random() < TYPED:
-            named = {"card": number + 1} if label.isdigit() else {"word": label}
+            named = {"card": int(card.label)} if card.label.isdigit() else {"word": card.label}
             return self.command(self.ann, "guess", move, RESULT, **named)
-        return self.tap(self.ann, board, "card", str(number), move)
+        return Act(lambda: take(self.ann, card), move)
 
     def _clue(self, giver: Person, controls: Payload) -> Act:
         word, count = self.rng.choice(CLUES), self.rng.randint(1, 3)
@@ -135,6 +141,15 @@ class CodenamesSitting(Sitting):
 
 class PicturesSitting(CodenamesSitting):
     kind = "pictures"
+    size = SMALL_BOARD
+
+
+def headline_of(message: Payload) -> str:
+    return "".join(re.findall(r"^### (.+)", message["content"], re.MULTILINE))
+
+
+def turn_of(message: Payload) -> int:
+    return taps_of(message)[0].turn
 
 
 def guess_of(card: str) -> str:

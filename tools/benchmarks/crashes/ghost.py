@@ -14,10 +14,9 @@ SHORTEST_WORD = 4
 
 class GhostSitting(Sitting):
     kind = "ghost"
-    last_pages = ("lobby", "fragment")
 
     def read(self, message: Payload) -> Reading:
-        if not message["embeds"]:
+        if not message["components"]:
             return self._read_result(message["content"])
         if offers(message, "start"):
             return Reading("lobby")
@@ -54,9 +53,9 @@ class GhostSitting(Sitting):
             if "Bob" in text_of(lobby):
                 return self.tap(self.ann, lobby, "start")
             return Act(self.tap(self.bob, lobby, "join").send, confirmation="You are in")
-        person = next((p for p in (self.ann, self.bob) if f"<@{p.id}>" in page["content"]), None)
-        if person is None:
+        if "is thinking" in text_of(page):
             return None
+        person = self.bob if f"<@{self.bob.id}>" in page["content"] else self.ann
         fragment = fragment_of(page)
         word = fragment and standard_dictionary().proof(fragment.lower(), False, SHORTEST_WORD)
         if offers(page, "give_up"):

@@ -25,6 +25,7 @@ class Players:
         self.sitting = new_sitting()
         self._new_sitting, self._tally = new_sitting, tally
         self._sent: Sent | None = None
+        self.answered = 0  # acts
 
     async def play(self) -> None:
         """Until cancelled."""
@@ -44,11 +45,16 @@ class Players:
                 sent.interaction = await act.send()
                 await sitting.ann.world.until(self._is_answered)
                 sitting.meant[act.move or ""] -= self._is_refused(sent)
-                self._sent = None
+                self._sent, self.answered = None, self.answered + 1
 
     @property
     def in_mid_move(self) -> bool:
         return self._sent is not None
+
+    @property
+    def last_move_of_a_daily(self) -> Interaction | None:
+        """The move under way, if it may be that."""
+        return self._sent.interaction if self._sent and self._sent.act.may_end_a_daily else None
 
     def take_stock(self) -> None:
         """After a kill. Only a move that is neither on the board nor refused is remembered."""

@@ -8,11 +8,14 @@ from random import Random
 from typing import ClassVar
 
 from cogs.core.controls import Tap
-from tools.benchmarks.mock_discord.messages import Payload, offers, taps_of
+from cogs.core.feature import Playable
+from host.tables.table import Table
+from tools.benchmarks.mock_discord.messages import Payload, message_of, offers, taps_of
 from tools.benchmarks.mock_discord.people import Person
 from tools.benchmarks.mock_discord.world import Channel, Interaction
 
 ALWAYS = math.inf  # the chapter of a fact that never scrolls away
+BOARDS = 0.05  # the share of acts that have the whole table posted anew
 Key = tuple[float, object]  # a chapter, which is a turn or a round, and a place in it
 
 
@@ -40,11 +43,13 @@ class Act:
     move: str | None = None  # as `Reading.made` will name it
     confirmation: str | None = None  # a pattern; any other private answer is a refusal
     typed: bool = False  # a command names no turn, so a player looks before sending it again
+    may_end_a_daily: bool = False
 
 
 class Sitting:
     kind: ClassVar[str]
-    last_pages: ClassVar[tuple[str, ...]]  # a redraw is whole once one of these has come
+    opening = "start"  # the command
+    is_private = False
 
     def __init__(
         self, channel: Channel, ann: Person, bob: Person, rng: Random, **options: object
@@ -56,9 +61,10 @@ class Sitting:
         self.contradicted: set[Key] = set()
         self.meant: Counter[str] = Counter()
         self.confirmed: Counter[str] = Counter()
-        self.over = False
+        self.over = False  # as shown
+        self.is_finished = False  # as saved
         self.writes = 0
-        self.redrawn_after = 0  # the id of the last request for a redraw
+        self.duplicates: set[str] = set()  # the ids of the messages found so far
         self._made: dict[Key, str] = {}
 
     def read(self, message: Payload) -> Reading:
@@ -89,24 +95,45 @@ class Sitting:
     def doubled(self) -> list[str]:
         return [*(self.made - self.meant).elements(), *("start" for _ in self.table_ids[1:])]
 
-    def missing_from(self, redrawn: Iterable[Payload]) -> set[Key]:
+    def drawn_from(self, table: Table, game: Playable) -> list[Payload]:
+        return list(map(message_of, game.pages(table.public())))
+
+    def missing_from(self, saved: Iterable[Payload], shown: set[Key]) -> set[Key]:
         """What was once shown or confirmed, and ought to be in these messages, but is not."""
-        readings = [self.read(message) for message in redrawn]
+        readings = list(map(self.read, saved))
         since = max((reading.since for reading in readings), default=0)
         kept = {key for reading in readings for key in reading.facts}
-        shown = {key for key in self.facts if key[0] >= since}
-        return (shown - kept) | {(ALWAYS, move) for move in self.confirmed - self.made}
+        gone = {key for key in shown - kept if key[0] >= since}
+        return gone | {(ALWAYS, move) for move in self.confirmed - self.made}
+
+    def differences(self, table: Table, saved: list[Payload]) -> tuple[list[Payload], set[str]]:
+        """The saved messages that the channel lacks, and the ids of those that it has besides."""
+        lacking, others = list(saved), []
+        for message in reversed(self.channel.messages.values()):
+            if (look := {key: message[key] for key in saved[0]}) in lacking:
+                lacking.remove(look)
+            else:
+                others.append(message)
+        for page in lacking:  # one that is only out of date is no duplicate
+            name = self.read(page).page
+            if stale := next((m for m in others if self.read(m).page == name), None):
+                others.remove(stale)
+        return lacking, {message["id"] for message in others} - self.duplicates
 
     def next_act(self) -> Act | None:
         if not self.table_ids:
-            start = f"{self.kind} start"
+            start = f"{self.kind} {self.opening}"
             return Act(lambda: self.ann.slash(self.channel, start, **self.options), None, "")
         if self.over:
             return None
         for page in self.pages.values():
             if self.channel.messages.get(int(page["id"])) and offers(page, "resume"):
                 return self.tap(self.ann, page, "resume")
-        return self.choose()
+        act = self.choose()
+        if act and not self.is_private and self.rng.random() < BOARDS:
+            page = next(page for page in self.pages.values() if taps_of(page))
+            return self.tap(self.ann, page, "board")
+        return act
 
     def tap(
         self, person: Person, page: Payload, action: str, arg: str = "", move: str | None = None

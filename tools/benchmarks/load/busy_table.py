@@ -12,7 +12,7 @@ from host.tables.table import Table
 from tools.benchmarks.load.choosing import pick_card, pick_tile
 from tools.benchmarks.load.party import NAMES, Party, Setup
 from tools.benchmarks.load.stopwatch import Stopwatch, Timed
-from tools.benchmarks.mock_discord.messages import Payload, lines_of, offers_on, taps_of
+from tools.benchmarks.mock_discord.messages import Payload, offers_on, taps_of, text_of
 from tools.benchmarks.mock_discord.people import Person
 from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.tapping import take
@@ -115,7 +115,7 @@ def _teams(layout: str) -> Setup:
 
 
 TABLES = {
-    **{f"Codenames, {layout}": _teams(layout) for layout in ("buttons", "reactions")},
+    **{f"Codenames, {layout}": _teams(layout) for layout in ("buttons", "menu", "reactions")},
     "Connections": Setup("connections start", people=len(NAMES)),
 }
 
@@ -149,7 +149,7 @@ def _says(message: Payload, *words: str, unless: Iterable[str] = ()) -> bool:
 
     return any(
         all(has(line, word) for word in words) and not any(has(line, word) for word in unless)
-        for line in lines_of(message)
+        for line in text_of(message).splitlines()
     )
 
 
@@ -157,7 +157,7 @@ def _is_revealed(message: Payload, word: str, card: int) -> bool:
     """It is no longer among the message's cards, or a line tells what it turned out to be."""
     cards, told = offers_on([message], "card"), rf"(?<!\w){re.escape(word)}\u00a0"
     gone = any(map(str.isdigit, cards)) and str(card) not in cards
-    return gone or any(re.search(told, line) for line in lines_of(message))
+    return gone or bool(re.search(told, text_of(message)))
 
 
 def _is_found(message: Payload, word: str) -> bool:

@@ -11,7 +11,6 @@ from typing import TypeVar
 
 from cogs.codenames import guessing
 from cogs.connections import playing
-from cogs.core.pages import Page
 from cogs.core.posts import Post, Posts
 from cogs.ghost import table as ghost_table
 from cogs.runtime.client import Parlour
@@ -28,7 +27,7 @@ from host.storage.store import Store, new_row
 from host.tables import actions, seating
 from host.tables.table import Person, Place, Player, Table
 from tools.benchmarks.load.choosing import Choice, choose
-from tools.benchmarks.mock_discord.messages import Payload
+from tools.benchmarks.mock_discord.messages import message_of
 from tools.benchmarks.mock_discord.people import Person as MockPerson
 from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.mock_discord.world import Channel
@@ -122,7 +121,7 @@ class Seeder:
             if page.once:
                 posts.posted_once.append(page.name)
             else:
-                message = self._mock.world.post(channel, _message(page))
+                message = self._mock.world.post(channel, message_of(page))
                 posts.pages[page.name] = Post(int(message["id"]), page.digest(), page.repost_key)
         return replace(table, posts=posts.dump())
 
@@ -158,14 +157,7 @@ def _moved(table: Table, room: Room) -> Table:
         seen=theirs(table.seen),
         sides=theirs(table.sides),
         played=theirs(table.played),
+        moves=theirs(table.moves),
         drafts={topic: theirs(own) for topic, own in table.drafts.items()},
         updated_at=time.time(),
     )
-
-
-def _message(page: Page) -> Payload:
-    return {
-        "content": page.content,
-        "embeds": [page.embed.to_dict()] if page.embed else [],
-        "components": page.view.to_components() if page.view else [],
-    }

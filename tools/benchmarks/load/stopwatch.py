@@ -35,11 +35,11 @@ class Stopwatch:
         self._whispered_at: dict[str, float] = {}  # by message
 
     def __enter__(self) -> Self:
-        self._mock.rest.listeners.append(self._hear)
+        self._mock.rest.listeners.append(self.hear)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._mock.rest.listeners.remove(self._hear)
+        self._mock.rest.listeners.remove(self.hear)
 
     def start(self, person: Person, is_shown_by: Callable[[Payload], bool]) -> Timed:
         self.taps.append(Timed(is_shown_by, time.perf_counter()))
@@ -64,7 +64,7 @@ class Stopwatch:
             return math.inf
         return tap.shown_at or math.inf
 
-    def _hear(self, request: Request) -> None:
+    def hear(self, request: Request) -> None:
         message = request.message
         if not message or message["channel_id"] != str(self._channel.id):
             return

@@ -17,6 +17,7 @@ MIX = {
     "Connections": Setup("connections start"),
     "Connections, daily": Setup("connections daily"),
     "Codenames, solo": Setup("codenames start", {"mode": "solo"}),
+    "Codenames, solo, menu": Setup("codenames start", {"mode": "solo", "input": "menu"}),
     "Codenames, teams": Setup("codenames start", {"mode": "teams"}, people=2),
     "Pictures, solo": Setup("pictures start", {"mode": "solo"}),
     "Ghost, solo": Setup("ghost start", {"mode": "solo", "lives": 3}),

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from cogs.core.controls import Tap
+from cogs.core.pages import Page
 
 Payload = dict[str, Any]
+
+SAME_AS = {"choose": "card"}  # a menu's action, and that of the buttons which it stands for
 
 
 def controls_of(message: Payload) -> list[Payload]:
@@ -26,16 +29,21 @@ def title_of(message: Payload) -> str:
 
 
 def text_of(message: Payload) -> str:
-    return "".join(embed.get("description", "") for embed in message["embeds"])
-
-
-def lines_of(message: Payload) -> list[str]:
     """All that it says in words, whether in its content or in an embed."""
     parts = [message["content"]]
     for embed in message["embeds"]:
         parts += [embed.get("title", ""), embed.get("description", "")]
         parts += [field["value"] for field in embed.get("fields", ())]
-    return "\n".join(filter(None, parts)).splitlines()
+    return "\n".join(filter(None, parts))
+
+
+def message_of(page: Page) -> Payload:
+    """What Discord would hold of it, but for its picture."""
+    return {
+        "content": page.content or "",
+        "embeds": [page.embed.to_dict()] if page.embed else [],
+        "components": page.view.to_components() if page.view else [],
+    }
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,11 @@ def offers_on(messages: Iterable[Payload], action: str) -> dict[str, Offer]:
     for message in messages:
         for control in controls_of(message):
             tap = Tap.parse(control["custom_id"])
-            if tap is None or tap.action != action or control.get("disabled"):
+            if (
+                tap is None
+                or SAME_AS.get(tap.action, tap.action) != action
+                or control.get("disabled")
+            ):
                 continue
             options = control.get("options", [{"label": control.get("label", ""), "value": None}])
             found += [Offer(message, tap, each["label"], each["value"]) for each in options]

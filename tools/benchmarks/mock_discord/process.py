@@ -28,6 +28,11 @@ class BotProcess:
         if text not in self.log:
             raise Refusal(f"The bot stopped before it logged {text!r}:\n{self.log}")
 
+    def go(self) -> None:
+        """For a module that waits for a line before it starts the bot."""
+        assert self._process.stdin
+        self._process.stdin.write(b"\n")
+
     async def ready(self) -> None:
         await self.logged("Ready as")
 
@@ -65,7 +70,7 @@ async def running(
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", module, str(mock.port)),
         env={**os.environ, "DISCORD_TOKEN": TOKEN, **settings},
-        stdin=asyncio.subprocess.DEVNULL,
+        stdin=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
     )
     bot = BotProcess(process, mock.world)

@@ -47,6 +47,10 @@ class Rest:
         failure = Failure(status, code, retry_after)
         self._injected.append(Injected(pattern, failure, times, after_effect))
 
+    def refill(self) -> None:
+        """Let every bucket's window end, as if some seconds had passed."""
+        self._buckets = Buckets()
+
     def heal(self) -> None:
         """Drop the failures that are still to come."""
         self._injected.clear()
