@@ -22,9 +22,9 @@ START_SECONDS = 10  # then the bot starts anyway: past the day's ration, Discord
 LONGEST_WAIT = 900
 FEW_SERVERS = 25  # to look through for copies, at a request each
 SCOPE, KEY = "commands", "last server"
-ALREADY_GLOBAL = (
-    "DEV_GUILD_ID is not used: the commands are registered globally, and a copy in that server "
-    "would show each of them twice."
+SHOWN_TWICE = (
+    "Other commands are registered globally, so DEV_GUILD_ID's server shows both sets. To try "
+    "changes without that, use an application of its own."
 )
 
 
@@ -50,9 +50,10 @@ async def _keep_trying(bot: "Parlour", dev_guild_id: int | None, pauses: Iterato
 async def _sync(bot: "Parlour", dev_guild_id: int | None) -> None:
     # Global commands are never removed: other servers, and other processes, depend on them.
     found = await registered(bot, None)
-    target = None if found else dev_guild_id
-    if target != dev_guild_id:
-        log.warning(ALREADY_GLOBAL)
+    # Where those are up to date, a copy in one server would only show each of them twice.
+    target = dev_guild_id if differing(bot.tree, found, None) else None
+    if target and found:
+        log.warning(SHOWN_TWICE)
     if target:
         try:
             found = await registered(bot, target)

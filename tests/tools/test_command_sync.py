@@ -57,13 +57,19 @@ async def test_a_copy_made_from_another_machine_is_removed(start, mock, tmp_path
     assert places(mock) == {GLOBAL}
 
 
-async def test_dev_guild_id_makes_no_copy_of_global_commands(start, mock, caplog):
+async def test_dev_guild_id_makes_no_copy_of_global_commands(start, mock):
     await start()
     assert await start(dev_guild_id=42) == []
-    assert "DEV_GUILD_ID is not used" in caplog.text
     mock.world.commands[of_server(42)] = mock.world.commands[GLOBAL]  # by an older release
     await start(dev_guild_id=42)
     assert places(mock) == {GLOBAL}
+
+
+async def test_dev_guild_id_tries_out_a_change_and_leaves_other_servers_alone(start, mock, caplog):
+    await start()
+    mock.world.commands[GLOBAL][0]["description"] = "as other servers have it"
+    assert await start(dev_guild_id=42) == [of_server(42)]
+    assert "shows both sets" in caplog.text
 
 
 async def test_processes_that_disagree_on_dev_guild_id_do_not_undo_each_other(start, mock):

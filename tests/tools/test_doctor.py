@@ -163,6 +163,7 @@ async def test_stale_and_doubled_commands_are_found_and_the_advice_mends_them(
     stale, doubled = (await doctor(DISCORD_TOKEN=TOKEN)).to_mend
     assert "/help is out of date" in stale and f"DEV_GUILD_ID={server}" in doubled
     await start(dev_guild_id=server)
+    await start()
     assert (await doctor(DISCORD_TOKEN=TOKEN)).to_mend == []
 
 

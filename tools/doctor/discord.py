@@ -10,7 +10,7 @@ from bot import create_bot
 from cogs.core.permissions import invite_url
 from cogs.runtime.registered import differing, registered
 from cogs.runtime.serving import LOGIN_ERRORS, refusal_of, usable_token
-from cogs.runtime.sync import ALREADY_GLOBAL
+from cogs.runtime.sync import SHOWN_TWICE
 from host.settings.owner import Settings, env_file
 from render.text import listing
 from tools.doctor.report import Report
@@ -55,10 +55,13 @@ def _check_application(report: Report, application: discord.AppInfo) -> None:
 async def _check_commands(report: Report, client: discord.Client) -> int | None:
     """Returns the one server that should have commands of its own, if any."""
     found = await registered(client, None)
-    dev_guild_id = report.settings.dev_guild_id
-    target = None if found else dev_guild_id
-    if target != dev_guild_id:
-        report.note(ALREADY_GLOBAL)
+    target = report.settings.dev_guild_id
+    if target and found:
+        with report.catching():
+            if differing(await _tree(report.settings), found, None):
+                report.note(SHOWN_TWICE)
+            else:
+                target = None
     where = f"in DEV_GUILD_ID's server ({target})" if target else "globally"
     try:
         found = await registered(client, target) if target else found
