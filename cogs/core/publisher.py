@@ -1,15 +1,15 @@
 """The one publisher: it makes Discord show a table's saved state, in a channel or in private.
 
-Running it again is harmless. It loads the table under its own lock, so an older state can never
-overwrite a newer one, and it posts again whatever was deleted.
+Running it again is harmless. An older state never overwrites a newer one,
+and it posts again whatever was deleted.
 """
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import takewhile
+from itertools import starmap, takewhile
 
 import discord
 from cachetools import TTLCache
@@ -24,7 +24,9 @@ from cogs.core.discord_errors import (
 )
 from cogs.core.pages import UNKNOWN, Page
 from cogs.core.posts import Posts
-from cogs.core.screens import Screens, Token, wait_for_edits
+from cogs.core.screens import Screen, Screens, Token
+from engines.game import Refusal
+from host.database.faults import Fault
 from host.play.drawing import ChannelGone, NoPermission, Outage, TidyUp
 from host.play.locks import Locks
 from host.storage.store import Store
@@ -34,17 +36,6 @@ from host.tables.table import Place, Table, TableView
 BURIED_AFTER = 5  # other messages; about a phone's screen of chat
 NO_UPLOADS_SECONDS = 3600  # Discord bans a bot that keeps trying what is forbidden
 MOST_WITHOUT_UPLOADS = 1000
-
-
-@dataclass
-class Job:
-    """One drawing of a table."""
-
-    table: Table
-    posts: Posts
-    repost: bool
-    overtaken: asyncio.Future[None]
-    left_behind: bool = False  # an edit goes on, for the next drawing to wait for
 
 
 class Publisher:
@@ -65,15 +56,23 @@ class Publisher:
             MOST_WITHOUT_UPLOADS, NO_UPLOADS_SECONDS, now
         )
 
-    async def publish(
-        self, table_id: str, repost: bool, overtaken: asyncio.Future[None]
-    ) -> TidyUp | None:
+    async def publish(self, table_id: str, repost: bool = False) -> TidyUp | None:
         async with self._drawing[table_id]:
-            table = await self._store.load(table_id)
-            job = Job(table, Posts.of(table), repost, overtaken)
-            await self._draw_and_record(job)
+            posts = await self._draw_and_record(await self._store.load(table_id), repost)
         # Reactions take seconds to add, and moves should not wait for them.
-        return partial(self._tidy_up, table_id) if job.posts.untidy else None
+        return partial(self._tidy_up, table_id) if posts.untidy else None
+
+    async def hurry(self, table_id: str) -> None:
+        """Edit the messages that have a token, while a drawing waits for the channel's limit."""
+
+        async def edit(pages: Sequence[Page]) -> None:
+            for screen, page in self._screens_of(table, Posts.of(table), pages):
+                if screen.token and not screen.shows(page):
+                    self.screens.begin(screen.show(page, table))
+
+        with contextlib.suppress(Refusal, Fault):  # which the next drawing meets too
+            table = await self._store.load(table_id)
+            await self._with_pages(table, edit)
 
     async def reply(self, interaction: discord.Interaction, table_id: str) -> None:
         """Answer with a new copy of a private table, which is then kept up to date."""
@@ -98,30 +97,30 @@ class Publisher:
             self._no_uploads[table.id] = True
         return await draw([page.without_picture() for page in pages])
 
-    async def _draw_and_record(self, job: Job) -> None:
-        table, done = job.table, False
+    async def _draw_and_record(self, table: Table, repost: bool) -> Posts:
+        posts, done = Posts.of(table), False
         try:
             with translating_errors():
-                await self._with_pages(table, partial(self._draw, job))
+                await self._with_pages(table, partial(self._draw, table, posts, repost))
             with contextlib.suppress(NoPermission, Outage):  # the table is shown, so play may go on
-                await self._delete_replaced(table, job.posts)
-            done = not job.left_behind
+                await self._delete_replaced(table, posts)
+            done = True
         except ChannelGone:
             if not table.finished:
                 raise
-            job.posts, done = Posts(), True
+            posts, done = Posts(), True
         except NoPermission:
             if not _nobody_is_waiting(table):
                 raise
             done = True
         finally:  # what was posted before a failure must not be posted twice
             if done and _nobody_is_waiting(table):
-                job.posts.give_up_tidying()
-            caught_up = done and _nothing_left_to_do(table, job.posts)
-            await self._store.save_posts(table, job.posts.dump(), caught_up)
+                posts.give_up_tidying()
+            caught_up = done and _nothing_left_to_do(table, posts)
+            await self._store.save_posts(table, posts.dump(), caught_up)
+        return posts
 
-    async def _draw(self, job: Job, pages: Sequence[Page]) -> None:
-        table, posts = job.table, job.posts
+    async def _draw(self, table: Table, posts: Posts, repost: bool, pages: Sequence[Page]) -> None:
         public = [page for page in pages if not page.private]
         if posts.unconfirmed:
             places = {page.name: page.place for page in public}
@@ -129,57 +128,66 @@ class Publisher:
             await sending.look_for(channel, self._client.user, posts)
         for name in posts.pages.keys() - {page.name for page in public}:
             posts.discard(name)
-        private = [page for page in pages if page.private]
-        if table.closed_quietly and not job.repost:  # what would need a new message goes unshown
-            await self._edit(job, [page for page in public if page.name in posts.pages], private)
+        if table.closed_quietly and not repost:  # what would need a new message goes unshown
+            await self._edit(table, posts, [replace(page, repost_key="") for page in pages])
             return
         news = ["over"] if table.finished else sorted(table.drafts.keys() & {END, REPLACE})
         is_news = (posts.turn, posts.news_shown) != (table.turn, news)
-        if job.repost or (is_news and posts.in_place(public) and await self._is_buried(job)):
+        if repost or (is_news and posts.in_place(public) and await self._is_buried(table, posts)):
             posts.repost_all()
-        in_place = posts.in_place(public)
-        edited = await self._edit(job, in_place, private)
+        lost = await self._edit(table, posts, pages)
         # Each page must stay below the one before it, so all that follow a new one are new.
-        staying = set(takewhile(edited.__contains__, (page.name for page in in_place)))
+        in_place = (page.name for page in posts.in_place(public))
+        staying = set(takewhile(lambda name: name not in lost, in_place))
         for page in public:
             if page.name not in staying and page.name not in posts.posted_once:
-                await self._send(job, page)
+                await self._send(table, posts, page)
         posts.turn, posts.news_shown, posts.repost_up_to = table.turn, news, 0
 
-    async def _edit(self, job: Job, public: list[Page], private: list[Page]) -> set[str]:
-        """All at once. Returns the names of the public pages that need no new message."""
-        channel, copies = self._channel(job.table.place), self.screens.private_copies(job.table.id)
-        begin = self.screens.begin
-        edits = {copy: begin(copy.show(page, None)) for page in private for copy in copies}
-        screens = {page.name: self.screens[job.posts.pages[page.name].id] for page in public}
-        for page in public:
-            post, screen = job.posts.pages[page.name], screens[page.name]
-            screen.look, post.look = screen.look or post.look, UNKNOWN
-            if not screen.shows(page):
-                edits[screen] = begin(screen.show(page, channel))
-        await wait_for_edits(list(edits.values()), job.overtaken)
-        unfinished = {screen for screen, edit in edits.items() if not edit.done()}
-        job.left_behind = bool(unfinished)
-        for name, screen in screens.items():
-            if screen.look and screen not in unfinished:
-                job.posts.pages[name].look = screen.look
-        lost = {screen for screen, edit in edits.items() if edit.done() and not edit.result()}
-        return {name for name, screen in screens.items() if screen not in lost}
+    def _screens_of(
+        self, table: Table, posts: Posts, pages: Sequence[Page]
+    ) -> Iterator[tuple[Screen, Page]]:
+        """The messages that can be edited, each with the page that it is to show."""
+        for page in pages:
+            if page.private:
+                yield from ((copy, page) for copy in self.screens.private_copies(table.id))
+        for page in posts.in_place([page for page in pages if not page.private]):
+            screen = self.screens[posts.pages[page.name].id]
+            screen.look = screen.look or posts.pages[page.name].look
+            yield screen, page
 
-    async def _send(self, job: Job, page: Page) -> None:
-        table, posts, interaction = job.table, job.posts, None
-        if page.place:  # where the bot may not be allowed to post by itself
-            interaction = self.screens.interaction_in(table.id, page.place.channel_id)
+    async def _edit(self, table: Table, posts: Posts, pages: Sequence[Page]) -> set[str]:
+        """All at once. Returns the names of the pages whose messages could not be edited."""
 
+        async def edit(screen: Screen, page: Page) -> bool:
+            if page.private:
+                return await screen.show(page, table)
+            post = posts.pages[page.name]
+            post.look = UNKNOWN
+            edited = await screen.show(page, table, self._channel(table.place))
+            post.look = page.look if screen.shows(page) else UNKNOWN
+            return edited
+
+        wanted = list(self._screens_of(table, posts, pages))
+        if table.ai_thinking and len(table.players) == 1:  # not worth a limited request
+            wanted = [(screen, page) for screen, page in wanted if screen.token] or wanted
+        results = await asyncio.gather(*starmap(edit, wanted), return_exceptions=True)
+        for result in results:
+            if isinstance(result, BaseException):
+                raise result
+        return {page.name for (_, page), edited in zip(wanted, results, strict=True) if not edited}
+
+    async def _send(self, table: Table, posts: Posts, page: Page) -> None:
         def save() -> Awaitable[None]:
             return self._store.save_posts(table, posts.dump(), False)
 
-        channel = self._channel(page.place or table.place)
+        channel, interaction = self._channel(page.place or table.place), None
+        if page.place:  # where the bot may not be allowed to post by itself
+            interaction = self.screens.interaction_in(table.id, channel.id)
         await sending.send(table.id, page, channel, posts, save, interaction)
 
-    async def _is_buried(self, job: Job) -> bool:
+    async def _is_buried(self, table: Table, posts: Posts) -> bool:
         """Whether the table has scrolled away. Without the messages intent, one has to look."""
-        table, posts = job.table, job.posts
         looking = table.player(self.screens.who_is_looking(table.place.channel_id))
         audience = table.awaited if table.running else table.players
         if looking and all(player.seat == looking.seat for player in audience):

@@ -16,6 +16,7 @@ from cachetools import TTLCache
 
 from cogs.core.discord_errors import ARCHIVED, NO_UPLOADS, TOO_MANY_EDITS, UNKNOWN_MESSAGE
 from cogs.core.pages import UNKNOWN, Edit, Look, Page
+from host.tables.table import Table
 
 TOKEN_SECONDS = 15 * 60
 LOOKING_SECONDS = 30  # after a tap, its person is taken to have the table on their screen
@@ -40,6 +41,7 @@ class Screen:
         self.token: Token | None = None
         self.needs_reset = False  # a menu keeps showing a choice until its message is edited
         self._wanted: Page | None = None  # the newest that was asked for
+        self._version = (0, 0.0)  # of its table: a draft changes only the time
         self._editing = asyncio.Lock()
 
     def shows(self, page: Page) -> bool:
@@ -47,11 +49,14 @@ class Screen:
         waits = self._wanted is not None and self._wanted.look != page.look
         return self.look == page.look and not (waits or self.needs_reset)
 
-    async def show(self, page: Page, channel: discord.PartialMessageable | None) -> bool:
-        """False if it has to be posted again. A private message has no channel to fall back on."""
-        self._wanted = page
+    async def show(
+        self, page: Page, table: Table, channel: discord.PartialMessageable | None = None
+    ) -> bool:
+        """This page, or a newer one if that is asked for. False if it cannot be edited."""
+        if self._wanted is None or (table.revision, table.updated_at) >= self._version:
+            self._wanted, self._version = page, (table.revision, table.updated_at)
         async with self._editing:
-            page, before = self._wanted, self.look or UNKNOWN  # perhaps a newer one by now
+            page, before = self._wanted, self.look or UNKNOWN
             if self.shows(page):
                 return True
             same_picture = before.picture == page.look.picture
@@ -103,8 +108,8 @@ class Screens:
     def __getitem__(self, message_id: int) -> Screen:
         return self._all.setdefault(message_id, Screen(message_id))
 
-    def begin(self, edit: Coroutine[Any, Any, bool]) -> asyncio.Task[bool]:
-        """It may outlast its drawing. If it then fails, the next drawing makes it again."""
+    def begin(self, edit: Coroutine[Any, Any, bool]) -> None:
+        """In the background. If it fails, the next drawing makes it again."""
 
         def forget(task: asyncio.Task[bool]) -> None:
             self._edits.discard(task)
@@ -112,7 +117,6 @@ class Screens:
 
         self._edits.add(task := asyncio.create_task(edit))
         task.add_done_callback(forget)
-        return task
 
     async def close(self) -> None:
         for edit in self._edits:
@@ -153,17 +157,3 @@ class Screens:
 def is_choice(interaction: discord.Interaction) -> bool:
     """Whether a tap was in a menu."""
     return "values" in (interaction.data or {})
-
-
-async def wait_for_edits(edits: list[asyncio.Task[bool]], overtaken: asyncio.Future[None]) -> None:
-    """Until all are done, or one is and a newer drawing is waiting.
-
-    A message that is held up by its channel's limit must not hold up those that have a token. It
-    goes on in the background, and the newer drawing waits for it in turn.
-    """
-    while unfinished := [edit for edit in edits if not edit.done()]:
-        one_is_done = len(unfinished) < len(edits)
-        if one_is_done and overtaken.done():
-            return
-        wakers: list[asyncio.Future[Any]] = [*unfinished, *[overtaken] * one_is_done]
-        await asyncio.wait(wakers, return_when=asyncio.FIRST_COMPLETED)

@@ -73,7 +73,7 @@ class Parlour(commands.Bot):
         self.games: dict[str, Playable] = {}
         store = Store(create_engine(settings.database), {}, shards)  # which connects on first use
         self.publisher = Publisher(self, store, self._pages_of, clock.now)
-        self.host = Host(store, self.publisher.publish, clock, rng)
+        self.host = Host(store, self.publisher.publish, clock, rng, self.publisher.hurry)
         self._recovery = Recovery(self.host)
         self._help = Help(self.games)
         self._cogs: list[commands.Cog] = [Gateway(self, self.host)]

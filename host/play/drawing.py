@@ -22,9 +22,10 @@ from host.tables.table import Table
 log = logging.getLogger(__name__)
 
 TidyUp = Callable[[], Awaitable[None]]  # what is left to do, though the table is shown
-# Draws a table's saved state; with True, as new messages at the foot of the channel. The future is
-# done once a newer drawing is waiting, to which this one may leave whatever is slow.
-Publish = Callable[[str, bool, asyncio.Future[None]], Awaitable[TidyUp | None]]
+# Draws a table's saved state; with True, as new messages at the foot of the channel.
+Publish = Callable[[str, bool], Awaitable[TidyUp | None]]
+# Shows what it can of a table at once, while an earlier drawing is still waiting for Discord.
+Hurry = Callable[[str], Awaitable[None]]
 
 RETRY_SECONDS = (2.0, 15.0, 60.0, 300.0, 900.0, 3600.0)  # and then only when it is woken
 SLOW_SECONDS = 8.0  # longer than a busy channel's rate limit makes a drawing wait
@@ -58,12 +59,18 @@ class DrawFailure:
 
 class Drawing:
     def __init__(
-        self, publish: Publish, commit: Commit, clock: Clock, deadlines: Deadlines, spawn: Spawn
+        self,
+        publish: Publish,
+        commit: Commit,
+        clock: Clock,
+        deadlines: Deadlines,
+        spawn: Spawn,
+        hurry: Hurry | None,
     ) -> None:
         self._publish, self._commit, self._spawn = publish, commit, spawn
         self._clock, self._deadlines = clock, deadlines
         self._runs = Coalescing(spawn, self._attempt)
-        self._overtaken: dict[str, asyncio.Future[None]] = {}  # of each drawing under way
+        self._hurries = Coalescing(spawn, hurry) if hurry else None
         self._reposts: set[str] = set()
         self._unshown_since: dict[str, float] = {}  # being drawn, or not drawn for a failure
         self._failures: dict[str, DrawFailure] = {}
@@ -104,8 +111,8 @@ class Drawing:
         if failure := self._failures.get(table_id):
             failure.cancel_retry()
             failure.retries = 0
-        if overtaken := self._overtaken.pop(table_id, None):
-            overtaken.set_result(None)
+        if self._hurries and self._runs.is_running(table_id):
+            self._hurries.request(table_id)
         return self._runs.request(table_id)
 
     async def _attempt(self, table_id: str) -> None:
@@ -113,7 +120,7 @@ class Drawing:
         self._reposts.discard(table_id)
         self._unshown_since.setdefault(table_id, self._clock.now())
         try:
-            tidy_up = await self._publish_until_overtaken(table_id, repost)
+            tidy_up = await self._publish(table_id, repost)
             if failed_before or self._is_overdue(table_id):
                 table = await self._commit(table_id, lambda t: timing.release(self._hold(t)))
                 if table.turn_ends_at is not None:
@@ -131,13 +138,6 @@ class Drawing:
             self._spawn(self._tidy_up(table_id, tidy_up))
         else:
             self._forget(table_id)
-
-    async def _publish_until_overtaken(self, table_id: str, repost: bool) -> TidyUp | None:
-        self._overtaken[table_id] = overtaken = asyncio.get_running_loop().create_future()
-        try:
-            return await self._publish(table_id, repost, overtaken)
-        finally:
-            self._overtaken.pop(table_id, None)
 
     async def _tidy_up(self, table_id: str, tidy_up: TidyUp) -> None:
         try:

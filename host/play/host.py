@@ -16,7 +16,7 @@ from host.database.faults import Fault
 from host.play.ai_turns import AITurns
 from host.play.clock import Alarm, Clock
 from host.play.deadlines import Deadlines
-from host.play.drawing import Drawing, Publish
+from host.play.drawing import Drawing, Hurry, Publish
 from host.play.in_flight import InFlight
 from host.play.locks import Coalescing, Locks
 from host.play.thinking import Thinking
@@ -50,7 +50,9 @@ class Occupied(Refusal):
 
 
 class Host:
-    def __init__(self, store: Store, publish: Publish, clock: Clock, rng: Random) -> None:
+    def __init__(
+        self, store: Store, publish: Publish, clock: Clock, rng: Random, hurry: Hurry | None = None
+    ) -> None:
         self.store = store
         self.clock = clock
         self.rng = rng
@@ -63,7 +65,7 @@ class Host:
         self._ai = Coalescing(self.spawn, self._ai_turns.play)
         self.in_flight = InFlight()
         self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._refund_downtime)
-        self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn)
+        self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn, hurry)
 
     @property
     def now(self) -> float:

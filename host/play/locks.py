@@ -32,6 +32,9 @@ class Coalescing:
             self._waiting[table_id] = self._spawn(self._run(table_id))
         return self._waiting[table_id]
 
+    def is_running(self, table_id: str) -> bool:
+        return self._running[table_id].locked()
+
     async def _run(self, table_id: str) -> None:
         async with self._running[table_id]:
             del self._waiting[table_id]

@@ -104,7 +104,7 @@ class Process:
         self.host = Host(self.store, self.publish, self.clock, Random(0))
         return self
 
-    async def publish(self, table_id, repost, overtaken):
+    async def publish(self, table_id, repost):
         table = await self.store.load(table_id)
         self.drawn.append(table.state)
         await self.store.save_posts(table, {}, caught_up=not table.ai_to_act)

@@ -56,7 +56,7 @@ async def wait(host, seconds):
 async def start(home):
     hosts = []
 
-    async def publish(table_id, repost, overtaken):
+    async def publish(table_id, repost):
         pass
 
     async def start(shards=UNSHARDED, time=0.0):
