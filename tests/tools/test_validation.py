@@ -9,6 +9,7 @@ import pytest
 
 from engines.shipped import DATA
 from tests import validation
+from tools.benchmarks.mock_discord.sizes import limits_broken
 
 needs_the_file = pytest.mark.skipif(not validation.AVAILABLE, reason=validation.MISSING)
 
@@ -68,6 +69,18 @@ async def test_the_mock_checks_even_a_request_that_it_refuses(mock, invalid_requ
     async with aiohttp.ClientSession() as session:
         await session.post(f"http://127.0.0.1:{mock.port}{SEND}", json=button(""))
     assert "custom_id breaks minLength" in invalid_requests.pop()
+
+
+@pytest.mark.parametrize(
+    ("body", "limit"),
+    [
+        ({"type": 4, "data": {"content": "a" * 2001}}, "content over 2000"),
+        ({"embeds": [{"description": "a" * 3001}] * 2}, "all embeds over 6000"),
+        ({"components": button("a")["components"] * 2}, "two controls with one id"),
+    ],
+)
+def test_limits_that_the_file_lacks_are_checked_too(body, limit):
+    assert limits_broken(body) == [limit]
 
 
 def run_careless_test(tmp_path, **environment):

@@ -1,8 +1,8 @@
 """`bench monkey`: people do anything at once to the real bot, on the mock, and nothing may break.
 
 `trial` runs the rounds and restarts. Each `player` picks from the `commands`, the controls on
-show, `texts` and `good_moves`, while `mishaps` makes Discord fail. `record` knows what went
-unanswered, `checks` what has jammed, and `coverage` what was reached.
+show, `texts` and `good_moves`, and acts with their `hands`, while `mishaps` makes Discord fail.
+`record` knows what went unanswered, `checks` what has jammed, and `coverage` what was reached.
 """
 
 import argparse

@@ -4,9 +4,12 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from cogs.core.pages import Page
+from engines.words.server_emoji import with_names
 from host.tables.table import SHARED, Table
+from render.text import ALT_TEXT_LIMIT, clip
 from tools.benchmarks.mock_discord.messages import Payload, controls_of, taps_of, text_of
 from tools.benchmarks.mock_discord.world import World
 from tools.benchmarks.monkey.good_moves import good_move
@@ -38,21 +41,23 @@ class Checks:
         channel = self._world.channels[table.place.channel_id]
         if table.place.slot.startswith(SHARED):
             player = next((each for each in players if each.dm is channel), players[0])
-            asked = await self._answer(player.slash(channel, f"{table.game.kind} board", {}))
+            asked = await self._answer(player.hands.slash(channel, f"{table.game.kind} board", {}))
             shown = self._messages_of(table)
             if not (shown and int(shown[-1]["id"]) > asked.interaction.id):
                 await self._unless_over(table, f"could not be shown: {_said(asked)}")
-            asked = await self._answer(player.slash(channel, f"{table.game.kind} end", {}))
+            asked = await self._answer(player.hands.slash(channel, f"{table.game.kind} end", {}))
             for reply in asked.interaction.replies:  # it may ask first
                 for tap, control in zip(taps_of(reply), controls_of(reply), strict=True):
                     if tap.action == "end":
-                        asked = await self._answer(player.press(reply, control))
+                        asked = await self._answer(player.hands.press(reply, control))
             await self._unless_over(table, f"could not be ended: {_said(asked)}")
         elif owner := next((each for each in players if table.player(each.person.id)), None):
             said = ""
             for _ in range(MOST_GUESSES):
                 if (saved := await self._saved.load(table.id)) and saved.running:
-                    said = _said(await self._answer(owner.slash(owner.dm, *good_move(rng, saved))))
+                    said = _said(
+                        await self._answer(owner.hands.slash(owner.dm, *good_move(rng, saved)))
+                    )
             await self._unless_over(table, f"could not be played out: {said}")
 
     async def _answer(self, sending: Awaitable[Action]) -> Action:
@@ -95,24 +100,21 @@ class Checks:
 
     async def _difference(self, table: Table) -> str | None:
         pages = [page for page in await self._saved.pages(table) if not page.once]
-        due, shown = [_look_of_page(page) for page in pages], self._messages_of(table)
-        if any(getattr(page, "private", False) for page in pages):
-            shown = self._record.copies_in_use(table.id)
-        elif table.closed_quietly or table.id in self._record.lost_a_message:
-            pass
-        elif missing := [p.name for p, look in zip(pages, due, strict=True) if look[-1]][
-            len(shown) :
-        ]:
-            return f"lacks a message of {missing}"
+        due = [(_look_of_page(page), page) for page in pages]
+        shown = self._messages_of(table)
+        if any(page.private for page in pages):
+            shown += self._record.copies_in_use(table.id)
         for message in shown:
-            if (look := _look_of(message)) not in due:
-                return f"shows {look} on {message['id']}, and has saved {due}"
-            if (
-                not getattr(pages[due.index(look)], "private", False)
-                and [*map(_look_of, shown)].count(look) > 1
-            ):
-                return f"is shown twice, also on {message['id']}"
-        return None
+            look = _look_of(message)
+            page = next((page for each, page in due if each == look), None)
+            if page is None:
+                return f"shows {look} on {message['id']}, and not {[each for each, _ in due]}"
+            if not _has_its_picture(message, page):
+                return f"has the wrong picture, or none, on {message['id']}"
+            due.remove((look, page))  # so that a second copy matches nothing
+        missing = [page.name for look, page in due if look.controls and not page.private]
+        may_be_missing = table.closed_quietly or table.id in self._record.lost_a_message
+        return f"lacks {missing}" if missing and not may_be_missing else None
 
     def _messages_of(self, table: Table) -> list[Payload]:
         """The public ones with its controls."""
@@ -121,18 +123,29 @@ class Checks:
         return [m for m in messages if any(mark in c["custom_id"] for c in controls_of(m))]
 
 
-Look = tuple[str, str, list[tuple[object, ...]]]
+class Look(NamedTuple):
+    content: str
+    text: str
+    controls: list[tuple[object, ...]]
 
 
 def _look_of(message: Payload) -> Look:
     controls = [(c["custom_id"], c.get("label"), c.get("style")) for c in controls_of(message)]
-    return message["content"], text_of(message), list(controls)
+    return Look(message["content"], text_of(message), list(controls))
 
 
 def _look_of_page(page: Page) -> Look:
     embeds = [page.embed.to_dict()] if page.embed else []
     rows = page.view.to_components() if page.view else []
     return _look_of({"content": page.content or "", "embeds": embeds, "components": rows})
+
+
+def _has_its_picture(message: Payload, page: Page) -> bool:
+    """By its alt text. Where uploads are refused, the embed has no image."""
+    has_image = any(embed.get("image") or embed.get("thumbnail") for embed in message["embeds"])
+    due = [with_names(page.picture.alt_text)] if page.picture and has_image else []
+    shown = [file["description"] for file in message["attachments"]]
+    return shown == [clip(text, ALT_TEXT_LIMIT) for text in due]
 
 
 def _name(table: Table) -> str:

@@ -1,16 +1,17 @@
 """All that people did and Discord heard: what is still unanswered, and the faults so far."""
 
-import copy
 import json
 import re
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cogs.core.controls import Tap
 from cogs.core.replies import UNEXPECTED
 from tools.benchmarks.mock_discord.messages import Payload, controls_of, taps_of
 from tools.benchmarks.mock_discord.requests import Request
+from tools.benchmarks.mock_discord.sizes import limits_broken
 from tools.benchmarks.mock_discord.world import EPHEMERAL, LOADING, Channel, Interaction, World
 
 RAISED, JAMMED, UNANSWERED, INVALID = "raised", "jammed", "unanswered", "invalid"
@@ -25,11 +26,21 @@ CHANNEL_IN = re.compile(r"/channels/(\d+)")
 @dataclass
 class Action:
     what: str
-    person_id: int
     interaction: Interaction
     tap: Tap | None
     at: float
     last_try_failed: bool = False  # the bot's latest request with its token, by an injected error
+
+
+class Version(NamedTuple):
+    """A message, and the controls that it had at one time."""
+
+    message: Payload
+    controls: list[Payload]
+
+    @classmethod
+    def of(cls, message: Payload) -> "Version":
+        return cls(message, controls_of(message))
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,7 @@ class Record:
         ] = {}  # the latest, by command and option
         self.commands, self.taps = Counter[str](), Counter[str]()
         self.happened = Counter[str]()  # everything else, such as reactions and mishaps
-        self.old_versions: dict[int, deque[Payload]] = defaultdict(
+        self.old_versions: dict[int, deque[Version]] = defaultdict(
             lambda: deque(maxlen=OLD_VERSIONS)
         )
         self._last_private_tap: dict[str, Action] = {}  # by table
@@ -66,9 +77,10 @@ class Record:
     def add(self, action: Action) -> None:
         self._open[action.interaction.token] = action
         self.note(action.what)
-        message = action.interaction.message
-        if action.tap and message and message["flags"] & EPHEMERAL:
-            self._last_private_tap[action.tap.table_id] = action
+        if tap := action.tap:
+            self.taps[f"{tap.kind} {tap.action}"] += 1
+            if (message := action.interaction.message) and message["flags"] & EPHEMERAL:
+                self._last_private_tap[tap.table_id] = action
 
     def deleted(self, message: Payload) -> None:
         self.lost_a_message |= {tap.table_id for tap in taps_of(message)}
@@ -89,6 +101,8 @@ class Record:
                 self._failed_at[channel.id] = request.at
         if json.dumps(UNEXPECTED).encode() in request.sent:
             self.fault(RAISED, f"{action.what if action else 'Somebody'} was told: {UNEXPECTED}")
+        for limit in limits_broken(request.body):
+            self.fault(INVALID, f"A request had {limit}")
         if message := request.message:
             self._see(message, request.at, is_new=request.method == "POST" and request.limited)
 
@@ -121,8 +135,8 @@ class Record:
             self._drawn_at |= {tap.table_id: at for tap in taps_of(message)}
             if is_new or not controls_of(message):  # perhaps a rematch, or a table's last page
                 self._drawn_at[message["channel_id"]] = at
-            if controls_of(message) or message.get("reactions"):
-                self.old_versions[int(message["channel_id"])].append(copy.copy(message))
+            if controls_of(message):
+                self.old_versions[int(message["channel_id"])].append(Version.of(message))
 
     def _channel_of(self, request: Request) -> Channel | None:
         if found := TOKEN_IN.match(request.path):

@@ -40,7 +40,7 @@ class Saved:
             return None
 
     async def pages(self, table: Table) -> Sequence[Page]:
-        return self._bot.games[table.game.kind].pages(table.public())
+        return await self._bot.games[table.game.kind].all_pages(table.public())
 
     async def _tables(self, which: sql.ColumnElement[bool]) -> list[Table]:
         in_order = sql.select(games.c.id).where(which).order_by(games.c.updated_at)

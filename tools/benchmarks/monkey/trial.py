@@ -77,8 +77,7 @@ class Trial:
         for person in persons[:MANAGERS]:
             person.permissions = MANAGES
         self._players = [
-            Player(person, world.add_dm(), self._new_rng(), self.record, self.saved, persons)
-            for person in persons
+            Player(person, persons, self._new_rng(), self.record, self.saved) for person in persons
         ]
         self._kinds = cycle(self._rng.sample(self.saved.kinds, len(self.saved.kinds)))
         self._scenes = [self._new_scene() for _ in range(SCENES)]
@@ -89,7 +88,7 @@ class Trial:
             async with self._bot(life) as bot:
                 if life == 1:  # which chance would seldom arrange
                     daily = {"daily_channel": self._channels[0], "daily_hour": 0}
-                    await self._players[0].slash(self._channels[0], "settings", daily)
+                    await self._players[0].hands.slash(self._channels[0], "settings", daily)
                 while self.record.actions < self._plan.actions * life / lives and self._goes_on():
                     await self._round(bot)
                 if life == lives or not self._goes_on():
