@@ -3,13 +3,14 @@
 import argparse
 import math
 import re
+from dataclasses import replace
 from random import Random
 
 import sqlalchemy as sql
 
 from host.database.schema import games
 from tools.benchmarks import load
-from tools.benchmarks.load import busy_table, crowd, party, whole_games
+from tools.benchmarks.load import busy_table, crowd, effects, party, whole_games
 from tools.benchmarks.load.scratch import scratch_settings
 from tools.benchmarks.load.seeding import KINDS
 from tools.benchmarks.load.stopwatch import Stopwatch, summary
@@ -59,6 +60,25 @@ async def test_each_move_that_it_counts_reached_the_store_and_discord(tmp_path):
     assert all(0 < a < r for a, r in zip(tally.acknowledged, tally.redrawn, strict=True))
 
 
+async def check_a_mark_and_its_reveal(mock, store):
+    setup = replace(busy_table.TABLES["Codenames, menu"], people=2)
+    with party.Party(mock, store, setup, mock.world.add_channel()) as two:
+        await two.start()
+        (ann, bob), table = two.people, await two.table()
+        card = table.state.key.index(table.state.team)
+
+        def shown():
+            [message] = two.screen
+            marks = [effects.is_marked(table, person, card, message) for person in (ann, bob)]
+            return *marks, effects.is_revealed(table, table.turn, card, message)
+
+        assert shown() == (False, False, False)
+        await two.play(ann, "card", str(card))
+        assert shown() == (True, False, False)
+        await two.play(bob, "reveal", str(card))
+        assert shown() == (False, False, True)
+
+
 async def test_whole_games_count_each_limited_request_and_every_tap_of_six_is_seen(
     tmp_path, monkeypatch
 ):
@@ -74,7 +94,8 @@ async def test_whole_games_count_each_limited_request_and_every_tap_of_six_is_se
             mock.rest.requests.clear()
             costs = await whole_games.play_games(mock, store, channels, Random(1))
             limited = sum(request.limited for request in mock.rest.requests)
-            setup, channel = busy_table.TABLES["Codenames, menu"], mock.world.add_channel()
+            await check_a_mark_and_its_reveal(mock, store)
+            setup, channel = busy_table.TABLES["Connections"], mock.world.add_channel()
             seconds = await busy_table.time_taps(mock, store, setup, channel, 1, Random(1))
     assert sum(cost.total for cost in costs.values()) == limited > 0
     assert set(costs["Connections"].guesses) == {0} and len(costs["Connections"].last_guesses) == 1

@@ -15,10 +15,10 @@ from tools.benchmarks.load.effects import (
     is_cleared,
     is_green,
     is_judged,
+    is_marked,
     is_over,
     is_revealed,
     is_selected,
-    says,
 )
 from tools.benchmarks.load.party import NAMES, Party, Setup
 from tools.benchmarks.load.stopwatch import Stopwatch, Timed
@@ -38,9 +38,8 @@ class Guessers:
     def __init__(self, watch: Stopwatch, rng: Random) -> None:
         self._watch, self._rng = watch, rng
         self._turns: set[int] = set()  # those in which they guess
-        self._marked: defaultdict[tuple[int, int], set[int]] = defaultdict(
-            set
-        )  # by turn and person
+        # Cards, by turn and person.
+        self._marked: defaultdict[tuple[int, int], set[int]] = defaultdict(set)
 
     async def tap(self, person: Person, table: Table, screen: list[Payload]) -> None:
         if table.player(person.id) in table.awaited:
@@ -64,7 +63,7 @@ class Guessers:
         def is_shown_by(message: Payload) -> bool:
             markers = sum(card in cards for (at, _), cards in self._marked.items() if at == turn)
             return (
-                says(message, person.name, table.state.cards[card])
+                is_marked(table, person, card, message)
                 or (markers == 1 and is_green(message, card))
                 or is_revealed(table, turn, card, message)
             )

@@ -40,9 +40,13 @@ def is_green(message: Payload, card: int) -> bool:
     )
 
 
+def is_marked(table: Table, person: Person, card: int, message: Payload) -> bool:
+    return says(message, person.name, table.state.cards[card].upper())
+
+
 def is_revealed(table: Table, turn: int, card: int, message: Payload) -> bool:
     """It has left the message's cards, a line tells its colour, or its turn is over."""
-    cards, word = offers_on([message], "card"), re.escape(table.state.cards[card])
+    cards, word = offers_on([message], "card"), re.escape(table.state.cards[card].upper())
     gone = any(map(str.isdigit, cards)) and str(card) not in cards
     told = re.search(rf"(?<!\w){word}\u00a0", text_of(message))
     return gone or bool(told) or is_past(turn, message)
