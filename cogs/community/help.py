@@ -16,7 +16,6 @@ from cogs.core.feature import Playable
 from cogs.core.replies import whisper
 
 GUIDE = "guide"  # the action that turns to another screen
-COLOUR = 0x5865F2
 ALSO = """\
 -# Also `/stats`, `/leaderboard` and `/privacy`. With Manage Server: `/pack add` for your own \
 words, and `/settings`."""

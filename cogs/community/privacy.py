@@ -10,7 +10,6 @@ import discord
 from discord import ButtonStyle, Interaction, app_commands
 from discord.ext import commands
 
-from cogs.community.help import COLOUR
 from cogs.core.controls import Tap, button, rows_of
 from cogs.core.feature import Feature
 from cogs.core.permissions import manages_server
@@ -69,16 +68,14 @@ class PrivacyCog(Feature):
     @may_refuse
     async def privacy(self, interaction: Interaction) -> None:
         await acknowledge(interaction)
-        embed = discord.Embed(title="Your data", colour=COLOUR)
-        for heading, text in POLICY.items():
-            embed.add_field(name=heading, value=text, inline=False)
+        sections = (f"**{heading}**\n{text}" for heading, text in POLICY.items())
         own = [
             button(self._tap("export"), "Export my data", ButtonStyle.primary),
             button(self._tap("ask"), "Delete my data"),
         ]
         server = [button(self._tap("ask_server"), "Delete this server's data")]
         controls = rows_of(own, server if manages_server(interaction) else [])
-        await whisper(interaction, embed=embed, view=controls)
+        await whisper(interaction, "\n\n".join(["### Your data", *sections]), view=controls)
 
     async def tap_export(self, interaction: Interaction, tap: Tap) -> None:
         with self._one_at_a_time(interaction.user.id):

@@ -5,10 +5,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice
 
 from cogs.community import stats_text
-from cogs.community.help import COLOUR
 from cogs.core.controls import choices
 from cogs.core.feature import Feature
-from cogs.core.replies import may_refuse
+from cogs.core.replies import in_messages, may_refuse
 from engines.game import Average, Category, Refusal
 from host.records import statistics
 from host.records.statistics import STREAK, WINS
@@ -44,13 +43,13 @@ class StatsCog(Feature):
         elif len(found) == 2:  # one game, and a sum that would repeat it
             del found[ALL_GAMES]
         where = "in this server" if interaction.guild_id else "in this DM"
-        embed = discord.Embed(title=f"{escape(person.display_name)} {where}", colour=COLOUR)
+        lines = [f"### {escape(person.display_name)} {where}"]
         for name, summary in sorted(found.items()):
-            title, figures = stats_text.title_of(name), stats_text.summary(summary)
-            embed.add_field(name=title, value=figures, inline=False)
+            lines.append(f"**{stats_text.title_of(name)}**\n{stats_text.summary(summary)}\n")
         if not found:
-            embed.description = f"No finished games yet. {stats_text.invitation(category)}"
-        await interaction.followup.send(embed=embed)
+            lines.append(f"No finished games yet. {stats_text.invitation(category)}")
+        for message in in_messages(lines):
+            await interaction.followup.send(message)
 
     @app_commands.command(description="This server's top ten, and your own place")
     @app_commands.describe(game="Only this game", by="What to rank by; wins if left out")
@@ -70,13 +69,11 @@ class StatsCog(Feature):
         board = await statistics.leaderboard(
             self.host.store, interaction.guild_id, category, order, interaction.user.id
         )
-        embed = discord.Embed(
-            title=f"{stats_text.title_of(category)}: {stats_text.heading(order)}",
-            description=stats_text.leaderboard(board, category, order, interaction.user.id),
-            colour=COLOUR,
+        await interaction.followup.send(
+            f"### {stats_text.title_of(category)}: {stats_text.heading(order)}\n"
+            f"{stats_text.leaderboard(board, category, order, interaction.user.id)}\n"
+            f"-# {stats_text.footer(board, order)}"
         )
-        embed.set_footer(text=stats_text.footer(board, order))
-        await interaction.followup.send(embed=embed)
 
     @stats.autocomplete("game")
     @leaderboard.autocomplete("game")

@@ -78,7 +78,7 @@ def _counts(results: Counter[str], *shown: str) -> str:
 
 
 def _entry(rank: int, standing: Standing, by: str | Average, asker_id: int) -> str:
-    # By name: a mention in an embed shows as a bare number to those who have not met its owner.
+    # By name: a silent mention shows as a bare number to those who have not met its owner.
     name = escape(clip(standing.name, NAME_LIMIT))
     if standing.user_id == asker_id:
         name = f"**{name}**"

@@ -37,8 +37,7 @@ async def post_page(host: Host, guild_id: int, day: datetime.date) -> Page:
     count = f"**{solved} of {len(results)}** solved it." if results else "Nobody has finished yet."
     embed = discord.Embed(
         title=f"Connections: Parlour #{daily_number(day)}",
-        description=f"Sort sixteen words into four groups, in private. {count}\n\n"
-        + last_lines(lines, RESULTS_LIMIT),
+        description=last_lines(lines, RESULTS_LIMIT),
     )
     yesterday = await daily.puzzle_for(host, day - daily.DAY)
     answers = "\n".join(
@@ -51,7 +50,8 @@ async def post_page(host: Host, guild_id: int, day: datetime.date) -> Page:
     )
     embed.set_footer(text=f"{day:%A} {day.day} {day:%B %Y}")
     play = button(play_tap(day), "Play", ButtonStyle.success)
-    return Page("daily", embed=embed, view=rows_of([play]))
+    content = f"**Today's Connections:** sort sixteen words into four groups, in private. {count}"
+    return Page("daily", content, embed, rows_of([play]))
 
 
 def _result_line(table: PuzzleTableView) -> str:

@@ -82,15 +82,19 @@ async def whisper(interaction: discord.Interaction, text: str | None = None, **e
     await send(f"{said}\n{UPLOADS_STOPPED}".strip(), ephemeral=True, **extras)
 
 
-async def whisper_lines(interaction: discord.Interaction, lines: Iterable[str]) -> None:
-    """In as many messages as they need."""
+def in_messages(lines: Iterable[str]) -> list[str]:
+    """As many as the lines need."""
     messages = [""]
     for line in lines:
         if len(messages[-1]) + len(line) >= CONTENT_LIMIT:
             messages.append("")
         messages[-1] += f"{line}\n"
-    for message in filter(None, messages):
-        await whisper(interaction, message.rstrip())
+    return [message.rstrip() for message in messages if message.strip()]
+
+
+async def whisper_lines(interaction: discord.Interaction, lines: Iterable[str]) -> None:
+    for message in in_messages(lines):
+        await whisper(interaction, message)
 
 
 async def confirm(interaction: discord.Interaction, text: str) -> None:

@@ -44,11 +44,11 @@ async def test_a_leaderboard_after_a_known_series_of_games(server, room, ann, be
     await puzzles.command(ann, "end")
 
     assert (await shown(ben, room, "leaderboard")).splitlines() == [
-        "All games: most wins",
+        "### All games: most wins",
         "**1.** Ann · 3 wins in 4 🥇",
         "**1.** Cleo · 3 wins in 4 🥇",
         "**3.** **Ben** · 1 win in 1 🥉",
-        "3 players ranked · Assisted and abandoned games do not count",
+        "-# 3 players ranked · Assisted and abandoned games do not count",
     ]
     streaks = await shown(dev, room, "leaderboard", game="Connections", by="streak")
     assert streaks.splitlines()[1:-1] == [
@@ -57,20 +57,25 @@ async def test_a_leaderboard_after_a_known_series_of_games(server, room, ann, be
     ]
     assert "Nobody has given 10 clues" in await shown(ann, room, "leaderboard", by="cards")
     assert (await shown(ben, room, "stats", player=ann)).splitlines() == [
-        "Ann in this server",
-        "All games: **3 wins** in 4 games (75%)",
+        "### Ann in this server",
+        "**All games**",
+        "**3 wins** in 4 games (75%)",
         "Streak 1, best 2",
         "Spymaster: 3.00 cards a clue (1 clue)",
         "Not ranked: 1 abandoned",
-        "Codenames: **1 win** in 1 game (100%)",
+        "",
+        "**Codenames**",
+        "**1 win** in 1 game (100%)",
         "Streak 1, best 1",
         "Spymaster: 3.00 cards a clue (1 clue)",
-        "Connections: **2 wins** in 3 games (67%)",
+        "",
+        "**Connections**",
+        "**2 wins** in 3 games (67%)",
         "Streak 1, best 1",
         "Not ranked: 1 abandoned",
     ]
     only = await shown(ben, room, "stats", game="connections")
-    assert only.splitlines()[1:] == ["Connections: Not ranked: 1 assisted"]
+    assert only.splitlines()[1:] == ["**Connections**", "Not ranked: 1 assisted"]
 
 
 async def test_a_dm_has_its_own_results_against_the_ai_which_nobody_else_may_see(server, room):
@@ -79,7 +84,7 @@ async def test_a_dm_has_its_own_results_against_the_ai_which_nobody_else_may_see
     await dm.command(sam, "start", difficulty="hard")
     await dm.press(sam, (await dm.words(Colour.ASSASSIN))[0])
     told = text_of((await sam.slash("stats")).response.message)
-    assert "Codenames: **0 wins** in 1 game" in told
+    assert "**Codenames**\n**0 wins** in 1 game" in told
     assert "Against the hard AI: 1 lost" in told
     assert "only your own" in private_text(await pat.slash("stats", player=sam))
     assert "belong to servers" in private_text(await sam.slash("leaderboard"))
@@ -91,7 +96,7 @@ async def test_duet_partners_share_a_result_on_a_line_of_its_own(room, ann, ben)
     wins = "1 win" if (await play_out(room, [ann, ben])).won else "0 wins"
     for person in (ann, ben):
         told = await shown(person, room, "stats", game="codenames")
-        assert f"Codenames Duet: **{wins}** in 1 game" in told
+        assert f"**Codenames Duet**\n**{wins}** in 1 game" in told
         assert "cards a clue" in told
     assert "Nobody has won" in await shown(ann, room, "leaderboard", game="codenames")
 
