@@ -69,6 +69,15 @@ async def test_a_game_begun_on_the_first_screen_is_shown_in_another_tab(demo, in
         assert (await tab.open())["targetId"] == str(preview.channel.history(viewer=ann)[-1].id)
 
 
+async def test_each_turn_of_ghost_has_fresh_menus(demo):
+    async with demo() as (preview, _):
+        ann, channel = preview.viewers[0], preview.channel
+        await ann.slash(channel, "ghost start")
+        before = channel.history()[-1]
+        await ann.select(before, ["E"], custom_id=before.components[0].children[0].custom_id)
+        assert before.id not in [message.id for message in channel.history()]
+
+
 async def test_a_turn_runs_out_in_real_time_with_nobody_tapping(demo, monkeypatch):
     monkeypatch.setattr("cogs.core.defaults.SHORTEST_TIMER", 1)
     async with demo() as (preview, tab):

@@ -14,11 +14,15 @@ import discord
 import simcord
 
 from bot import create_bot
+from cogs.core.feature import Playable
+from cogs.core.pages import Page
+from cogs.ghost.cog import GhostCog
 from cogs.packs.cog import PackCog
 from cogs.runtime.logs import set_up_logging
 from cogs.runtime.serving import on_stop_signal
 from engines.game import Refusal
 from host.settings.owner import Settings, load_settings
+from host.tables.table import TableView
 from tools.cli import verb_parser
 from tools.demo.real_time import RealClock, catch_up, in_background, keep_pages_current
 from tools.demo.welcome import MEMBERS, welcome
@@ -66,6 +70,7 @@ async def open_demo(
     settings: Settings, port: int | None, in_dm: bool
 ) -> AsyncIterator[simcord.Preview]:
     bot = create_bot(settings, clock=RealClock())
+    bot.games[GhostCog.kind] = _posted_anew_each_turn(bot.games[GhostCog.kind])
     async with contextlib.AsyncExitStack() as stack:
         stack.push_async_callback(bot.close)
         env = await stack.enter_async_context(
@@ -87,6 +92,16 @@ async def open_demo(
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"The demo cannot listen ({error}): try another --port.") from error
         yield preview
+
+
+def _posted_anew_each_turn(game: Playable) -> Playable:
+    """The page keeps a menu's choice through edits, and ignores the same letter chosen again."""
+
+    def pages(table: TableView) -> list[Page]:
+        turn = str(table.turn)
+        return [replace(page, repost_key=page.repost_key or turn) for page in game.pages(table)]
+
+    return replace(game, pages=pages)
 
 
 Viewers = list[simcord.MemberActor | simcord.UserHandle]
