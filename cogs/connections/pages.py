@@ -10,14 +10,14 @@ from cogs.core.controls import Control, Tap, button, buttons, rows_of
 from cogs.core.pages import Page, Picture
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, SOLVER, View
+from engines.words.server_emoji import with_names
 from host.tables.table import TableView
 from render.connections import board, text
-from render.text import clip, escape, last_lines
+from render.text import clip, escape, isolated, last_lines
 
 CONTENT_LIMIT = 1900
 DESCRIPTION_LIMIT = 4000
 SELECTIONS_LIMIT = 800
-TITLE_LIMIT = 200
 RACE_RESULTS = {
     frozenset({PLAYERS}): "🏆 You beat the solver!",
     frozenset({SOLVER}): "🤖 The solver wins.",
@@ -37,9 +37,11 @@ def page(table: PuzzleTableView) -> Page:
     """All that play needs is in the content, as some people see no embeds."""
     view = table.view
     lines, rows = result(table) if view.done else play(table)
-    embed = discord.Embed(title=clip(escape(table.options.title), TITLE_LIMIT))
+    embed, title = discord.Embed(), table.options.title
     if view.done:  # the content is for copying, so it has no answers
         embed.description = clip("\n".join(text.group_lines(view)), DESCRIPTION_LIMIT)
+    # On a phone the content is out of sight from the buttons, and this is right above them.
+    embed.set_footer(text=with_names(isolated(title) if view.done else text.cue(title, view)))
     picture = None
     if parts := board.parts_of(view):
         picture = Picture("board.png", parts, board.alt_text(view), board.draw_board)

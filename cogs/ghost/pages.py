@@ -73,12 +73,13 @@ def as_text_row(table: TableView) -> list[Control]:
 
 def as_text(table: GhostTableView) -> list[str]:
     state, names = table.view, names_of(table)
-    now = [] if state.over else [heading(state), text.situation(state, names)]
+    now = [] if state.over else [standing(state, names)]
     return [*now, *text.standings(state, names), f"-# {settings_line(table)}"]
 
 
-def heading(state: State) -> str:
-    return f"**{text.spaced(state.fragment, state.rules.both_ends)}**"
+def standing(state: State, names: text.Names) -> str:
+    letters = f"**{text.spaced(state.fragment, state.rules.both_ends)}** · "
+    return (letters if state.fragment else "") + text.situation(state, names)
 
 
 def lobby_page(table: GhostTableView) -> Page:
@@ -111,8 +112,7 @@ def fragment_page(table: GhostTableView, names: text.Names) -> Page:
     state = table.view
     embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), names)
     thinking = "🤖 The AI is thinking…" if table.ai_thinking else ""
-    lines = [f"{heading(state)} · {text.situation(state, names)}", thinking]
-    lines.append(table_pages.countdown(table))
+    lines = [standing(state, names), thinking, table_pages.countdown(table)]
     if table.pause:
         view = rows_of(table_pages.decisions(table), table_pages.join_and_leave_row(table))
         return Page(

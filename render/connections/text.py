@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from engines.connections.puzzle import MISTAKES_ALLOWED, Feedback, Group, Result
 from engines.connections.state import Attempt, View
-from render.text import escape, plural, shorten
+from render.text import escape, isolated, plural, shorten
 
 SQUARES = "🟨🟩🟦🟪"
 VERDICTS = {Result.CORRECT: "✅ Correct", Result.ONE_AWAY: "🤏 One away", Result.WRONG: "❌ Wrong"}
 SHOWN_LENGTH = 30  # of a tile in a sentence; its button has the whole of it
+CUE_LENGTH = 120
 
 
 def tiles(words: Iterable[str]) -> str:
@@ -27,6 +28,19 @@ def status(view: View) -> str:
         return "Out of guesses." if attempt.done else "The game was ended."
     left = MISTAKES_ALLOWED - attempt.mistakes
     return f"Mistakes left: **{left}** {'●' * left}{'○' * attempt.mistakes}"
+
+
+def cue(title: str, view: View) -> str:
+    """How the last guess went, and the latest hint. For a footer, where nothing is markdown."""
+    attempt = view.attempt
+    verdicts = [VERDICTS[guess.result] for guess in attempt.guesses[-1:]]
+    left = f"{plural(MISTAKES_ALLOWED - attempt.mistakes, 'mistake')} left"
+    hints = [
+        f"💡 {', '.join(hint.words)}" + (f": {hint.name}" if hint.name else "")
+        for hint in view.hints[-1:]
+    ]
+    parts = [*verdicts, left, *hints, title]
+    return " · ".join(isolated(shorten(part, CUE_LENGTH)) for part in parts)
 
 
 def guess_line(guess: Feedback) -> str:

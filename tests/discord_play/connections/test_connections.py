@@ -61,6 +61,7 @@ async def test_two_people_solve_a_shared_board_across_a_restart(server, room, an
     await room.press(ann, "Submit")
     assert "One away" in room.messages[-1].content
     assert "Mistakes left: **3**" in text_of(room.board)
+    assert room.board.embeds[0].footer.text == "🤏 One away · 3 mistakes left · Connections"
     await tap_in(room, ann, [groups[3][0], groups[0][3]])
     assert labels_of(room.messages[-1])[:4] == list(groups[0])
     assert all(button.disabled for button in controls_of(room.messages[-1])[:4])
