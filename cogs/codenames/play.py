@@ -109,7 +109,7 @@ class SpyPlay:
 
     async def typed_guess(self, interaction: Interaction, table: SpyTable, card: int) -> None:
         after = await self._commit(interaction, table, str(card))
-        if after.state == table.state:
+        if after is None:
             await confirm(interaction, VOTED)
             return
         view = self.cards.faces(after.view()).shown
@@ -120,7 +120,7 @@ class SpyPlay:
     async def _typed_pass(self, interaction: Interaction) -> None:
         table = await self.tables.here(interaction)
         after = await self._commit(interaction, table, guessing.PASS)
-        await confirm(interaction, VOTED if after.turn == table.turn else "You passed.")
+        await confirm(interaction, "You passed." if after else VOTED)
 
     async def show_key(self, interaction: Interaction, table: SpyTable | None = None) -> None:
         table = table or await self.tables.here(interaction)
@@ -220,8 +220,20 @@ class SpyPlay:
         self.cards.check_ready(dealt)
         return dealt
 
-    async def _commit(self, interaction: Interaction, asked: SpyTable, choice: str) -> SpyTable:
-        return await self.tables.change(interaction, asked.id, guessing.commit, choice, asked.turn)
+    async def _commit(
+        self, interaction: Interaction, asked: SpyTable, choice: str
+    ) -> SpyTable | None:
+        """None if it was only a vote. `asked` cannot tell: a teammate may have guessed since."""
+        moved = False
+
+        def commit(table: SpyTable, person: Person) -> SpyTable:
+            nonlocal moved
+            after = guessing.commit(table, person, choice, asked.turn)
+            moved = after.state != table.state
+            return after
+
+        after = await self.tables.change(interaction, asked.id, commit)
+        return after if moved else None
 
 
 def _needs_no_lobby(interaction: Interaction, options: Options) -> bool:

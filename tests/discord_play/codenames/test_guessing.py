@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from cogs.codenames.pages import LETTERS, pages
@@ -96,6 +98,19 @@ async def test_under_the_majority_rule_most_of_the_team_must_reveal(
     assert "vote is counted" in private_text(await room.command(ben, "guess", word=word))
     assert not (await room.state()).revealed
     await room.press(cleo, f"Reveal {word} (1/2)")
+    assert len((await room.state()).revealed) == 1
+
+
+async def test_a_typed_vote_that_is_overtaken_by_a_guess_is_still_answered_as_a_vote(
+    server, room, three_guessers, ann, ben, cleo, monkeypatch
+):
+    await room.start_teams(three_guessers, rules=["majority"])
+    word, other, *_ = await room.words(Colour.RED)
+    found_by_ben = AsyncMock(return_value=await room.table())
+    for voter in (ann, cleo):
+        await room.command(voter, "guess", word=word)
+    monkeypatch.setattr(server.env.bot.host, "find", found_by_ben)
+    assert "vote is counted" in private_text(await room.command(ben, "guess", word=other))
     assert len((await room.state()).revealed) == 1
 
 
