@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -38,8 +38,8 @@ class Checks:
 
     async def wind_up(self, table: Table, players: Sequence[Player], rng: Random) -> None:
         """Have a shared table shown and ended by whoever may, and a private one played out."""
-        channel = self._world.channels[table.place.channel_id]
         if table.place.slot.startswith(SHARED):
+            channel = self._world.channels[table.place.channel_id]
             player = next((each for each in players if each.dm is channel), players[0])
             asked = await self._answer(player.hands.slash(channel, f"{table.game.kind} board", {}))
             shown = self._messages_of(table)
@@ -100,26 +100,26 @@ class Checks:
 
     async def _difference(self, table: Table) -> str | None:
         pages = [page for page in await self._saved.pages(table) if not page.once]
-        due = [(_look_of_page(page), page) for page in pages]
         shown = self._messages_of(table)
         if any(page.private for page in pages):
             shown += self._record.copies_in_use(table.id)
         for message in shown:
             look = _look_of(message)
-            page = next((page for each, page in due if each == look), None)
+            page = next((page for page in pages if look in _looks_of_page(page)), None)
             if page is None:
-                return f"shows {look} on {message['id']}, and not {[each for each, _ in due]}"
+                due = [next(_looks_of_page(page)) for page in pages]
+                return f"shows {look} on {message['id']}, and not one of {due}"
             if not _has_its_picture(message, page):
                 return f"has the wrong picture, or none, on {message['id']}"
-            due.remove((look, page))  # so that a second copy matches nothing
-        missing = [page.name for look, page in due if look.controls and not page.private]
+            pages.remove(page)  # so that a second copy matches nothing
+        missing = [p.name for p in pages if p.view and p.view.children and not p.private]
         may_be_missing = table.closed_quietly or table.id in self._record.lost_a_message
         return f"lacks {missing}" if missing and not may_be_missing else None
 
     def _messages_of(self, table: Table) -> list[Payload]:
         """The public ones with its controls."""
-        messages = self._world.channels[table.place.channel_id].messages.values()
-        mark = f":{table.id}:"
+        channel = self._world.channels.get(table.place.channel_id)  # erased from a daily
+        messages, mark = channel.messages.values() if channel else (), f":{table.id}:"
         return [m for m in messages if any(mark in c["custom_id"] for c in controls_of(m))]
 
 
@@ -134,10 +134,12 @@ def _look_of(message: Payload) -> Look:
     return Look(message["content"], text_of(message), list(controls))
 
 
-def _look_of_page(page: Page) -> Look:
-    embeds = [page.embed.to_dict()] if page.embed else []
+def _looks_of_page(page: Page) -> Iterator[Look]:
+    """As it is, and as it is where uploads have been refused."""
     rows = page.view.to_components() if page.view else []
-    return _look_of({"content": page.content or "", "embeds": embeds, "components": rows})
+    for each in (page, page.without_picture()):
+        embeds = [each.embed.to_dict()] if each.embed else []
+        yield _look_of({"content": each.content or "", "embeds": embeds, "components": rows})
 
 
 def _has_its_picture(message: Payload, page: Page) -> bool:

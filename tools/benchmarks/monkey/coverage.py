@@ -19,9 +19,10 @@ class Coverage:
         self._endings: dict[str, tuple[str, bool]] = {}  # a table's game, and if it was played out
 
     def see(self, table: Table) -> None:
-        if not table.dealt:
+        channel = self._world.channels.get(table.place.channel_id)
+        if not (table.dealt and channel):
             return
-        options, channel = table.options, self._world.channels[table.place.channel_id]
+        options = table.options
         named = [getattr(options, name, "") for name in ("mode", "input", "variant")]
         flags = [name for name in ("daily", "race") if getattr(options, name, False)]
         self.forms.add(" ".join(filter(None, [table.game.kind, *named, *flags])))

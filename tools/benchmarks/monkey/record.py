@@ -148,7 +148,8 @@ class Record:
         sent = action.interaction
         if sent.acknowledged_at is None:
             return "was not acknowledged"
-        if any(reply["flags"] & LOADING for reply in sent.replies):
+        waits = (reply for reply in sent.replies if reply["flags"] & LOADING)
+        if not all(map(self._world.is_deleted, waits)):
             return "was left waiting"
         if sent.replies or sent.modal or not (action.tap and sent.message):
             return None

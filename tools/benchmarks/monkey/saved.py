@@ -45,4 +45,4 @@ class Saved:
     async def _tables(self, which: sql.ColumnElement[bool]) -> list[Table]:
         in_order = sql.select(games.c.id).where(which).order_by(games.c.updated_at)
         loaded = [await self.load(each) for each in await fetch_column(self.store.engine, in_order)]
-        return [table for table in loaded if table and table.place.channel_id]  # else erased
+        return [table for table in loaded if table]
