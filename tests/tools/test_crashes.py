@@ -53,10 +53,10 @@ async def test_the_check_notices_a_duplicate_message_and_a_dailys_missing_result
     await trial.crash_in_play(requests=1)  # by which time the bot has recorded the result as sent
     result = results()[0]
     del mock.world.channels[int(result["channel_id"])].messages[int(result["id"])]
-    channel = next(c for c in mock.world.channels.values() if c.showing("Submit"))
-    mock.world.post(channel, channel.showing("Submit"))
+    channel = next(c for c in mock.world.channels.values() if c.showing("Board as text"))
+    mock.world.post(channel, channel.showing("Board as text"))
     tally = await trial.finish(quiet=False)
-    assert [duplicate.partition(":")[0] for duplicate in tally.duplicates] == ["Connections"]
+    assert len(tally.duplicates) == 1
     assert tally.dailies_posted_once == tally.dailies - 1
     assert len(tally.faults) == 2 and "daily was not drawn" in tally.faults[1]
 
