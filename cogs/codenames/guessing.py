@@ -53,7 +53,10 @@ def reveal(table: SpyTable, person: Person, choice: str, turn: int | None) -> Sp
     player = table.player(person.id)
     if table.options.duet and player and seats and player.seat not in seats:
         raise Refusal("That is for the other side to decide.")
-    return commit(table, person, choice, turn)
+    after = commit(table, person, choice, turn)
+    if after == table:  # there would be nothing to show for the tap
+        raise Refusal("Your vote is already counted. Most of your team must agree.")
+    return after
 
 
 def commit(table: SpyTable, person: Person, choice: str, turn: int | None) -> SpyTable:

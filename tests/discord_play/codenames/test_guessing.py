@@ -93,7 +93,7 @@ async def test_under_the_majority_rule_most_of_the_team_must_reveal(
     word, other, *_ = await room.words(Colour.RED)
     await room.press(ann, word)
     await room.press(ann, f"Reveal {word}")
-    await room.press(ann, f"Reveal {word} (1/2)")
+    assert "already counted" in private_text(await room.press(ann, f"Reveal {word} (1/2)"))
     await room.press(ann, other)  # a change of mind takes the vote back
     assert "vote is counted" in private_text(await room.command(ben, "guess", word=word))
     assert not (await room.state()).revealed
