@@ -59,7 +59,8 @@ def statuses(mock):
 async def raw(mock, method, path):
     """A request from a client that heeds no header."""
     url, headers = f"http://127.0.0.1:{mock.port}{path}", {"Authorization": f"Bot {TOKEN}"}
-    async with aiohttp.request(method, url, json={}, headers=headers) as response:
+    body = {} if method in ("POST", "PATCH") else None
+    async with aiohttp.request(method, url, json=body, headers=headers) as response:
         return response.status, response.headers, await response.json(content_type=None)
 
 
@@ -142,7 +143,9 @@ async def test_a_token_cannot_edit_a_deleted_message_or_one_that_was_not_tapped(
         await interaction.edit_original_response(content="2")
 
 
-async def test_a_nonce_gets_its_earlier_message_until_it_is_forgotten(mock, channel):
+async def test_a_nonce_gets_its_earlier_message_until_it_is_forgotten(
+    mock, channel, invalid_requests
+):
     first, again = await channel.send("one", nonce="n"), await channel.send("two", nonce="n")
     assert (again.id, again.content) == (first.id, "one")
     limit(mock, nonce_life=0)
@@ -150,6 +153,7 @@ async def test_a_nonce_gets_its_earlier_message_until_it_is_forgotten(mock, chan
     assert [message.content async for message in channel.history()] == ["three", "one"]
     with pytest.raises(discord.HTTPException, match="50035"):
         await channel.send("four", nonce="n" * 26)
+    invalid_requests.clear()  # that one was meant to be
 
 
 async def test_an_edit_keeps_the_attachments_unless_it_lists_them(channel):
