@@ -43,6 +43,7 @@ def select(table: PuzzleTable, person_id: int, tiles: list[str]) -> PuzzleTable:
 
 
 def toggle(table: PuzzleTable, person: Person, now: float, number: int) -> PuzzleTable:
+    actions.check_turn(table, None)
     table = sit_in(table, person, now)
     tile, chosen = sorted(table.view().tiles)[number], selection(table.public(), person.id)
     if tile not in table.view().unsolved:

@@ -72,6 +72,9 @@ def accept(table: GhostTable, person: Person, turn: int) -> GhostTable:
     voters = jury(table.public())
     if (player := seating.require_player(table, person)) not in voters:
         raise Refusal("That is for the others to decide.")
+    has_voted = drafts.choice_of(table, ACCEPT, person.id)
+    if has_voted and votes_to_accept(table) < drafts.majority_of(voters):
+        raise Refusal("Your vote is already counted. Most of the others must agree.")
     table = drafts.choose(seating.take_sides(table, [player]), ACCEPT, person.id, ACCEPT)
     if votes_to_accept(table) < drafts.majority_of(voters):
         return table

@@ -195,6 +195,7 @@ async def test_a_shared_connections_board_can_be_paused(server, ann):
     await room.command(ann, "start")
     await ann.click(answer_of(await room.press(ann, "More")).message, label="Pause")
     assert "paused" in private_text(await room.command(ann, "hint"))
+    assert "paused" in private_text(await room.press(ann, labels_of(room.messages[-1])[0]))
     await room.press(ann, "Resume")
     assert "Submit" in labels_of(room.messages[-1])
 
