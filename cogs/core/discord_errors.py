@@ -44,17 +44,3 @@ def ignoring(*harmless: int) -> Iterator[None]:
     except discord.HTTPException as error:
         if error.code not in harmless:
             raise
-
-
-def raising_too_many_edits() -> aiohttp.TraceConfig:
-    """The cap on editing old messages comes as a 429, which discord.py would sleep through."""
-
-    async def check(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-        if end.response.status == 429 and end.response.content_type == "application/json":
-            body = await end.response.json()
-            if body.get("code") == TOO_MANY_EDITS:
-                raise discord.HTTPException(end.response, body)
-
-    trace = aiohttp.TraceConfig()
-    trace.on_request_end.append(check)
-    return trace

@@ -24,6 +24,7 @@ from cogs.core.discord_errors import (
 )
 from cogs.core.pages import UNKNOWN, Page
 from cogs.core.posts import Posts
+from cogs.core.rate_limits import RateLimits
 from cogs.core.screens import Screen, Screens, Token
 from engines.game import Refusal
 from host.database.faults import Fault
@@ -45,8 +46,9 @@ class Publisher:
         store: Store,
         pages_of: Callable[[TableView], Awaitable[Sequence[Page]]],
         now: Callable[[], float],
+        limits: RateLimits,
     ) -> None:
-        self.screens = Screens(now)
+        self.screens = Screens(now, limits)
         self._client = client
         self._store = store
         self._pages_of = pages_of
@@ -139,6 +141,8 @@ class Publisher:
         # Each page must stay below the one before it, so all that follow a new one are new.
         in_place = (page.name for page in posts.in_place(public))
         staying = set(takewhile(lambda name: name not in lost, in_place))
+        if staying and all(page.name in staying for page in public if not page.repost_key):
+            posts.turn = table.turn  # which letters count for, however long a nudge takes
         for page in public:
             if page.name not in staying and page.name not in posts.posted_once:
                 await self._send(table, posts, page)

@@ -5,6 +5,7 @@ token. Tokens are secrets that last 15 minutes, so they are kept in memory alone
 """
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +17,7 @@ from cachetools import TTLCache
 
 from cogs.core.discord_errors import ARCHIVED, NO_UPLOADS, TOO_MANY_EDITS, UNKNOWN_MESSAGE
 from cogs.core.pages import UNKNOWN, Edit, Look, Page
+from cogs.core.rate_limits import RateLimits
 from host.tables.table import Table
 
 TOKEN_SECONDS = 15 * 60
@@ -35,14 +37,19 @@ class Token:
 class Screen:
     """A message, and what it shows. Its edits go one at a time, so none overtakes a newer one."""
 
-    def __init__(self, message_id: int) -> None:
-        self.id = message_id
+    def __init__(self, message_id: int, limits: RateLimits) -> None:
+        self.id, self._limits = message_id, limits
         self.look: Look | None = None  # None until the publisher says, or edits it
         self.token: Token | None = None
         self.needs_reset = False  # a menu keeps showing a choice until its message is edited
         self._wanted: Page | None = None  # the newest that was asked for
         self._version = (0, 0.0)  # of its table: a draft changes only the time
         self._editing = asyncio.Lock()
+        self._tapped = asyncio.Event()
+
+    def take(self, token: Token) -> None:
+        self.token = token
+        self._tapped.set()
 
     def shows(self, page: Page) -> bool:
         """Whether it does, with no edit to come."""
@@ -56,6 +63,8 @@ class Screen:
         if self._wanted is None or (table.revision, table.updated_at) >= self._version:
             self._wanted, self._version = page, (table.revision, table.updated_at)
         async with self._editing:
+            if channel and not self.shows(self._wanted):
+                await self._wait_for_a_way(channel)
             page, before = self._wanted, self.look or UNKNOWN
             if self.shows(page):
                 return True
@@ -67,6 +76,14 @@ class Screen:
             if edited := await self._by_token(edit) or await self._by_channel(edit, channel):
                 self.look = page.look
             return edited
+
+    async def _wait_for_a_way(self, channel: discord.PartialMessageable) -> None:
+        """Until the channel has room for an edit, or a tap brings a token."""
+        seconds = self._limits.seconds_before_an_edit(channel.id)
+        if seconds > 0 and (self.token is None or self.token.interaction.is_expired()):
+            self._tapped.clear()
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._tapped.wait(), seconds)
 
     async def _by_token(self, edit: Callable[[Edit], Awaitable[None]]) -> bool:
         token = self.token
@@ -98,7 +115,8 @@ class Screen:
 
 
 class Screens:
-    def __init__(self, now: Callable[[], float]) -> None:
+    def __init__(self, now: Callable[[], float], limits: RateLimits) -> None:
+        self._limits = limits
         # A screen lasts for as long as it has a token, or an edit under way.
         self._all = WeakValueDictionary[int, Screen]()
         self._with_tokens: TTLCache[str, list[Screen]] = TTLCache(MOST_TABLES, TOKEN_SECONDS, now)
@@ -106,7 +124,7 @@ class Screens:
         self._edits: set[asyncio.Task[bool]] = set()
 
     def __getitem__(self, message_id: int) -> Screen:
-        return self._all.setdefault(message_id, Screen(message_id))
+        return self._all.setdefault(message_id, Screen(message_id, self._limits))
 
     def begin(self, edit: Coroutine[Any, Any, bool]) -> None:
         """In the background. If it fails, the next drawing makes it again."""
@@ -125,7 +143,7 @@ class Screens:
 
     def keep(self, table_id: str, message_id: int, token: Token) -> Screen:
         screen = self[message_id]
-        screen.token = token
+        screen.take(token)
         others = [other for other in self._with_tokens.get(table_id, ()) if other is not screen]
         self._with_tokens[table_id] = [screen, *others][:MOST_SCREENS]
         return screen

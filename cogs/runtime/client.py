@@ -12,11 +12,11 @@ from discord.ext import commands
 
 from cogs.community.help import GUIDE, Help
 from cogs.core.controls import Tap
-from cogs.core.discord_errors import raising_too_many_edits
 from cogs.core.feature import Feature, Playable
 from cogs.core.pages import Page
 from cogs.core.permissions import invite_url
 from cogs.core.publisher import Publisher
+from cogs.core.rate_limits import RateLimits
 from cogs.core.replies import TOO_FAST, report
 from cogs.core.taps import answer_tap
 from cogs.runtime.gateway import Gateway
@@ -56,6 +56,7 @@ class Parlour(commands.Bot):
         shards, sharding = settings.shards, dict[str, Any]()
         if shards != UNSHARDED:
             sharding = {"shard_count": shards.count, "shard_ids": list(shards.ids)}
+        limits = RateLimits()
         super().__init__(
             command_prefix=commands.when_mentioned,  # unused, but any other asks for an intent
             help_command=None,
@@ -63,7 +64,7 @@ class Parlour(commands.Bot):
             intents=discord.Intents(guilds=True, reactions=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            http_trace=raising_too_many_edits(),
+            http_trace=limits.trace,
             # Installed for a user alone, it could not post or edit a board.
             allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             **sharding,
@@ -72,7 +73,7 @@ class Parlour(commands.Bot):
         self.features: dict[str, Feature] = {}
         self.games: dict[str, Playable] = {}
         store = Store(create_engine(settings.database), {}, shards)  # which connects on first use
-        self.publisher = Publisher(self, store, self._pages_of, clock.now)
+        self.publisher = Publisher(self, store, self._pages_of, clock.now, limits)
         self.host = Host(store, self.publisher.publish, clock, rng, self.publisher.hurry)
         self._recovery = Recovery(self.host)
         self._help = Help(self.games)

@@ -50,10 +50,16 @@ async def test_taps_are_shown_in_order_and_wait_for_no_limit(mock):
             lambda: any(m["content"].startswith("<@") for m in channel.messages.values())
         )
         board, _ = with_action(channel, "card")
-        mock.rest.limits = replace(LIFTED, writes=Rate(1, 600))
+        mock.rest.limits = replace(LIFTED, writes=Rate(3, 600))
         for card in [c["label"] for c in controls_of(board) if not c.get("disabled")][:4]:
             await ann.click(board, card)
             await mock.until(lambda card=card: styled(board, SUCCESS) == {card})
+
+        # Its last requests are kept, and the waiting message is drawn as soon as it is tapped.
+        controls = channel.showing("Pass")
+        await ben.click(controls, "Pass")
+        await mock.until(lambda: f"Reveal {card}" in str(controls), 5)
+        assert not any(request.limited and request.status == 429 for request in mock.rest.requests)
 
         assert styled(daily, PRIMARY) == set(words)
         assert await bot.stop() == 0
