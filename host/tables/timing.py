@@ -23,13 +23,17 @@ def pause(table: Table, person: Person, now: float) -> Table:
         raise Refusal("The game has not started yet.")
     if not may_pause(table, person):
         raise Refusal("Only the host or a moderator can pause the game.")
-    return table if table.pause else replace(table, pause=Pause(now))
+    if table.pause:
+        raise Refusal("The game is already paused.")
+    return replace(table, pause=Pause(now))
 
 
 def resume(table: Table, person: Person, now: float) -> Table:
     """Any player may, where the host may well be the one who is missing."""
     seating.check_open(table)
-    if table.pause and not may_pause(table, person):
+    if not table.pause:
+        raise Refusal("The game is not paused.")
+    if not may_pause(table, person):
         if not table.pause.automatic and not actions.anyone_may_end(table, now):
             raise Refusal("Only the host or a moderator can resume the game.")
         seating.require_player(table, person)
