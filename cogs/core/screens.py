@@ -63,8 +63,8 @@ class Screen:
         if self._wanted is None or (table.revision, table.updated_at) >= self._version:
             self._wanted, self._version = page, (table.revision, table.updated_at)
         async with self._editing:
-            if channel and not self.shows(self._wanted):
-                await self._wait_for_a_way(channel)
+            if not self.shows(self._wanted):
+                await self._wait_for_room(channel)
             page, before = self._wanted, self.look or UNKNOWN
             if self.shows(page):
                 return True
@@ -77,17 +77,20 @@ class Screen:
                 self.look = page.look
             return edited
 
-    async def _wait_for_a_way(self, channel: discord.PartialMessageable) -> None:
-        """Until the channel has room for an edit, or a tap brings a token."""
-        seconds = self._limits.seconds_before_an_edit(channel.id)
-        if seconds > 0 and (self.token is None or self.token.interaction.is_expired()):
+    async def _wait_for_room(self, channel: discord.PartialMessageable | None) -> None:
+        """Until its token or channel has room for an edit, or a tap brings a new token."""
+        token = self._live_token()
+        way = token.interaction.token if token else str(channel and channel.id)
+        if (seconds := self._limits.seconds_before_an_edit(way)) > 0:
             self._tapped.clear()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._tapped.wait(), seconds)
 
+    def _live_token(self) -> Token | None:
+        return self.token if self.token and not self.token.interaction.is_expired() else None
+
     async def _by_token(self, edit: Callable[[Edit], Awaitable[None]]) -> bool:
-        token = self.token
-        if token is None or token.interaction.is_expired():
+        if (token := self._live_token()) is None:
             return False
         try:
             await edit(token.edit)
