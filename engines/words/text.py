@@ -42,3 +42,8 @@ def tokens(text: str) -> list[str]:
     folded = fold(text)
     bare = f"{folded} ".replace("'s ", " ").replace("'", "")
     return split_words(bare) or [folded]
+
+
+def run_together(text: str) -> str:
+    """One spelling for SPIDER-MAN, SPIDER MAN and SPIDERMAN."""
+    return "".join(tokens(text))
