@@ -73,5 +73,5 @@ async def test_a_server_with_only_the_commands_is_told_how_to_invite_the_bot(ser
     for group in (await daily).state.puzzle.groups:
         await manager.slash(room.channel, "connections guess", words=", ".join(group.words))
     stats = await manager.slash(room.channel, "stats")
-    assert stats.response.message.embeds[0].fields
+    assert "Connections" in stats.response.message.content
     assert "Codenames" in private_text(await manager.slash(room.channel, "help"))
