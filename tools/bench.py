@@ -4,21 +4,17 @@ import argparse
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
-from engines.codenames.ai.languages import Languages
-from engines.codenames.standard import standard_ai, standard_deck, standard_game
 from engines.connections.solver.solver import STRATEGIES
 from engines.meaning.lookup import Lookup
-from engines.meaning.vector_files import read_vectors
 from engines.models.client import Models
 from engines.pictures.ai import PictureAI
 from engines.pictures.deck import BUILT_IN
 from engines.pictures.decks import Decks
 from host.settings.owner import load_settings
 from tools.benchmarks import (
-    codenames,
+    codenames_flags,
     connections,
     crashes,
     ghost,
@@ -29,12 +25,7 @@ from tools.benchmarks import (
     running_bot,
     unknown_words,
 )
-from tools.benchmarks.solo_games import Judge
 from tools.cli import positive, verb_parser
-from tools.guess_data import read_trials
-from tools.word_list import read_word_list
-
-SAMPLED_WORDS = 400
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
@@ -59,22 +50,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
     for benchmark in (load, crashes, limits, monkey):
         benchmark.add_parser(parts)
-    games = parts.add_parser("codenames", help="wins, also in Duet, and the listener's fit")
-    games.add_argument("--judge", type=Path, metavar="FILE", help="word vectors for the guesser")
-    games.add_argument("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
-    games.add_argument(
-        "--words",
-        type=Path,
-        metavar="PATH",
-        help=f"a word list, or a folder of guesses to draw {SAMPLED_WORDS} words from "
-        "(default: the standard deck)",
-    )
-    games.add_argument("--boards", type=positive, default=400, help="default: 400")
-    games.add_argument("--seed", type=int, default=0)
-    games.set_defaults(report=report_codenames)
+    games = parts.add_parser("codenames", help="how good the clues are, and the guesser")
+    codenames_flags.describe(games)
     request = parser.parse_args(arguments)
-    if request.report is report_codenames and not (request.judge or request.guesses):
-        games.error("give --judge for the spymasters, --guesses for the listener, or both")
+    if request.report is codenames_flags.report and (misuse := codenames_flags.misuse(request)):
+        games.error(misuse)
     return request
 
 
@@ -99,33 +79,9 @@ def report_pictures(request: argparse.Namespace) -> Iterator[str]:
         yield from pictures.report(ai, deck, home, request.labels, request.boards, request.seed)
 
 
-def report_codenames(request: argparse.Namespace) -> Iterator[str]:
-    settings = load_settings()
-    trials = read_trials(request.guesses) if request.guesses else None
-    words = _words(request.words, request.seed)
-    with closing(Models(settings.home)) as models:
-        if request.judge:
-            judge = Judge(*read_vectors(request.judge, "--judge"))
-            ai = standard_ai(models, settings.word_vectors)
-            yield from codenames.spymasters(ai, judge, words, request.boards, request.seed)
-            game = standard_game(Languages(ai, models))
-            yield from codenames.duets(game, judge, words, request.boards, request.seed)
-        if trials:
-            yield from codenames.listeners(trials, Lookup(models))
-
-
 def report_connections(request: argparse.Namespace) -> Iterator[str]:
     strategies = [request.strategy] if request.strategy else STRATEGIES
     return connections.report(request.puzzles, load_settings().home, strategies, request.light)
-
-
-def _words(path: Path | None, seed: int) -> list[str]:
-    if path is None:
-        return list(standard_deck())
-    if not path.is_dir():
-        return read_word_list(path)
-    words = sorted({word for trial in read_trials(path) for word in trial.board})
-    return Random(seed).sample(words, min(SAMPLED_WORDS, len(words)))
 
 
 def run(arguments: list[str]) -> None:

@@ -3,13 +3,16 @@
 import codecs
 import io
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
 
 from engines.game import Refusal
 
 LINE_LIMIT = 2**20  # bytes of UTF-8
 NOT_UTF8 = "surrogateescape"
+
+Record = TypeVar("Record")
 
 
 def read_lines(source: io.BufferedReader) -> Iterator[str | Refusal]:
@@ -45,6 +48,22 @@ def parse_object(line: str | Refusal) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Refusal("Each line must be a JSON object.")
     return value
+
+
+def read_records(file: Path, parse: Callable[[dict[str, Any]], Record]) -> list[Record]:
+    """Each line of a file, as `parse` reads it. A refusal names the record at fault."""
+    try:
+        with file.open("rb") as source:
+            lines = list(read_lines(source))
+    except OSError as error:
+        raise Refusal(f"{file} cannot be read: {error.strerror}.") from error
+    records = []
+    for number, line in enumerate(lines, 1):
+        try:
+            records.append(parse(parse_object(line)))
+        except Refusal as refusal:
+            raise Refusal(f"{file}, record {number}: {refusal}") from refusal
+    return records
 
 
 def _split_at_cr(line: str) -> list[str]:

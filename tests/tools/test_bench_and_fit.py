@@ -82,7 +82,7 @@ def test_bench_plays_every_spymaster_on_a_given_list(parlour, tmp_path):
         "bench", "codenames", "--judge", "judge.txt", "--words", "words.txt", "--boards", "9"
     )
     assert "9 boards from the 60 of 61 words" in done.stdout
-    for strategy in ("expected", "contrastive", "montecarlo", "9 turns", "11 turns"):
+    for strategy in ("expected", "contrastive", "montecarlo", "normal", "9 turns", "11 turns"):
         assert re.search(rf"{strategy} +[\d.]+% \([\d.]+ to [\d.]+\)", done.stdout)
 
 

@@ -15,8 +15,9 @@ from engines.codenames.kit import Pack
 from engines.codenames.moves import Guess, Move, Pass
 from engines.codenames.options import Options
 from engines.codenames.rules import BOARD_SIZE
-from engines.codenames.state import Turn
-from engines.codenames.teams import Colour
+from engines.codenames.state import State, Turn
+from engines.codenames.teams import SOLO_TEAM, Colour
+from engines.codenames.view import View
 from engines.game import AIContext, Refusal
 from engines.meaning.features import ASSOCIATION, BLEND, FEATURES
 from engines.meaning.lookup import Lookup
@@ -75,6 +76,48 @@ def _resample(shares: np.ndarray, games: np.ndarray) -> np.ndarray:
     return means
 
 
+def solos(
+    game: Codenames, judge: Judge, words: Sequence[str], boards: int, seed: int
+) -> Iterator[str]:
+    """By the real rules, against the computer team on `normal`."""
+    deck = Pack("bench", tuple(filter(judge.knows, words)), "en")
+    options = Options("solo", "normal", deck=deck.name)
+    games = [
+        _solo(game, judge, deck, AIContext(options, frozenset(), Random(f"{seed}:{board}")))
+        for board in tqdm(range(boards), desc="solo", leave=False)
+    ]
+    clues = [clue for state in games for clue in _counts_and_cards_left(state)]
+    with_choice = [count for count, left in clues if left > 1]
+    wins = intervals.share(sum(state.winner is SOLO_TEAM for state in games), boards)
+    single = intervals.share(sum(count == 1 for count, _ in clues), len(clues))
+    by_choice = intervals.share(with_choice.count(1), len(with_choice))
+    yield f"{'solo':14}{'wins':24}{'clues for one card':24}the same, with two or more cards left"
+    yield f"{options.difficulty:14}{wins:24}{single:24}{by_choice}"
+
+
+def _solo(game: Codenames, judge: Judge, deck: Pack, context: AIContext[Options]) -> State:
+    """The judge takes the `count` best cards."""
+    state = game.deal(context.options, {}, context.rng, deck)
+    while seat := state.seat_to_act:
+        seen = game.view(state, seat)
+        if not (turn := seen.open_turn):
+            move = game.ai_move(seen, context)
+        elif turn.clue and len(turn.guesses) == turn.clue.count:
+            move = Pass()
+        else:
+            move = _best_guess(judge, seen, turn, context.rng)
+        state = game.apply(state, seat, move)
+    return state
+
+
+def _counts_and_cards_left(state: State) -> Iterator[tuple[int | None, int]]:
+    left = state.key.count(SOLO_TEAM)
+    for turn in state.turns:
+        if turn.clue:
+            yield turn.clue.count, left
+            left -= state.found_in(turn)
+
+
 def duets(
     game: Codenames, judge: Judge, words: Sequence[str], boards: int, seed: int
 ) -> Iterator[str]:
@@ -112,6 +155,10 @@ def _guess(judge: Judge, seen: DuetView, rng: Random) -> Move:
         return Pass()
     clued = [past for past in seen.turns if past.team is seen.team and past.clue]
     turn = turn or ([past for past in clued if _owed(seen, past)] or clued)[-1]
+    return _best_guess(judge, seen, turn, rng)
+
+
+def _best_guess(judge: Judge, seen: View, turn: Turn, rng: Random) -> Guess:
     assert turn.clue and turn.clue.word
     cards = [seen.cards[card] for card in seen.choices]
     return Guess(seen.cards.index(judge.rank(cards, turn.clue.word, rng)[0]))
