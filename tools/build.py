@@ -16,7 +16,7 @@ from tools.building.listener import build_listener
 from tools.cli import verb_parser
 from tools.guess_data import Trial, read_trials
 
-PARTS = ("lexicon", "listener", "ghost", "bank", "solver", "pictures")
+PARTS = ("lexicon", "spelling", "listener", "ghost", "bank", "solver", "pictures")
 
 
 def run(arguments: list[str]) -> None:

@@ -29,7 +29,7 @@ def clue_form(tap: Tap, view: View | None, word: str = "", count: str = "") -> u
     key, hint = "**My key** shows your key.", None
     if view:
         key = fitting(view, lambda view: key_lines(view, view.team), TEXT_LIMIT)
-        hint = "A word, name or phrase." if view.rules.relaxed else "One word."
+        hint = "A word, name or phrase." if view.rules.relaxed else "One word, or a name."
         hint += " Leave it empty if you say it aloud." if view.rules.aloud else ""
     needs_word = view is not None and not view.rules.aloud
     return form(

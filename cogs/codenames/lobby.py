@@ -21,7 +21,7 @@ TITLES = {"codenames": "Codenames", "pictures": "Codenames Pictures"}
 STYLES = {Colour.RED: ButtonStyle.danger, Colour.BLUE: ButtonStyle.primary}
 # By the name of its field in Options: a house rule's label and description.
 HOUSE_RULES = {
-    "relaxed": ("Relaxed clues", "Names and phrases are allowed, such as NEW YORK"),
+    "relaxed": ("Relaxed clues", "Any phrase is allowed, such as RAINY DAY"),
     "aloud": ("Clues said aloud", "A spymaster may speak the word and enter just the count"),
     "majority": ("Majority reveals", "Most of a team's guessers must press Reveal"),
     "hints": ("Hints", "A spymaster may ask the AI for clues; everybody is told"),

@@ -5,22 +5,31 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from engines.game import IllegalMove
+from engines.meaning.hearing import hear
+from engines.meaning.names import is_known_name
 from engines.words.affixes import SHORTEST_ROOT
+from engines.words.dictionary import respellings
 from engines.words.emoji import without_emoji
 from engines.words.forms import Forms, english_forms, hyphenated_words
 from engines.words.inflections import OtherForms, is_small_word
 from engines.words.scripts import BY_SCRIPT, ENGLISH, LATIN, UNKNOWN, scripts_of
 from engines.words.spelling import capitals, plain_words, without_selectors
-from engines.words.text import fold, is_word_character, tidy, tokens
+from engines.words.text import SMALL_WORDS, fold, is_word_character, tidy, tokens
 
 LONGEST_CLUE = 40
 SAME_START = 5  # letters: COUNTING looks like a form of COUNTER, whatever the tables say
 PUNCTUATION = " '-.&·・׳״"
 # R&B, U.S.A., T-REX and SCI-FI are not phrases in disguise.
 SHORT_FORM = re.compile(r"(\w[.&])+\w?|\w{1,2}-\w+|\w+-\w{1,2}")
-# These may stand in both a clue and a card: LORD OF THE RINGS beside STATUE OF LIBERTY.
-SMALL_WORDS = frozenset({"a", "an", "and", "of", "the", "to", "in", "on", "for"})
 MOST_JOINED = 3  # other languages have no list of hyphenated words here: ARC-EN-CIEL
+
+
+class NeedsRelaxedClues(IllegalMove):
+    def __init__(self) -> None:
+        super().__init__(
+            "A clue is one word, or a name that I know. Other phrases need Relaxed clues: choose "
+            "that in the lobby, or start a game with relaxed:True."
+        )
 
 
 def check_clue(text: str, visible: Sequence[str], relaxed: bool, language: str = ENGLISH) -> str:
@@ -32,11 +41,15 @@ def check_clue(text: str, visible: Sequence[str], relaxed: bool, language: str =
         raise IllegalMove("A clue needs a word.")
     if not all(is_word_character(char) or char in PUNCTUATION for char in clue):
         raise IllegalMove("A clue is made of letters and digits, without symbols.")
-    if not relaxed and not is_one_word(clue, language):
-        raise IllegalMove("A clue is one word. Names and phrases need the relaxed house rule.")
+    heard = hear(clue, tuple(visible)).text if language == ENGLISH else clue
+    if not (relaxed or is_one_word(clue, language) or is_known_name(clue) or is_known_name(heard)):
+        raise NeedsRelaxedClues
     for card in visible:
         if reason := conflict(clue, card, language):
             raise IllegalMove(reason)
+    for card in visible if fold(heard) != fold(clue) else ():
+        if reason := conflict(heard, card, language):
+            raise IllegalMove(f"{capitals(clue)} reads as {capitals(heard)}. {reason}")
     return clue
 
 
@@ -56,7 +69,7 @@ def conflict(clue: str, card: str, language: str = ENGLISH) -> str | None:
         return None
     forms: Forms | OtherForms
     if _is_english(written, language):
-        forms, ours, theirs = english_forms(), _spellings(clue), _spellings(written)
+        forms, ours, theirs = english_forms(), _american(clue), _american(written)
     else:
         forms = OtherForms(language)
         ours, theirs = _other_spellings(clue, language), _other_spellings(written, language)
@@ -89,11 +102,18 @@ def _is_english(card: str, language: str) -> bool:
 
 
 def _spellings(phrase: str) -> list[str]:
-    """The phrase run together, then each of its words if it has several."""
+    """The phrase run together, then each of its words if it has several.
+
+    Small words may stand in both a clue and a card: LORD OF THE RINGS beside STATUE OF LIBERTY.
+    """
     words = tokens(phrase)
     if len(words) == 1:
         return words
     return ["".join(words), *(word for word in words if word not in SMALL_WORDS)]
+
+
+def _american(phrase: str) -> list[str]:
+    return [respellings("british").get(word, word) for word in _spellings(phrase)]
 
 
 def _other_spellings(phrase: str, language: str) -> list[str]:
@@ -111,7 +131,7 @@ class Taboo:
 
     def __init__(self, visible: Iterable[str], used: Iterable[str]) -> None:
         self._forms = english_forms()
-        words = {word for card in visible for word in _spellings(card)}
+        words = {word for card in visible for word in (*_spellings(card), *_american(card))}
         spellings = [word for word in words if len(word) >= SHORTEST_ROOT]
         self._spellings = " ".join(spellings)
         self._any_spelling = re.compile("|".join(map(re.escape, spellings)) or "(?!)")
@@ -130,4 +150,7 @@ class Taboo:
         )
 
     def _roots_of(self, word: str) -> frozenset[str]:
-        return self._forms.stems(word) | self._forms.parts(word)
+        spellings = {word, respellings("british").get(word, word)}
+        return frozenset().union(
+            *map(self._forms.stems, spellings), *map(self._forms.parts, spellings)
+        )

@@ -13,6 +13,7 @@ from engines.codenames.options import Options
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
+from engines.meaning.hearing import Reading
 from engines.vectors import Floats
 
 REMEMBERED_DECKS = 8  # besides the standard one
@@ -34,6 +35,9 @@ class SeatAI(CardScorer, Protocol):
     """The AI, for one move of one game."""
 
     def give_clue(self, board: Board) -> Suggestion: ...
+
+    def hear(self, clue: str) -> Reading:
+        """How `scores` reads a clue."""
 
 
 class Kit(Protocol):

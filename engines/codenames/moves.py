@@ -15,6 +15,7 @@ class Guess:
     card: int
     sureness: float | None = None  # an AI's own chance that the card was meant
     recalled: int | None = None  # the earlier turn whose clue it had in mind
+    read_as: str | None = None  # what it took a misspelled clue to be
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """The AI in a seat: from a view to a move."""
 
+from dataclasses import replace
+
 from engines.codenames.ai import guesser
 from engines.codenames.ai.board import Board
 from engines.codenames.duet import player as duet
 from engines.codenames.duet.view import DuetView
 from engines.codenames.kit import SeatAI
-from engines.codenames.moves import Move, Sweep
+from engines.codenames.moves import Guess, Move, Sweep
 from engines.codenames.options import Options
 from engines.codenames.rules import MAX_COUNT
 from engines.codenames.teams import SOLO_TEAM, Colour, guessers_of, rival, spymaster_of
@@ -24,6 +26,13 @@ RIVAL_COUNT = {"easy": 1, "normal": 2, "hard": MAX_COUNT}
 
 
 def choose_move(ai: SeatAI, view: View, context: AIContext[Options]) -> Move:
+    move, clue = _choose(ai, view, context), view.open_turn and view.open_turn.clue
+    if isinstance(move, Guess) and clue and clue.word and (heard := ai.hear(clue.word)).corrected:
+        return replace(move, read_as=heard.text)
+    return move
+
+
+def _choose(ai: SeatAI, view: View, context: AIContext[Options]) -> Move:
     if isinstance(view, DuetView):
         return duet.choose_move(ai, view)
     if view.rules.solo and view.team is not SOLO_TEAM:

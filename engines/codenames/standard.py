@@ -16,6 +16,7 @@ from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
+from engines.meaning.hearing import Reading
 from engines.meaning.listener import BlendListener, fitted_weights
 from engines.meaning.lookup import Lookup
 from engines.meaning.own_vectors import OwnVectors
@@ -39,7 +40,10 @@ class WordSeatAI:
         return self.ai.give_clue(board, self.strategy, self.rng)
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
-        return self.ai.listener.scores(cards, clue)
+        return self.ai.scores(cards, clue)
+
+    def hear(self, clue: str) -> Reading:
+        return self.ai.hear(clue)
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ def standard_ai(models: Models, word_vectors: Path | None = None) -> WordAI:
     if word_vectors is None:
         return WordAI(space, BlendListener(lookup, fitted_weights()))
     own = OwnVectors(*read_vectors(word_vectors), fallback=space)
-    return WordAI(own, own)
+    return WordAI(own, own, ear=own.hear)
 
 
 def standard_game(languages: Languages) -> Codenames:

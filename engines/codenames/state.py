@@ -45,7 +45,7 @@ class Turn:
 @dataclass(frozen=True)
 class Rules:
     solo: bool = False
-    relaxed: bool = False  # names and phrases are clues
+    relaxed: bool = False  # any phrase is a clue
     aloud: bool = False  # a clue may be just a count
 
 

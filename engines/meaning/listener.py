@@ -15,12 +15,12 @@ import numpy as np
 
 from engines.meaning import fairness, lexicon
 from engines.meaning.features import FEATURES, Clues, features
+from engines.meaning.hearing import clue_profile
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of
 from engines.shipped import DATA, read_lines
 from engines.vectors import Flags, Floats
 from engines.words.emoji import reading
-from engines.words.text import fold
 
 # The fit covers forced and wild guesses too. Doubled, scores best predict a person's first guess
 # and the cards that a person's clue meant.
@@ -84,7 +84,7 @@ class BlendListener:
         return fairness.fair_links([reading(card) for card in cards], scores)
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
-        heard = profile([fold(clue)], self._lookup)
+        heard = clue_profile(clue, self._lookup)
         if not heard.vectors["linked"].any():
             return None
         rows, _ = self._score([reading(card) for card in cards], Clues(heard.words, heard.vectors))

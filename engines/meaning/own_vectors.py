@@ -6,6 +6,7 @@ import numpy as np
 
 from engines.game import Refusal
 from engines.meaning import lexicon
+from engines.meaning.hearing import Reading, hear
 from engines.meaning.space import Space
 from engines.vectors import Flags, Floats, unit
 from engines.words.emoji import reading
@@ -51,6 +52,10 @@ class OwnVectors:
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         [heard] = self.vectors([clue])
         return self._as_scores(self.vectors(cards) @ heard) if heard.any() else None
+
+    def hear(self, clue: str) -> Reading:
+        """A word that the file has is no misspelling."""
+        return Reading(clue) if fold(clue) in self._rows else hear(clue)
 
     def _as_scores(self, cosines: Floats) -> Floats:
         return cosines * np.float32(RELATED_SCORE / self.threshold)

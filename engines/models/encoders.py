@@ -23,6 +23,15 @@ class NotDownloaded(Exception):
     """A model is not on disk, and the hub did not supply it."""
 
 
+def is_on_disk(model: str, home: Path) -> bool:
+    """Whether it can be used without a download. The hub's own library may not be installed."""
+    if model not in (MINILM, MPNET, MULTILINGUAL):
+        return True
+    hub = os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME", home / "models"), "hub")
+    folder = Path(hub, f"models--{model.replace('/', '--')}").expanduser()
+    return any(folder.glob("snapshots/*/model.safetensors"))
+
+
 def encode(model: str, texts: Sequence[str], home: Path, progress: bool = False) -> Floats:
     """A unit vector for each text."""
     if model == WORDLLAMA:

@@ -9,12 +9,11 @@ import numpy as np
 from engines.codenames.ai import expected
 from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.codenames.clue_rule import Taboo
+from engines.meaning.hearing import clue_profile, hear
 from engines.meaning.lookup import Lookup
-from engines.meaning.profiles import profile
 from engines.pictures import search, spymasters, word_links
 from engines.pictures.deck import Deck
 from engines.vectors import Floats, Indexes
-from engines.words.text import fold
 
 SPYMASTERS = ("expected", "decay")
 DEFAULT_DECAY = 0.5
@@ -58,7 +57,7 @@ class PictureAI:
 
     def word_scores(self, deck: Deck, cards: Sequence[str], text: str) -> Floats | None:
         """Each card's logit for a word clue; None if it means nothing to the AI."""
-        heard = profile([fold(text)], self._lookup).vectors
+        heard = clue_profile(hear(text).text, self._lookup).vectors
         if not heard["linked"].any():
             return None
         return word_links.word_scores(deck, deck.rows_of(cards), heard)[:, 0]

@@ -13,6 +13,7 @@ from engines.codenames.options import Options
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import IllegalMove, Json, Refusal
+from engines.meaning.hearing import Reading, hear
 from engines.pictures.ai import DEFAULT_DECAY, PictureAI
 from engines.pictures.deck import GLYPHS, NO_PICTURES, Deck, DeckGone
 from engines.pictures.decks import Decks
@@ -37,6 +38,9 @@ class PictureSeatAI:
         if self.options.picture_clues:
             return self.ai.picture_scores(self.deck, cards, clue)
         return self.ai.word_scores(self.deck, cards, clue)
+
+    def hear(self, clue: str) -> Reading:
+        return Reading(clue) if self.options.picture_clues else hear(clue)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import unicodedata
 APOSTROPHES = str.maketrans("’‘ʼ`", "''''")
 BLANK_LETTERS = "\u115f\u1160"  # the Hangul fillers, which draw nothing
 DASHES = str.maketrans("‐‑–—", "----")
+SMALL_WORDS = frozenset({"a", "an", "and", "of", "the", "to", "in", "on", "for"})
 
 
 def tidy(text: str) -> str:

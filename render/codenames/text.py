@@ -125,6 +125,8 @@ def history(view: View) -> list[str]:
 
 def turn_line(view: View, turn: Turn, remarks: bool = True) -> str:
     who = f"**{clue_text(turn.clue)}**" if turn.clue else NAMES[_actor(view, turn)]
+    if turn.remarks and (reading := turn.remarks[0].read_as):
+        who += f" *(read as {escape(reading.upper())})*"
     if view.rules.solo and turn.team is not SOLO_TEAM:
         who = "Computer"
     events = _events(view, turn if remarks else replace(turn, remarks=()))

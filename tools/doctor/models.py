@@ -3,7 +3,7 @@
 import os
 
 from engines.models.client import MODEL_MEGABYTES, TORCH_MEGABYTES, is_installed
-from engines.models.encoders import MINILM, MPNET, MULTILINGUAL
+from engines.models.encoders import MINILM, MPNET, MULTILINGUAL, is_on_disk
 from engines.models.memory import free_megabytes
 from tools.doctor.report import NotChecked, Report
 
@@ -23,9 +23,6 @@ async def check(report: Report) -> None:
         return
     if "PARLOUR_HOME" in report.unusable and "HF_HOME" not in os.environ:
         raise NotChecked("PARLOUR_HOME is mended")
-    os.environ.setdefault("HF_HOME", str(report.settings.home / "models"))  # as the worker does
-    from huggingface_hub import try_to_load_from_cache
-
     free = free_megabytes()
     for model, use in FROM_THE_HUB.items():
         name, needed = model.rpartition("/")[2], MODEL_MEGABYTES[model] + TORCH_MEGABYTES
@@ -34,7 +31,7 @@ async def check(report: Report) -> None:
                 f"{name}, for {use}, needs {needed:,} MB of memory and {free:,} MB are free. "
                 "Parlour does without it until there is more."
             )
-        elif isinstance(try_to_load_from_cache(model, "model.safetensors"), str):
+        elif is_on_disk(model, report.settings.home):
             report.ok(f"{name}, for {use}, is on disk.")
         else:
             report.note(f"{name}, for {use}, will be fetched from huggingface.co at first need.")

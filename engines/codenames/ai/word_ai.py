@@ -6,8 +6,10 @@ from random import Random
 
 from engines.codenames.ai import contrastive, expected, montecarlo
 from engines.codenames.ai.board import BanMaker, Board, Suggestion
+from engines.meaning.hearing import Ear, hear
 from engines.meaning.listener import Listener
 from engines.meaning.space import Space
+from engines.vectors import Floats
 
 HINTS = 3
 
@@ -15,8 +17,11 @@ Spymaster = Callable[[Board, Random], Suggestion]
 
 
 class WordAI:
-    def __init__(self, space: Space, listener: Listener, ban: BanMaker | None = None) -> None:
-        """`ban` takes the place of each board's own, which knows only English."""
+    def __init__(
+        self, space: Space, listener: Listener, ban: BanMaker | None = None, ear: Ear = hear
+    ) -> None:
+        """`ban` and `ear` replace the board's own ban and `hear`, which know only English."""
+        self.hear = ear
         self._ban = ban
         self.space = space
         self.listener = listener
@@ -41,9 +46,13 @@ class WordAI:
             best.setdefault(frozenset(suggestion.targets), suggestion)
         return list(best.values())[:HINTS]
 
+    def scores(self, words: Sequence[str], clue: str) -> Floats | None:
+        """The listener's, for a clue as it was typed."""
+        return self.listener.scores(words, self.hear(clue).text)
+
     def rank(self, words: Sequence[str], clue: str) -> list[int] | None:
         """Indexes into `words`, likeliest first; None if the clue means nothing to the AI."""
-        scores = self.listener.scores(words, clue)
+        scores = self.scores(words, clue)
         return None if scores is None else [int(card) for card in (-scores).argsort(kind="stable")]
 
     def _with_ban(self, board: Board) -> Board:

@@ -16,7 +16,7 @@ async def test_the_form_lists_the_spymasters_words(room, four, ann):
 async def test_an_illegal_clue_is_refused_with_the_reason_and_can_be_retried(room, four, ann):
     await room.show_cards("tooth")
     assert "TEETH is a form of TOOTH" in private_text(await room.give_clue(ann, "teeth"))
-    assert "one word" in private_text(await room.give_clue(ann, "new york"))
+    assert "one word" in private_text(await room.give_clue(ann, "new shoes"))
     assert "0 to 9" in private_text(await room.give_clue(ann, count="lots"))
     assert "0 to 9" in private_text(await room.give_clue(ann, count="12"))
     assert (await room.state()).turns == ()
@@ -31,10 +31,10 @@ async def test_a_typed_clue_may_have_no_cap(room, four, ann, count, shown):
     assert "any number of guesses" in text_of(room.board)
 
 
-async def test_relaxed_clues_allow_a_name(room, ann, ben):
+async def test_relaxed_clues_allow_a_phrase(room, ann, ben):
     await room.start_teams({ann: "Red spymaster", ben: "Red guesser"}, rules=["relaxed"])
-    await room.give_clue(ann, "New York")
-    assert "NEW YORK 2" in text_of(room.board)
+    await room.give_clue(ann, "Wide awake")
+    assert "WIDE AWAKE 2" in text_of(room.board)
 
 
 async def test_people_may_take_a_clue_said_aloud_but_the_ai_may_not(room, ann, ben):

@@ -58,7 +58,7 @@ def test_a_visible_word_cannot_be_disguised(clue):
         check_clue(clue, ["café"], relaxed=False)
 
 
-@pytest.mark.parametrize("clue", ["new york", "big-red-dog", "ice\u00a0cream", "dog.cat"])
+@pytest.mark.parametrize("clue", ["new shoes", "big-red-dog", "ice\u00a0cream", "dog.cat"])
 def test_a_phrase_needs_the_relaxed_rule(clue):
     with pytest.raises(IllegalMove, match="one word"):
         check_clue(clue, ["zebra"], relaxed=False)

@@ -1,0 +1,123 @@
+"""How a typed English clue is read: through misspellings, plurals, spacing and British forms."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from engines.meaning import lexicon, speller
+from engines.meaning.lookup import Lookup
+from engines.meaning.profiles import Profiles, profile
+from engines.meaning.references import cards_for, known_phrases
+from engines.words import dictionary
+from engines.words.text import SMALL_WORDS, fold, run_together, tokens
+
+REMEMBERED_CLUES = 1024
+SHORTEST_CORRECTED = 4  # any three letters are near some word
+LONGEST_CORRECTED = 40
+PLURALS = (re.compile(r"(?<=...[^s])s$"), re.compile(r"(?<=..[sxzho])es$"))
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    corrected: bool = False  # it differs by more than a plural, a hyphen or a country's spelling
+
+
+Ear = Callable[[str], Reading]
+
+
+@lru_cache(REMEMBERED_CLUES)
+def hear(clue: str, cards: tuple[str, ...] = ()) -> Reading:
+    """The spelling that the AI knows, else the clue itself. Real words and names stay as they are.
+
+    A misspelling may also be read as one of `cards`, however rare.
+    """
+    words = tokens(clue)
+    if whole := _known("".join(words)):
+        return whole
+    expected = tuple(filter(None, map(run_together, cards)))
+    if len(words) > 1 and not all(map(_is_real, words)):
+        letters = _corrected("".join(words), expected)  # HARY is HAIRY, but not before POTER
+        if letters in known_phrases() or letters in expected:
+            return Reading(fold(known_phrases().get(letters, letters)), corrected=True)
+    parts = [_hear_word(word, expected) for word in words]
+    if [part.text for part in parts] == words:
+        return Reading(clue)
+    text = " ".join(part.text for part in parts)
+    whole = _known(run_together(text))
+    return Reading(whole.text if whole else text, any(part.corrected for part in parts))
+
+
+def _known(letters: str) -> Reading | None:
+    """What the tables say of a clue, whatever its spacing."""
+    if letters in known_phrases():
+        is_spaced = letters not in lexicon.rows()
+        return Reading(fold(known_phrases()[letters]) if is_spaced else letters)
+    if usual := dictionary.respellings("misspellings").get(letters):
+        return Reading(usual, corrected=True)
+    if (usual := dictionary.respellings("british").get(letters)) in lexicon.rows():
+        return Reading(usual)
+    if letters in lexicon.rows():
+        return Reading(letters)
+    usual = _spaced_words().get(letters) or dictionary.respellings("forms").get(letters)
+    return Reading(usual) if usual else None
+
+
+def _hear_word(word: str, expected: tuple[str, ...]) -> Reading:
+    if known := _known(word) or _singular(word):
+        return known
+    if _is_real(word) or (meant := _corrected(word, expected)) == word:
+        return Reading(word)
+    known = _known(meant) if " " not in meant else None
+    return Reading(known.text if known else meant, corrected=True)
+
+
+def _singular(word: str) -> Reading | None:
+    """JEDIS is JEDI, but PRINGLES is commoner than PRINGLE, and HADES is in the dictionary."""
+    usage = dictionary.usage(word)
+    if usage and usage.in_dictionary:
+        return None
+    for base in sorted({plural.sub("", word) for plural in PLURALS} - {word}, reverse=True):
+        known, its = _known(base), dictionary.usage(base)
+        if known and (not usage or (its and its.zipf > usage.zipf)):
+            return known
+    return None
+
+
+def _is_real(word: str) -> bool:
+    usage = dictionary.usage(word)
+    return bool(usage and (usage.in_dictionary or word in lexicon.rows()))
+
+
+def _corrected(letters: str, expected: tuple[str, ...]) -> str:
+    is_english = letters.isascii() and letters.isalpha()
+    fits = SHORTEST_CORRECTED <= len(letters) <= LONGEST_CORRECTED
+    return speller.meant(letters, expected) if is_english and fits else letters
+
+
+@cache
+def _spaced_words() -> dict[str, str]:
+    return {run_together(word): word for word in lexicon.words() if not word.isalpha()}
+
+
+def needs_model(reading: str) -> bool:
+    """Whether only the model worker can tell what a clue means."""
+    return not _common_words(reading)
+
+
+def clue_profile(reading: str, lookup: Lookup) -> Profiles:
+    """A clue's profile. No worker is started for one that common words can stand in for."""
+    if needs_model(reading):
+        return profile([fold(reading)], lookup.without_downloads())
+    heard = profile([" ".join(_common_words(reading))], lookup.without_worker())
+    return replace(heard, words=[fold(reading)])
+
+
+def _common_words(reading: str) -> list[str]:
+    """The clue, or the words that it is made of, with the cards that it is a reference to."""
+    if fold(reading) in lexicon.rows():
+        return [fold(reading)]
+    words = [word for word in tokens(reading) if word not in SMALL_WORDS]
+    common, cards = [word for word in words if word in lexicon.rows()], cards_for(reading)
+    return [*common, *cards] if cards or common == words else []
