@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from statistics import mean
 
+from engines.codenames.packs.descriptions import heads_descriptions, is_described_header, is_prose
 from engines.codenames.packs.entries import FEWEST_WORDS, LONGEST_ENTRY, Entry, choose, heads_words
 from engines.files.cleaning import label
 from engines.files.rows import Row
@@ -56,7 +57,10 @@ def table_entries(rows: list[Row], headed: bool = False) -> Iterator[Entry]:
         if _is_total(body[: end + 1]):
             del body[end:]
             break
-    chosen = _word_columns(header, body)
+    if len(header) > 1 and heads_descriptions(header[-1]):
+        body = [_without_overflow(row, len(header)) for row in body]
+    about = _description_column(header, body)
+    chosen = _word_columns(header, body, about)
     for row in body:
         alone = len(row.cells) == 1 and row is not body[-1]
         if alone and len(chosen) > 1:
@@ -64,7 +68,10 @@ def table_entries(rows: list[Row], headed: bool = False) -> Iterator[Entry]:
         elif len(row.cells) == 1 and 0 not in chosen:
             yield Entry(row.line, row.cells[0], "not in the word column")
         else:
-            yield from (Entry(row.line, row.cells[n]) for n in chosen if n < len(row.cells))
+            has_one = about is not None and len(chosen) == 1 and about not in chosen
+            said = "".join(row.cells[about:][:1]) if has_one else ""
+            cells = (row.cells[n] for n in chosen if n < len(row.cells))
+            yield from (Entry(row.line, cell, description=said) for cell in cells)
 
 
 def holds_words(column: Sequence[str]) -> bool:
@@ -75,7 +82,25 @@ def holds_words(column: Sequence[str]) -> bool:
     return varied and 2 * fit > len(cells) and mean(map(_length, cells)) <= MOST_WORDS_A_CARD
 
 
-def _word_columns(header: list[str], body: list[Row]) -> list[int]:
+def _without_overflow(row: Row, width: int) -> Row:
+    """People who type a table do not quote the commas in its last column."""
+    rest = (cell.strip() for cell in row.cells[width - 1 :])
+    last = [", ".join(filter(None, rest))] if len(row.cells) > width else row.cells[width - 1 :]
+    return row._replace(cells=row.cells[: width - 1] + last)
+
+
+def _description_column(header: list[str], body: list[Row]) -> int | None:
+    """The one that is headed so or, with no header, prose that follows the words."""
+    if header:
+        return next((n for n, cell in enumerate(header) if heads_descriptions(cell)), None)
+    columns = _columns(body)
+    first = next((n for n, column in enumerate(columns) if holds_words(column)), len(columns))
+    later = (n for n in range(first + 1, len(columns)) if is_prose(columns[n]))
+    # Two words may be a translation, with its article.
+    return next((n for n in later if mean(map(_length, filter(None, columns[n]))) > 2), None)
+
+
+def _word_columns(header: list[str], body: list[Row], descriptions: int | None) -> list[int]:
     columns = _columns(body)
     if len(named := [n for n, cell in enumerate(header) if heads_words(cell)]) == 1:
         return named
@@ -84,6 +109,7 @@ def _word_columns(header: list[str], body: list[Row]) -> list[int]:
         raise Refusal("The table has no column of words: head one “word”, as in word,level.")
     if _is_grid(body, columns, wordy) and len({_stem(cell) for cell in header} - {""}) <= 1:
         return [n for n, column in enumerate(columns) if n in wordy or len(body) < FEWEST_WORDS]
+    wordy = [n for n in wordy if n != descriptions] or wordy
     names = {_name(header, n, columns[n]): n for n in wordy}
     cells = {name: list(filter(None, columns[n])) for name, n in names.items()}
     return [names[name] for name in choose(cells, "columns of words", WHICH_COLUMN)]
@@ -110,6 +136,9 @@ def _is_header(cells: list[str], columns: list[list[str]]) -> bool:
         return True
     if any(LANGUAGE.fullmatch(cell) for cell, _ in pairs) and len(columns[0]) >= FEWEST_WORDS:
         return True
+    describes = (heads_descriptions(cell) and is_prose(column) for cell, column in pairs)
+    if is_described_header(cells) or any(describes):
+        return True
     stems = {_stem(cell) if label(cell) else cell for cell, _ in pairs}  # an emoji has no label
     if len(pairs) > 1 and len(stems) == 1:  # Word 1, Word 2
         return True
@@ -124,7 +153,8 @@ def _stands_out(cell: str, column: list[str]) -> bool:
     if all(NOT_A_WORD.search(other) for other in below) and len(below) > 2:
         return not NOT_A_WORD.search(cell)
     if mean(map(_length, below)) > MOST_WORDS_A_CARD:
-        return _length(cell) < min(map(_length, below))
+        is_description = _length(cell) > 2 or (_length(cell) == 2 and cell[0].islower())
+        return _length(cell) < min(map(_length, below)) and not is_description
     return 3 * len(set(below)) <= len(below) and bool(cell) and cell not in below
 
 

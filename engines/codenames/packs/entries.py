@@ -24,6 +24,7 @@ class Entry(NamedTuple):
     line: int
     text: str
     fault: str | None = None  # why it can be no word
+    description: str = ""
 
 
 def check_count(entries: int) -> None:

@@ -6,6 +6,7 @@ from heapq import merge
 from itertools import islice
 
 from engines.codenames.packs.columns import SAMPLE, holds_words, table_entries, word_header
+from engines.codenames.packs.descriptions import is_described_header, split_descriptions
 from engines.codenames.packs.entries import (
     FEWEST_WORDS,
     LONGEST_ENTRY,
@@ -13,7 +14,7 @@ from engines.codenames.packs.entries import (
     check_count,
     heads_words,
 )
-from engines.codenames.packs.lines import BULLET, PADDING, line_entries, one_list, unquoted
+from engines.codenames.packs.lines import BULLET, DETAIL, PADDING, line_entries, one_list, unquoted
 from engines.codenames.packs.lists import document_entries
 from engines.files.cleaning import INVISIBLE
 from engines.files.rows import Row, delimiters_of, rows_of
@@ -23,6 +24,7 @@ from engines.game import Refusal
 
 LINE_ENDS = re.compile("[\v\x85\u2028\u2029]")
 SEPARATORS = ",;，；、،؛"  # with those of Chinese, Japanese and Arabic
+DELIMITER = re.compile(f"[{SEPARATORS}\t|]")
 FIELD = re.compile(rf'\s*+"(?:[^"]|"")*+"\s*+(?![^{SEPARATORS}])|[^{SEPARATORS}]+')
 # A column of row numbers is often headed #, and #️⃣ is an emoji.
 COMMENT = re.compile(r'\s*+(?:#(?![,;\t|]|\ufe0f?\u20e3)|//\s|"?sep=.\W*$)')
@@ -33,8 +35,24 @@ TOPIC = re.compile(r"^[^,;:\t\"]{1,40}: (?=[^,]++,[^,]++,)")  # Animals: cat, do
 GLOSS = re.compile(r" [-–—] | ?= ?|: |(?<! ) ++(?=[\d.,]++$)|(?<=\d) ++")
 
 
-def entries_of(text: str, is_pack: bool = True) -> Iterator[Entry]:
-    """A dictionary is read as a pack is, but has no limit on entries and no heading lines."""
+def entries_of(text: str, is_pack: bool = True, described: bool | None = None) -> Iterator[Entry]:
+    """A dictionary is read as a pack is, but has no limit on entries and no heading lines.
+
+    `described` says whether `Gengar: a ghost` is a card and its description, or all one card.
+    Left open, it is the first only if nearly all lines are like it.
+    """
+    entries = _entries(text, is_pack, described)
+    if not described:
+        return entries
+    found = list(entries)
+    parts = split_descriptions(["" if e.fault or e.description else e.text for e in found])
+    return (
+        entry._replace(text=card, description=said) if said else entry
+        for entry, (card, said) in zip(found, parts, strict=True)
+    )
+
+
+def _entries(text: str, is_pack: bool, described: bool | None) -> Iterator[Entry]:
     text = LINE_ENDS.sub("\n", INVISIBLE.sub("", plain(text)))
     if document := document_of(text):
         return document_entries(document, text)
@@ -49,14 +67,28 @@ def entries_of(text: str, is_pack: bool = True) -> Iterator[Entry]:
         for n, line in enumerate(lines if "#" in text else (), 1)
         if HASHTAG.fullmatch(line)
     ]
+    said = _cut_descriptions(lines, filled) if described else {}
     if len(filled) == 1:
         entries = _one_line(filled[0] + 1, lines[filled[0]])
-    elif rows := _glossary(lines, filled) or _table(lines, filled):
+    elif rows := (described is None and _glossary(lines, filled)) or _table(lines, filled):
         entries = table_entries(rows, headed=_is_ruled_under(rows[0], lines))
     else:
         entries = line_entries(lines, filled, headings=is_pack)
         entries = iter(one_list(entries)) if is_pack else entries
+    if said:
+        entries = (entry._replace(description=said.get(entry.line, "")) for entry in entries)
     return merge(entries, hashtags, key=lambda entry: entry.line) if hashtags else entries
+
+
+def _cut_descriptions(lines: list[str], filled: list[int]) -> dict[int, str]:
+    """Take them out of a list's lines, so that their commas do not make a table of it."""
+    places = [n for n in filled if not DETAIL.match(lines[n])]
+    parts = split_descriptions([lines[n] for n in places])
+    if 2 * sum(bool(DELIMITER.search(card.strip(PADDING))) for card, _ in parts) > len(parts):
+        return {}
+    for n, (card, said) in zip(places, parts, strict=True):
+        lines[n] = unquoted(card) if said else card
+    return {n + 1: said for n, (_, said) in zip(places, parts, strict=True) if said}
 
 
 def _one_line(number: int, line: str) -> Iterator[Entry]:
@@ -76,6 +108,7 @@ def _table(lines: list[str], filled: list[int]) -> list[Row]:
         wide = sum(len(list(filter(str.strip, row.cells))) > 1 for row in first)
         header = word_header(first)
         headed = header is not None and (header == 0 or 2 * split > len(first))
+        headed |= bool(first) and is_described_header(first[0].cells)
         is_ruled = bool(first) and _is_ruled_under(first[0], lines)
         if headed or is_ruled or 2 * wide > len(first) or (wide and len(first) < FEWEST_WORDS):
             return list(_rows(lines, delimiter, checked=True))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engines.codenames.packs.columns import SAMPLE, holds_words
+from engines.codenames.packs.descriptions import descriptions_in, is_prose, lone_pair
 from engines.codenames.packs.entries import FEWEST_WORDS, Entry, choose, heads_words
 from engines.files.cleaning import label
 from engines.files.json_text import BrokenLine
@@ -27,12 +28,19 @@ def document_entries(document: Document, text: str) -> Iterator[Entry]:
     lists: dict[str, list[Any]] = {}
     for place, (name, items) in enumerate(_lists(top, ""), 1):
         lists[name if name and name not in lists else f"{name or 'list'} {place}"] = items
+    described = dict(descriptions_in(top))
+    said = set(described.values())
+    lists = {name: items for name, items in lists.items() if not _are_in(items, said)} or lists
     if not (names := choose(lists, "lists of words", WHICH_LIST)):
         raise Refusal(
             f"The file is {document.form} with no list of words in it: "
             'write one such as ["anchor", "barrel"], or put one word on each line.'
         )
-    return _with_lines((item for name in names for item in lists[name]), text)
+    return _with_lines((item for name in names for item in lists[name]), text, described)
+
+
+def _are_in(items: list[Any], descriptions: set[str]) -> bool:
+    return all(isinstance(item, str) and item in descriptions for item in items if item)
 
 
 def _lists(value: Any, name: str) -> Iterator[Named]:
@@ -59,6 +67,9 @@ def _lists(value: Any, name: str) -> Iterator[Named]:
 def _listed(items: list[Any], name: str) -> Iterator[Named]:
     sample = items[:SAMPLE]
     texts = [item for item in sample if not isinstance(item, dict | list)]
+    pairs = list(filter(None, map(lone_pair, sample)))
+    if 2 * len(dict(pairs)) > len(sample) and is_prose([text for _, text in pairs]):
+        texts += dict(pairs)
     if 2 * len(texts) > len(sample):
         if not name or heads_words(name) or holds_words(list(set(map(str, texts)))):
             yield name, [_word_of(item) for item in items]
@@ -92,13 +103,17 @@ def _word_of(item: Any) -> Any:
     return item
 
 
-def _with_lines(items: Iterable[Any], text: str) -> Iterator[Entry]:
+def _with_lines(items: Iterable[Any], text: str, described: dict[str, str]) -> Iterator[Entry]:
     """The parsers keep no positions, so each item is looked for after the one before."""
     line, start, reach, escaped = 1, 0, len(text), text.isascii()
-    for item in items:
+    for value in items:
+        item, said = lone_pair(value) or (value, "")
         written = json.dumps(item, ensure_ascii=escaped)
         sought = written[1:-1] if isinstance(item, str) else written[0]
         if (found := text.find(sought, start, start + reach)) >= 0:
             line, start = line + text.count("\n", start, found), found + len(sought)
         reach = FARTHEST_ITEM
-        yield Entry(line, item) if isinstance(item, str) else Entry(line, written, "not text")
+        if isinstance(item, str):
+            yield Entry(line, item, description=said or described.get(item, ""))
+        else:
+            yield Entry(line, written, "not text")
