@@ -10,6 +10,7 @@ from engines.words.text import fold
 
 MOST_CARDS = 100
 LONGEST_WORD = 200
+LONGEST_DESCRIPTION = 1000
 SIDES = ("team", "enemy", "neutral", "assassin")
 
 
@@ -93,6 +94,18 @@ def check_cards(cards: Iterable[str], spell: Callable[[str], str] = _spelling) -
         if spell(card) in seen:
             raise Refusal(f"{card!r} is on the board twice.")
         seen.add(spell(card))
+
+
+def descriptions(request: Json, cards: Iterable[str]) -> dict[str, str]:
+    """By each card as the board spells it. Those of other cards are left out."""
+    given = {} if request.get("descriptions") is None else request["descriptions"]
+    if not isinstance(given, dict) or not all(isinstance(t, str | None) for t in given.values()):
+        raise Refusal("""'descriptions' must be an object such as {"Gengar": "a purple ghost"}.""")
+    texts = {_spelling(card): text for card, text in given.items() if text}
+    found = {card: texts[_spelling(card)] for card in cards if _spelling(card) in texts}
+    if any(len(text) > LONGEST_DESCRIPTION for text in found.values()):
+        raise Refusal(f"A description is over the limit of {LONGEST_DESCRIPTION:,} characters.")
+    return found
 
 
 def board(

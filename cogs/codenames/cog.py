@@ -18,6 +18,7 @@ from cogs.core.defaults import GameDefaults, Timer
 from cogs.core.feature import Feature, Playable
 from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper
 from cogs.packs.library import find_pack, pack_names, saved_pack
+from engines.codenames.ai.board import Suggestion
 from engines.codenames.ai.languages import Languages
 from engines.codenames.card_names import find_card
 from engines.codenames.kit import Pack
@@ -172,8 +173,11 @@ class CodenamesCog(Feature):
         person = person_of(interaction)
         spymaster.take_hint(asked, person, None)  # any refusal comes before the thinking
         view = spymaster.clue_givers_view(asked, person)
-        hints = await self.host.think(
-            person.id, lambda: self._languages.ai(view.source.language).hints(board_of(view))
-        )
+
+        def think() -> list[Suggestion]:
+            ai = self._languages.ai(view.source.language).describing(view.source.descriptions)
+            return ai.hints(board_of(view))
+
+        hints = await self.host.think(person.id, think)
         await self.tables.change(interaction, asked.id, spymaster.take_hint, asked.turn)
         await whisper(interaction, spymaster.hint_text(hints))

@@ -4,7 +4,7 @@ Every kit deals so that a channel sees no card again until its deck is used up.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Protocol
 
@@ -24,6 +24,7 @@ class Pack:
     name: str
     words: tuple[str, ...]
     language: str
+    descriptions: dict[str, str] = field(default_factory=dict, hash=False)  # by card
 
 
 class CardScorer(Protocol):

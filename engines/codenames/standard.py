@@ -1,7 +1,7 @@
 """Codenames with word cards: the standard deck, a pack or both, and the AI that plays them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -16,9 +16,10 @@ from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.state import Source, State
 from engines.codenames.view import View
 from engines.game import Json
+from engines.meaning.described import DescriptionReader
 from engines.meaning.hearing import Reading
 from engines.meaning.listener import BlendListener, fitted_weights
-from engines.meaning.lookup import Lookup
+from engines.meaning.lookup import Lookup, WithoutCommonSenses
 from engines.meaning.own_vectors import OwnVectors
 from engines.meaning.space import MiniLMSpace
 from engines.meaning.vector_files import read_vectors
@@ -61,6 +62,9 @@ class WordKit:
         if len(cards) < BOARD_SIZE:
             cards += in_dealing_order(self.standard, seen_of(memory, ""), rng)
         source = Source(options.deck, options.mixed, pack.language if pack else options.language)
+        if pack:
+            own = [card for card in cards[:BOARD_SIZE] if card in pack.descriptions]
+            source = replace(source, descriptions={card: pack.descriptions[card] for card in own})
         return source, rng.sample(cards[:BOARD_SIZE], BOARD_SIZE)
 
     def remember(self, state: State, memory: Json) -> Json:
@@ -78,7 +82,8 @@ class WordKit:
         return check_clue(clue, visible, state.rules.relaxed, state.source.language)
 
     def seat_ai(self, view: View, options: Options, rng: Random) -> WordSeatAI:
-        return WordSeatAI(self.languages.ai(view.source.language), options.spymaster, rng)
+        ai = self.languages.ai(view.source.language).describing(view.source.descriptions)
+        return WordSeatAI(ai, options.spymaster, rng)
 
 
 def standard_deck() -> tuple[str, ...]:
@@ -90,7 +95,8 @@ def standard_ai(models: Models, word_vectors: Path | None = None) -> WordAI:
     lookup = Lookup(models)
     space = MiniLMSpace(lookup)
     if word_vectors is None:
-        return WordAI(space, BlendListener(lookup, fitted_weights()))
+        reader = DescriptionReader(BlendListener(WithoutCommonSenses(models), fitted_weights()))
+        return WordAI(space, BlendListener(lookup, fitted_weights()), reader=reader)
     own = OwnVectors(*read_vectors(word_vectors), fallback=space)
     return WordAI(own, own, ear=own.hear)
 

@@ -1,6 +1,6 @@
 """What a game of Codenames is made of: cards, a key and a log of turns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -59,6 +59,7 @@ class Source:
     pictures: bool = False
     picture_clues: bool = False
     fingerprint: str = ""  # of the pictures dealt, by which a rebuilt deck is checked
+    descriptions: dict[str, str] = field(default_factory=dict, hash=False)  # of the cards dealt
 
 
 @dataclass(frozen=True)

@@ -101,3 +101,10 @@ class Lookup:
                 self._cache.write(model, fresh)
                 found |= fresh
         return found
+
+
+class WithoutCommonSenses(Lookup):
+    """For the words of descriptions: WordNet's senses add little, and would take a download."""
+
+    def entries(self, words: Iterable[str]) -> dict[str, Json]:
+        return super().entries(word for word in words if word not in lexicon.rows())

@@ -74,6 +74,9 @@ def test_a_file_as_people_save_it_gives_the_same_answers(parlour, encoding, end)
         ({**GUESS, "count": -1}, "'count'"),
         ({**GUESS, "count": True}, "'count'"),
         ({**GUESS, "board": []}, "at least one"),
+        ({**GUESS, "descriptions": ["a ghost"]}, "must be an object"),
+        ({**CLUE, "descriptions": {"peach": 3}}, "must be an object"),
+        ({**GUESS, "descriptions": {"desk": "oak " * 300}}, "limit of 1,000"),
     ],
 )
 def test_a_bad_request_gets_its_cause(ais, line, cause):
@@ -87,3 +90,14 @@ def test_deep_nesting_is_an_error_like_any_other(ais):
 @pytest.mark.parametrize("count", [2.0, "2", 0, "unlimited"])
 def test_a_count_is_understood_as_people_write_it(ais, count):
     assert answer(ais, json.dumps({**GUESS, "count": count}), None)["ranking"][0] == "WHALE"
+
+
+def test_cards_are_played_by_their_descriptions(ais):
+    def ask(request):
+        said = {"oshka": "a purple ghost", "Zindle": "an electric mouse", "absent": "not dealt"}
+        return answer(ais, json.dumps({**request, "descriptions": said}), 0)
+
+    guess = {**GUESS, "board": ["desk", "Zindle", "OSHKA"]}
+    clue = ask({**CLUE, "team": ["OSHKA"], "neutral": ["Zindle"]})["clue"]
+    for word in ("haunted", clue):
+        assert ask({**guess, "clue": word})["ranking"][0] == "OSHKA"

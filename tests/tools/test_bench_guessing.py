@@ -13,6 +13,7 @@ from engines.codenames.kit import Pack
 from engines.codenames.standard import standard_deck
 from engines.codenames.teams import Colour, rival
 from engines.game import Refusal
+from engines.shipped import DATA
 from tools import bench
 from tools.benchmarks.guessing.answers import Answer, write_lines
 from tools.benchmarks.guessing.duets import Duet
@@ -186,3 +187,10 @@ def test_the_guesser_is_scored_by_kind_of_clue():
     (_, apt), (_, far) = figures_in(report, "apt"), figures_in(report, "far")
     assert float(apt) > 0.7 and float(far) < 0.3
     assert figures_in(report, "all")[0] == "2"
+
+
+def test_the_guesser_is_scored_on_a_packs_descriptions():
+    write_lines(Path("clues"), [{"clue": "jail", "targets": ["Krindal"]}])
+    pack = str(DATA / "described" / "tuning.txt")
+    report = run("--clues", "clues", "--words", pack, "--descriptions", "--boards", "1")
+    assert figures_in(report, "all")[1] == "1.00"

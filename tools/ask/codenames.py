@@ -10,7 +10,9 @@ from tools.ask.loading import AIs
 
 def codenames_clue(ais: AIs, request: Json, rng: Random) -> Json:
     name = fields.choice(request, "strategy", ais.words.spymasters, DEFAULT_SPYMASTER)
-    suggestion = ais.words.give_clue(fields.board(request), name, rng)
+    board = fields.board(request)
+    ai = ais.words.describing(fields.descriptions(request, board.words))
+    suggestion = ai.give_clue(board, name, rng)
     return {"clue": suggestion.clue, "count": suggestion.count, "targets": suggestion.targets}
 
 
@@ -21,7 +23,7 @@ def codenames_guess(ais: AIs, request: Json, rng: Random) -> Json:
     if not board:
         raise Refusal("'board' needs at least one word.")
     fields.check_cards(board)
-    ranking = ais.words.rank(board, clue)
+    ranking = ais.words.describing(fields.descriptions(request, board)).rank(board, clue)
     if ranking is None:
         raise Refusal(f"The AI does not know {clue!r}, and no language model is available.")
     return {"ranking": [board[card] for card in ranking]}

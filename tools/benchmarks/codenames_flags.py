@@ -11,12 +11,14 @@ from random import Random
 from engines.codenames.ai.languages import Languages
 from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.kit import Pack
+from engines.codenames.packs.reader import read_pack_file
 from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.standard import standard_ai, standard_deck, standard_game
 from engines.game import Refusal
 from engines.meaning.lookup import Lookup
 from engines.meaning.vector_files import read_vectors
 from engines.models.client import Models
+from engines.words.text import fold
 from host.settings.owner import load_settings
 from tools.benchmarks import codenames
 from tools.benchmarks.guessing import duets, guesser, played, positions
@@ -34,6 +36,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     add_file("--judge", help="play whole games, with these word vectors as the guesser")
     add("--guesses", type=Path, metavar="DIR", help="people's guesses, as .jsonl")
     add_file("--clues", help="clues and their targets, for the AI's guesser")
+    add("--descriptions", action="store_true", help="for --clues: --words is a pack that has them")
     add("--played", action="store_true", help="the AI's clues in your database, as people guessed")
     add_file("--questions", help="write positions here, for a reader who cannot see the key")
     add_file("--key", help="the questions' key (default: beside them, ending in .key.jsonl)")
@@ -70,6 +73,8 @@ def misuse(request: argparse.Namespace) -> str | None:
         return "--duet needs --questions, and takes neither --key nor --against"
     if answers and not (questions or request.key):
         return "--answers needs the --questions that were answered, or their --key"
+    if request.descriptions and not (request.clues and request.words):
+        return "--descriptions needs --clues, and a pack as --words"
     if request.against and (answers or not questions):
         return "--against is for writing --questions"
     if questions and questions.resolve() in {f.resolve() for f in (*answers, request.key) if f}:
@@ -96,7 +101,8 @@ def report(request: argparse.Namespace) -> Iterator[str]:
         if request.played:
             yield from asyncio.run(played.report(settings.database, game))
         if request.clues:
-            yield from guesser.report(ai, request.clues, words, boards or BOARDS_A_CLUE, seed)
+            reader = ai.describing(_descriptions(request.words) if request.descriptions else {})
+            yield from guesser.report(reader, request.clues, words, boards or BOARDS_A_CLUE, seed)
         if request.judge:
             judge, games = Judge(*read_vectors(request.judge, "--judge")), boards or JUDGED_BOARDS
             yield from codenames.spymasters(ai, judge, words, games, seed)
@@ -119,6 +125,10 @@ def _write_questions(request: argparse.Namespace, ai: WordAI, words: list[str]) 
 def _key(request: argparse.Namespace) -> Path:
     key: Path = request.key or request.questions.parent / f"{request.questions.stem}.key.jsonl"
     return key
+
+
+def _descriptions(pack: Path) -> dict[str, str]:
+    return {fold(card): text for card, text in read_pack_file(pack).descriptions.items()}
 
 
 def _words(path: Path | None, seed: int) -> list[str]:

@@ -17,6 +17,7 @@ from engines.game import Refusal
 from engines.languages import detection, vocabulary
 from engines.languages.bridge import Bridge, model_text
 from engines.languages.vocabulary import CANDIDATES, EDITION, Vocabulary
+from engines.meaning.described import DescriptionReader
 from engines.meaning.hearing import Reading
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of, shipped_entries
@@ -133,7 +134,8 @@ class Languages:
                 self.why_unplayable(language) or _cannot_play(language, "Its file is damaged.")
             )
         bridge = Bridge(language, saved, self._lookup)
-        return WordAI(bridge, bridge, partial(LanguageTaboo, language, self._lookup), ear=Reading)
+        ban = partial(LanguageTaboo, language, self._lookup)
+        return WordAI(bridge, bridge, ban, Reading, DescriptionReader(bridge, language))
 
     def _saved(self, language: str) -> Vocabulary | None:
         file = self._file(language)

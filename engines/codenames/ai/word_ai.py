@@ -1,12 +1,13 @@
 """The AI's two skills, on bare words. Discord, `ask` and `bench` all come through here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
 from engines.codenames.ai import contrastive, expected, montecarlo
 from engines.codenames.ai.board import BanMaker, Board, Suggestion
-from engines.meaning.hearing import Ear, hear
+from engines.meaning.described import DescribedListener, DescribedSpace, DescriptionReader
+from engines.meaning.hearing import Ear, Reading, hear
 from engines.meaning.listener import Listener
 from engines.meaning.space import Space
 from engines.vectors import Floats
@@ -18,11 +19,17 @@ Spymaster = Callable[[Board, Random], Suggestion]
 
 class WordAI:
     def __init__(
-        self, space: Space, listener: Listener, ban: BanMaker | None = None, ear: Ear = hear
+        self,
+        space: Space,
+        listener: Listener,
+        ban: BanMaker | None = None,
+        ear: Ear = hear,
+        reader: DescriptionReader | None = None,
     ) -> None:
         """`ban` and `ear` replace the board's own ban and `hear`, which know only English."""
         self.hear = ear
         self._ban = ban
+        self._reader = reader or DescriptionReader(listener)
         self.space = space
         self.listener = listener
         self.spymasters: dict[str, Spymaster] = {
@@ -30,6 +37,18 @@ class WordAI:
             "contrastive": lambda board, _: contrastive.give_clue(board, space),
             "montecarlo": lambda board, rng: montecarlo.give_clue(board, space, rng),
         }
+
+    def describing(self, descriptions: Mapping[str, str]) -> "WordAI":
+        """The same AI, playing these cards by their descriptions."""
+        if not descriptions:
+            return self
+        space = DescribedSpace(self.space, self._reader, descriptions)
+        listener = DescribedListener(self.listener, self._reader, descriptions)
+
+        def ear(clue: str) -> Reading:
+            return Reading(clue) if listener.spells_out(clue) else self.hear(clue)
+
+        return WordAI(space, listener, self._ban, ear, self._reader)
 
     def warm_up(self) -> None:
         """Load the tables now, so that the first player does not wait for them."""
