@@ -22,6 +22,7 @@ DESCRIPTIONS = {
     "input": "How you pick a card",
     "spymaster": "How the AI thinks up its clues",
     "role": "In solo, whether you guess or give the clues",
+    "relaxed": "Relaxed clues: allow any phrase, not only one word or a name",
 }
 CHOICES = {
     "mode": choices(

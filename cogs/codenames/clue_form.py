@@ -9,7 +9,7 @@ from discord import ButtonStyle, ui
 from cogs.codenames.faces import SpyTable
 from cogs.core.controls import Tap, button, form, text_field
 from cogs.core.refusals import RefusalWithButton
-from engines.codenames.clue_rule import LONGEST_CLUE
+from engines.codenames.clue_rule import LONGEST_CLUE, NeedsRelaxedClues
 from engines.codenames.rules import MAX_COUNT
 from engines.codenames.view import View
 from engines.game import Refusal
@@ -68,7 +68,7 @@ def count_text(count: int | None) -> str:
 async def offering_edit(
     host: Host, table_id: str, person_id: int, word: str, count: str
 ) -> AsyncIterator[None]:
-    """Give a clue giver's refusal a button, whose id keeps what they typed."""
+    """Give a clue giver's refusal buttons, whose ids keep what they typed."""
     try:
         yield
     except Refusal as refusal:
@@ -78,12 +78,14 @@ async def offering_edit(
         if not gives_clues or table.options.picture_clues:
             raise
         typed = f"{_cut(count.replace(':', ' '), LONGEST_COUNT)}:{_cut(word, LONGEST_CLUE)}"
-        edit = button(Tap.on(table, "edit_clue", typed), "Edit clue", ButtonStyle.primary)
-        raise RefusalWithButton(refusal, edit) from refusal
+        offers = [button(Tap.on(table, "edit_clue", typed), "Edit clue", ButtonStyle.primary)]
+        if isinstance(refusal.__cause__, NeedsRelaxedClues) and table.options.cooperative:
+            offers.append(button(Tap.on(table, "relax", typed), "Allow phrases"))
+        raise RefusalWithButton(refusal, *offers) from refusal
 
 
 def kept_in(tap: Tap) -> tuple[str, str]:
-    """The word and the count on an Edit clue button."""
+    """The word and the count on such a button."""
     count, _, word = tap.arg.partition(":")
     return word, count
 

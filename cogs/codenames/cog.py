@@ -108,6 +108,7 @@ class CodenamesCog(Feature):
         input: str | None = None,
         spymaster: str | None = None,
         role: str | None = None,
+        relaxed: bool = False,
     ) -> None:
         options = with_chosen(
             await self.play.usual_options(interaction),
@@ -117,6 +118,7 @@ class CodenamesCog(Feature):
             timer=timer,
             input=input,
             spymaster=spymaster,
+            relaxed=relaxed,
         )
         if pack is not None:
             options = await self._cards.with_pack(interaction.guild_id, options, pack)

@@ -31,8 +31,9 @@ Take a spymaster's seat in the lobby, or `start` with `role:spymaster` to have t
 2. **Give clue** that links some of your cards and none of the rest, above all not the \
 💀 assassin. The count says how many; 0 or unlimited lifts the cap on guesses.
 
-A word may not be one on the board, or a form or part of one. A picture comes from your hand, or \
-from **Search**.
+A clue is one word or a name, such as NEW YORK; `start` with `relaxed:True` allows any phrase. It \
+may not be a word on the board, or a form or part of one. The AI reads through typos. A picture \
+comes from your hand, or from **Search**.
 
 With words, **Hint** gives you the AI's ideas, and everybody is told. Once you have sat as \
 spymaster, you cannot guess in that game.

@@ -63,8 +63,9 @@ def settings_line(table: SpyTableView) -> str:
         isolated(options.deck) + (" and the standard words" if options.mixed else ""),
         f"{options.timer} s timer" if options.timer else "",
     ]
-    if not options.solo:
-        parts += [label for name, (label, _) in HOUSE_RULES.items() if name in in_force]
+    if options.solo:
+        in_force &= {"relaxed"}  # the only one that it can choose
+    parts += [label for name, (label, _) in HOUSE_RULES.items() if name in in_force]
     return " · ".join(filter(None, parts))
 
 

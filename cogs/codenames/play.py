@@ -171,12 +171,13 @@ class SpyPlay:
         await self._open_form(interaction, tap, *clue_form.kept_in(tap))
 
     async def tap_clue(self, interaction: Interaction, tap: Tap) -> None:
-        form, user_id = typed(interaction), interaction.user.id
-        word, count = form.get("word", "").strip(), form["count"]
-        async with clue_form.offering_edit(self.host, tap.table_id, user_id, word, count):
-            clue = Clue(word or None, clue_form.parse_count(count))
-            await self.tables.change(interaction, tap.table_id, spymaster.give_clue, clue, tap.turn)
+        form = typed(interaction)
+        await self._give_typed(interaction, tap, form.get("word", "").strip(), form["count"])
         await confirm(interaction, spymaster.GIVEN)
+
+    async def tap_relax(self, interaction: Interaction, tap: Tap) -> None:
+        await self._give_typed(interaction, tap, *clue_form.kept_in(tap), relax=True)
+        await confirm(interaction, f"{spymaster.GIVEN} Any phrase is a clue from now on.")
 
     async def tap_peek(self, interaction: Interaction, tap: Tap) -> None:
         table = await self.tables.move(interaction, tap.table_id, Peek(), tap.turn)
@@ -204,6 +205,14 @@ class SpyPlay:
             await self.begin(interaction, options, player.seat == spymaster_of(SOLO_TEAM), others)
         else:  # an onlooker starts a game of their own
             await self.begin(interaction, options)
+
+    async def _give_typed(
+        self, interaction: Interaction, tap: Tap, word: str, count: str, relax: bool = False
+    ) -> None:
+        give, user_id = spymaster.give_phrase if relax else spymaster.give_clue, interaction.user.id
+        async with clue_form.offering_edit(self.host, tap.table_id, user_id, word, count):
+            clue = Clue(word or None, clue_form.parse_count(count))
+            await self.tables.change(interaction, tap.table_id, give, clue, tap.turn)
 
     async def _open_form(
         self, interaction: Interaction, tap: Tap, word: str = "", count: str = ""

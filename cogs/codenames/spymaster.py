@@ -1,6 +1,7 @@
 """What only a clue giver sees and does: the key, hints and clues."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -76,3 +77,13 @@ def give_clue(table: SpyTable, person: Person, clue: Clue, turn: int | None) -> 
     if clue.word is None and after.ai_to_act:
         raise Refusal("Your guesser is the AI, which cannot hear you. Type the clue's word.")
     return after
+
+
+def give_phrase(table: SpyTable, person: Person, clue: Clue, turn: int | None) -> SpyTable:
+    """Turn on relaxed clues in mid-game, which is unfair to nobody in solo or Duet."""
+    actions.check_turn(table, turn)
+    if not table.options.cooperative:
+        raise Refusal("In teams, Relaxed clues are chosen before the game, in the lobby.")
+    options = replace(table.options, relaxed=True)
+    table = replace(table, options=options, state=replace(table.state, rules=options.rules))
+    return give_clue(table, person, clue, turn)

@@ -11,12 +11,12 @@ from render.text import escape
 class RefusalWithButton(Refusal):
     """Another refusal, with a way to put it right."""
 
-    def __init__(self, refusal: Refusal, control: Control) -> None:
+    def __init__(self, refusal: Refusal, *controls: Control) -> None:
         super().__init__(escape(str(refusal)) if isinstance(refusal, QuotesInput) else refusal)
-        self.control = control
+        self.controls = controls
 
 
 def controls_for(error: BaseException) -> discord.ui.View | None:
     if isinstance(error, NotSeated):
         return rows_of([button(Tap.on(error.table, "join"), "Join", discord.ButtonStyle.primary)])
-    return rows_of([error.control]) if isinstance(error, RefusalWithButton) else None
+    return rows_of(list(error.controls)) if isinstance(error, RefusalWithButton) else None

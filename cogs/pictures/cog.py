@@ -92,6 +92,7 @@ class PicturesCog(Feature):
         spymaster: str | None = None,
         decay: Range[float, 0.0, 1.0] | None = None,
         role: str | None = None,
+        relaxed: bool = False,
     ) -> None:
         if mode == "duet" and size == "4x5":
             raise Refusal("Duet is played on 25 cards, so leave out `size`.")
@@ -99,6 +100,8 @@ class PicturesCog(Feature):
             raise Refusal("`decay` is for `spymaster:decay`.")
         if clues == "words" and (decay is not None or spymaster == "decay"):
             raise Refusal("The decay spymaster gives only pictures, so leave out `clues:words`.")
+        if relaxed and clues != "words":
+            raise Refusal("`relaxed` is for `clues:words`.")
         options = with_chosen(
             await self.play.usual_options(interaction),
             role,
@@ -111,6 +114,7 @@ class PicturesCog(Feature):
             input=input,
             spymaster=spymaster if decay is None else "decay",
             decay=decay,
+            relaxed=relaxed,
         )
         await self.play.begin(interaction, options, role == "spymaster")
 

@@ -27,8 +27,8 @@ MOST_JOINED = 3  # other languages have no list of hyphenated words here: ARC-EN
 class NeedsRelaxedClues(IllegalMove):
     def __init__(self) -> None:
         super().__init__(
-            "A clue is one word, or a name that I know. Other phrases need Relaxed clues: choose "
-            "that in the lobby, or start a game with relaxed:True."
+            "A clue is one word, or a name that I know. Other phrases need the house rule "
+            "Relaxed clues, which is in the lobby and among the options for starting a game."
         )
 
 

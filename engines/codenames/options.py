@@ -37,6 +37,10 @@ class Options(GameOptions):
         return self.mode == "duet"
 
     @property
+    def cooperative(self) -> bool:
+        return self.solo or self.duet
+
+    @property
     def reactions(self) -> bool:
         return self.input == "reactions"
 
