@@ -67,7 +67,8 @@ def _known(letters: str) -> Reading | None:
 def _hear_word(word: str, expected: tuple[str, ...]) -> Reading:
     if known := _known(word) or _singular(word):
         return known
-    if _is_real(word) or (meant := _corrected(word, expected)) == word:
+    is_meant = _is_real(word) or f" {word} " in _words_of_names()
+    if is_meant or (meant := _corrected(word, expected)) == word:
         return Reading(word)
     known = _known(meant) if " " not in meant else None
     return Reading(known.text if known else meant, corrected=True)
@@ -94,6 +95,13 @@ def _corrected(letters: str, expected: tuple[str, ...]) -> str:
     is_english = letters.isascii() and letters.isalpha()
     fits = SHORTEST_CORRECTED <= len(letters) <= LONGEST_CORRECTED
     return speller.meant(letters, expected) if is_english and fits else letters
+
+
+@cache
+def _words_of_names() -> str:
+    """LEPPARD is no misspelling, even without DEF."""
+    names = (name for name in known_phrases().values() if not (name.isalpha() or name.islower()))
+    return f" {' '.join(word for name in names for word in tokens(name))} "
 
 
 @cache

@@ -4,7 +4,7 @@ Each reading scores how common it is, less how unlikely the mistake would be, on
 The spelling competes too, as a name or a new word: so GENGAR is never GINGER.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from rapidfuzz import process
@@ -36,30 +36,30 @@ def meant(typed: str, cards: Sequence[str] = ()) -> str:
     """The likeliest reading of some letters. `cards`, run together, may be meant as well."""
     seen = dictionary.usage(typed)
     as_typed = (SEEN + seen.zipf if seen else UNSEEN) - EACH_LETTER * len(typed)
+    targets, sound = [*_targets(), Targets(COMMONEST, cards)], by_sound(typed)
     readings = [
         (as_typed, typed),
-        *_targets().near(typed),
-        *Targets(dict.fromkeys(cards, COMMONEST)).near(typed),
+        *(reading for some in targets for reading in some.near(typed, sound)),
         *((score, " ".join(parts)) for score, parts in _splits(typed, MOST_PARTS)),
     ]
     return max(readings)[1]
 
 
 class Targets:
-    """Spellings that may have been meant, with how common each is."""
+    """Spellings that may have been meant, all as common as each other."""
 
-    def __init__(self, zipf: Mapping[str, float]) -> None:
+    def __init__(self, zipf: float, words: Iterable[str]) -> None:
         self._zipf = zipf
-        self._words = list(zipf)
-        self._sounds = by_sound(" ".join(zipf)).split(" ") if zipf else []
+        self._words = " ".join(words)  # as lists, all of them together would take 20 MB
+        self._sounds = by_sound(self._words)
 
-    def near(self, typed: str) -> Iterator[tuple[float, str]]:
+    def near(self, typed: str, sound: str) -> Iterator[tuple[float, str]]:
         """Those that look or sound like it, with their scores."""
-        sound = by_sound(typed)
-        for index in _within_reach(typed, self._words) | _within_reach(sound, self._sounds):
-            word = self._words[index]
-            if (cost := _cost(typed, word, sound, self._sounds[index])) <= MOST_COST:
-                yield self._zipf[word] - cost, word
+        words, sounds = self._words.split(" "), self._sounds.split(" ")
+        for index in _within_reach(typed, words) | _within_reach(sound, sounds):
+            word = words[index]
+            if word and (cost := _cost(typed, word, sound, sounds[index])) <= MOST_COST:
+                yield self._zipf - cost, word
 
 
 def _within_reach(text: str, others: Sequence[str]) -> set[int]:
@@ -95,12 +95,9 @@ def _as_part(word: str) -> float | None:
 
 
 @cache
-def _targets() -> Targets:
-    zipf: dict[str, float] = {}
-    for usage, words in dictionary.words_by_usage():
-        if usage.zipf >= RAREST_MEANT:
-            kept = (word for word in words if usage.in_dictionary or word in lexicon.rows())
-            zipf |= dict.fromkeys(kept, min(usage.zipf, COMMONEST))
-    for phrase in known_phrases():
-        zipf[phrase] = max(zipf.get(phrase, 0), FAMILIAR)
-    return Targets(zipf)
+def _targets() -> list[Targets]:
+    targets = [Targets(FAMILIAR, known_phrases())]
+    for usage, words in dictionary.words_by_usage(RAREST_MEANT):
+        kept = (word for word in words if usage.in_dictionary or word in lexicon.rows())
+        targets.append(Targets(min(usage.zipf, COMMONEST), kept))
+    return targets

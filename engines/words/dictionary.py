@@ -26,8 +26,13 @@ def usage(word: str) -> Usage | None:
     return next((usage for usage, words in _by_usage().items() if spaced in words), None)
 
 
-def words_by_usage() -> Iterator[tuple[Usage, list[str]]]:
-    return ((usage, words.split()) for usage, words in _by_usage().items())
+def is_word(spelling: str) -> bool:
+    found = usage(spelling)
+    return bool(found and found.in_dictionary)
+
+
+def words_by_usage(rarest: float) -> Iterator[tuple[Usage, list[str]]]:
+    return ((usage, words.split()) for usage, words in _by_usage().items() if usage.zipf >= rarest)
 
 
 @cache
