@@ -194,3 +194,11 @@ def test_the_guesser_is_scored_on_a_packs_descriptions():
     pack = str(DATA / "described" / "tuning.txt")
     report = run("--clues", "clues", "--words", pack, "--descriptions", "--boards", "1")
     assert figures_in(report, "all")[1] == "1.00"
+
+
+def test_bench_spelling_scores_peoples_typos(parlour, tmp_path):
+    (tmp_path / "typos.txt").write_text("refferee->referee\nzorgblat->ocean\n")
+    done = parlour("bench", "spelling", "--typos", "2", "--people", "typos.txt")
+    [row] = [line for line in done.stdout.splitlines() if line.startswith("people's own")]
+    assert row.split()[2] == "50.0%"
+    assert row.split()[-3:-1] == ["0.0%", "50.0%"]
