@@ -13,6 +13,12 @@ MOST_SAMPLES = 5
 SAMPLES_ROOM = 200
 LONGEST_QUOTE = 45
 BAR = 10
+USE_DESCRIPTIONS = "Use descriptions"
+READ_AGAIN = "Reading those lines as cards and their descriptions."
+HOW_TO_DESCRIBE = (
+    "To teach it, `/pack add` the pack again with lines such as `Gengar: a purple ghost`, or with "
+    "a `description` column."
+)
 WAS_DEFAULT = (
     "It was this server's default pack. The default is now the **standard** deck: "
     "`/settings pack:` chooses another."
@@ -24,6 +30,13 @@ def added(name: str, loaded: Loaded, language: str, replaced: bool) -> str:
     verb = "Replaced" if replaced else "Added"
     lines = [f"{verb} **{escape(name)}**: {len(loaded.words):,} words loaded."]
     lines += [f"They run: {_sample(loaded.words)}", language]
+    if described := list(loaded.descriptions.items()):
+        lines.append(f"Cards with a description: {len(described):,}, such as {_as(*described[0])}.")
+    if doubts := loaded.in_doubt:
+        lines.append(
+            f"❓ Lines that could be a card and its description: {len(doubts):,}, such as "
+            f"{_as(*doubts[0])}. I did not read them so. Should I? Press **{USE_DESCRIPTIONS}**."
+        )
     if loaded.guessed and (samples := _accented(loaded.words)):
         lines.append(
             f"I guessed that the file is {loaded.guessed}. If these look wrong, save it as UTF-8 "
@@ -34,6 +47,30 @@ def added(name: str, loaded: Loaded, language: str, replaced: bool) -> str:
         rest = ", all in the attached file" if len(shown) < len(loaded.skipped) else ""
         lines += [f"Skipped {len(loaded.skipped):,}{rest}:", *shown]
     return "\n".join(lines)
+
+
+def _as(card: str, description: str) -> str:
+    return f"**{escape(card)}**, “{escape(shorten(description, LONGEST_QUOTE))}”"
+
+
+def ready(pack: Pack, unknown: Sequence[str] | None) -> str:
+    """`unknown` is None if the AI cannot tell which cards it knows."""
+    play = "Play it with `/codenames start pack:`."
+    if unknown:
+        return f"{gaps(pack, unknown)}\n{play}"
+    knows = f"knows all {len(pack.words):,} cards, by their usual meanings or their descriptions"
+    if unknown is None:
+        knows = "cannot tell which cards it knows, so describe any names: `card: what it is`"
+    return f"✅ The AI is ready, and {knows}. {play}"
+
+
+def gaps(pack: Pack, unknown: Sequence[str]) -> str:
+    total, some = len(pack.words), _within(list(map(escape, unknown[:MOST_SAMPLES])), SAMPLES_ROOM)
+    more = f" and {len(unknown) - len(some):,} more" if len(unknown) > len(some) else ""
+    return (
+        f"⚠️ The AI knows {total - len(unknown):,} of the {total:,} cards in "
+        f"**{escape(pack.name)}**. It can only guess at {', '.join(some)}{more}. {HOW_TO_DESCRIBE}"
+    )
 
 
 def shown_skips(skipped: Sequence[Skipped]) -> list[str]:
@@ -49,9 +86,10 @@ def skips_file(skipped: Sequence[Skipped]) -> bytes:
     return "".join(f"Line {s.line}, “{s.text}”: {s.reason}\n" for s in skipped).encode("utf-8-sig")
 
 
-def words_file(words: Sequence[str]) -> bytes:
+def words_file(pack: Pack) -> bytes:
     """As JSON, the one form in which a word that starts with # is read back."""
-    return json.dumps({"words": words}, ensure_ascii=False, indent=0).encode()
+    described = {"descriptions": pack.descriptions} if pack.descriptions else {}
+    return json.dumps({"words": pack.words, **described}, ensure_ascii=False, indent=0).encode()
 
 
 def _sample(words: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """`/codenames`. A command only translates; the rules are elsewhere."""
 
+import asyncio
 import contextlib
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ from cogs.codenames.play import SpyPlay
 from cogs.core.controls import Tap, choices, suggestion, suggestions
 from cogs.core.defaults import GameDefaults, Timer
 from cogs.core.feature import Feature, Playable
-from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper
+from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper, whisper_lines
 from cogs.packs.library import find_pack, pack_names, saved_pack
 from engines.codenames.ai.board import Suggestion
 from engines.codenames.ai.languages import Languages
@@ -35,6 +36,8 @@ from engines.words.text import fold
 from host.play.host import Host
 from host.storage.shelf import Shelf
 from host.tables import actions
+from render import packs as pack_text
+from render.codenames import descriptions
 from render.text import escape, shorten
 
 
@@ -63,6 +66,13 @@ class WordCards:
     async def content(self, guild_id: int | None, options: Options) -> Pack | None:
         with quoting_input():
             return await saved_pack(self._shelf, guild_id, options.deck) if options.deck else None
+
+    async def about_unknown(self, guild_id: int | None, options: Options) -> str:
+        """Empty unless the pack has cards that the AI does not know."""
+        if not (pack := await self.content(guild_id, options)):
+            return ""
+        unknown = await asyncio.to_thread(self._languages.unknown_cards, pack)
+        return pack_text.gaps(pack, unknown) if unknown else ""
 
     def check_ready(self, table: SpyTable) -> None:
         obstacle = self._languages.why_unplayable(table.view().source.language)
@@ -127,6 +137,8 @@ class CodenamesCog(Feature):
         await self.play.begin(interaction, replace(options, mixed=mix), role == "spymaster")
         if obstacle := self._languages.why_unplayable(options.language):
             await whisper(interaction, f"{obstacle} Every seat will need a person.")
+        elif warning := await self._cards.about_unknown(interaction.guild_id, options):
+            await whisper(interaction, warning)
 
     @start.autocomplete("pack")
     async def packs(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
@@ -147,11 +159,26 @@ class CodenamesCog(Feature):
     async def guess(self, interaction: Interaction, word: str) -> None:
         table = await self.tables.here(interaction)
         actions.check_turn(table, None)
-        card = find_card(table.view().cards, word)
-        if card is None:
-            raise Refusal(f"There is no card called “{escape(shorten(word, 40))}” on this board.")
-        await self.play.typed_guess(interaction, table, card)
+        await self.play.typed_guess(interaction, table, _card_called(table.view(), word))
 
+    @group.command(description="Look up what a card is, if its pack describes it")
+    @app_commands.describe(word="The word on the card. Leave it out to see every description")
+    @may_refuse
+    async def describe(self, interaction: Interaction, word: str | None = None) -> None:
+        await self._describe(interaction, await self.tables.here(interaction), word)
+
+    async def tap_descriptions(self, interaction: Interaction, tap: Tap) -> None:
+        await self._describe(interaction, await self.tables.load(tap.table_id), None)
+
+    async def _describe(self, interaction: Interaction, table: SpyTable, word: str | None) -> None:
+        if not table.dealt:
+            raise Refusal("The game has not started yet.")
+        view = table.view()
+        left = (c for c in Faces(view).menu_order() if view.cards[c] in view.source.descriptions)
+        cards = [_card_called(view, word)] if word else left
+        await whisper_lines(interaction, descriptions.lines(view, cards))
+
+    @describe.autocomplete("word")
     @guess.autocomplete("word")
     async def face_up_words(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
         table = await self.tables.latest(interaction)
@@ -183,3 +210,10 @@ class CodenamesCog(Feature):
         hints = await self.host.think(person.id, think)
         await self.tables.change(interaction, asked.id, spymaster.take_hint, asked.turn)
         await whisper(interaction, spymaster.hint_text(hints))
+
+
+def _card_called(view: View, word: str) -> int:
+    card = find_card(view.cards, word)
+    if card is None:
+        raise Refusal(f"There is no card called “{escape(shorten(word, 40))}” on this board.")
+    return card

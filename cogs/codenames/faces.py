@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.core.controls import Control
+from cogs.core.controls import Control, buttons
 from cogs.core.pages import Page, Picture
 from engines.codenames.options import Options
 from engines.codenames.state import Turn
@@ -79,7 +79,7 @@ class Faces:
 
     def extra_controls(self, table: SpyTableView) -> list[Control]:
         """A row of further controls."""
-        return []
+        return buttons(table, "descriptions") if self.view.source.descriptions else []
 
 
 FacesOf = Callable[[View], Faces]

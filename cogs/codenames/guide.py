@@ -23,7 +23,8 @@ again, or remove your reaction, to take the mark back. **Pass** ends the turn.
 In solo, **Peek** shows you in private what the clue meant, and your game then counts as assisted. \
 To play in somebody else's game, press **Join**.
 
-No picture of the board? **Board as text** has it all.
+No picture of the board? **Board as text** has it all. If a pack says what its cards are, \
+**Descriptions** or `describe` shows you.
 
 ## Spymaster
 Take a spymaster's seat in the lobby, or `start` with `role:spymaster` to have the AI guess.

@@ -126,7 +126,8 @@ def card_menu(table: SpyTableView, faces: Faces) -> Control:
     def entry(card: int) -> SelectOption:
         _, note = board.colour_and_note(view, card)
         names = ", ".join(isolated(player.name) for player in marks.get(str(card), ()))
-        remarks = " · ".join(filter(None, [note, names and f"Marked by {names}"]))
+        said = view.source.descriptions.get(faces.view.cards[card])
+        remarks = " · ".join(filter(None, [note, names and f"Marked by {names}", said]))
         return option(faces.option_label(card), card, remarks or None)
 
     title = status.cue(view, text.plain_clue)

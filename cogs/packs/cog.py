@@ -57,7 +57,6 @@ PROGRESS_SECONDS = 3.0
 LONGEST_PASTE = 4000  # Discord's limit
 MOST_UNSAVED = 200
 UNDETERMINED = "und"
-READY = "✅ The AI is ready. Play it with `/codenames start pack:`."
 PEOPLE_ONLY = "⚠️ People can play it with `/codenames start pack:`, but the AI cannot."
 
 
@@ -70,13 +69,14 @@ class PackCog(Feature):
         self._languages = languages
         self.think: Think = host.think  # how the AI is prepared, which the demo replaces
         self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
-        self._preparing: set[str] = set()  # the ids of the adds whose replies show progress
+        self._preparing: dict[str, int] = {}  # by an add's id: the reply that shows its progress
 
     @group.command(description="Add your own words, from a file or pasted (Manage Server)")
     @app_commands.describe(
         name="What to call the pack. One that has this name already is replaced",
         file="A text file with one entry a line, a CSV or a JSON list. Leave it out to paste",
         language="The words' language, if it is not to be detected",
+        descriptions="Whether a line such as “Gengar: a purple ghost” is a card and what it is",
     )
     @may_refuse
     async def add(
@@ -85,6 +85,7 @@ class PackCog(Feature):
         name: Range[str, 1, LONGEST_NAME],
         file: discord.Attachment | None = None,
         language: str | None = None,
+        descriptions: bool | None = None,
     ) -> None:
         guild_id = _managed_server(interaction)
         if file:
@@ -93,10 +94,12 @@ class PackCog(Feature):
             code = _language_code(language) if language else ""
             name = library.valid_name(name)
             if file is None:  # a form is the first response, so it cannot wait for the database
-                await interaction.response.send_modal(self._form({"name": name}, code))
+                chosen = f"{code}:{descriptions}"
+                await interaction.response.send_modal(self._form({"name": name}, chosen))
                 return
             await library.check_name(self.host.store.shelf, guild_id, name)
-            loaded = await asyncio.to_thread(read_pack, await download(file, LARGEST_FILE))
+            data = await download(file, LARGEST_FILE)
+            loaded = await asyncio.to_thread(read_pack, data, descriptions)
         await self._add(interaction, name, loaded, code)
 
     @group.command(name="list", description="The packs that can be played here")
@@ -118,7 +121,7 @@ class PackCog(Feature):
         guild_id = _managed_server(interaction)
         with quoting_input():
             pack = await library.remove_pack(self.host.store.shelf, guild_id, name)
-        copy = discord.File(io.BytesIO(text.words_file(pack.words)), "words.json")
+        copy = discord.File(io.BytesIO(text.words_file(pack)), "words.json")
         said = text.removed(pack.name) + await self._about_default(guild_id, pack.name)
         await whisper(interaction, said, file=copy)
 
@@ -137,9 +140,11 @@ class PackCog(Feature):
     async def tap_pasted(self, interaction: Interaction, tap: Tap) -> None:
         fields, person = typed(interaction), interaction.user.id
         guild_id = _managed_server(interaction)
+        language, _, answer = tap.arg.partition(":")
+        described = {"True": True, "False": False}.get(answer)
         try:
             name = await library.check_name(self.host.store.shelf, guild_id, fields["name"])
-            loaded = await asyncio.to_thread(read_pack_text, fields["words"])
+            loaded = await asyncio.to_thread(read_pack_text, fields["words"], None, described)
         except Refusal as refusal:
             self._unsaved[person] = fields
             if len(self._unsaved) > MOST_UNSAVED:
@@ -148,7 +153,14 @@ class PackCog(Feature):
             await whisper(interaction, escape(str(refusal)), view=rows_of([edit]))
             return
         self._unsaved.pop(person, None)
-        await self._add(interaction, name, loaded, tap.arg)
+        await self._add(interaction, name, loaded, language)
+
+    async def tap_described(self, interaction: Interaction, tap: Tap) -> None:
+        guild_id = _managed_server(interaction)
+        name, loaded = await library.other_reading(self.host.store.shelf, guild_id, tap.table_id)
+        self._preparing.pop(tap.table_id, None)
+        await interaction.edit_original_response(content=text.READ_AGAIN, view=None, attachments=[])
+        await self._add(interaction, name, loaded, tap.arg, amends=tap.table_id)
 
     @opens_form
     async def tap_edit(self, interaction: Interaction, tap: Tap) -> None:
@@ -159,7 +171,7 @@ class PackCog(Feature):
     async def tap_undo(self, interaction: Interaction, tap: Tap) -> None:
         guild_id = _managed_server(interaction)
         name, back = await library.undo_save(self.host.store.shelf, guild_id, tap.table_id)
-        self._preparing.discard(tap.table_id)
+        self._preparing.pop(tap.table_id, None)
         said = text.undone(name, back) + ("" if back else await self._about_default(guild_id, name))
         await interaction.edit_original_response(content=said, view=None, attachments=[])
 
@@ -167,45 +179,59 @@ class PackCog(Feature):
         was_default = await library.is_default(self.host.store.shelf, guild_id, removed)
         return f"\n{text.WAS_DEFAULT}" if was_default else ""
 
-    def _form(self, kept: dict[str, str], language: str) -> ui.Modal:
+    def _form(self, kept: dict[str, str], chosen: str) -> ui.Modal:
+        """`chosen` carries the command's options, as `language:descriptions`."""
         name = text_field("name", "Name", default=kept.get("name"), max_length=LONGEST_NAME)
         words = text_field(
             "words",
             "Words",
             "At least 25, one a line. Past 4,000 characters, attach a file instead.",
             style=discord.TextStyle.paragraph,
-            placeholder="anchor\nice cream\npiñata",
+            placeholder="anchor\nice cream\nGengar: a purple ghost",
             default=kept.get("words"),
             max_length=LONGEST_PASTE,
         )
-        return form(Tap(self.kind, "", 0, "pasted", language), "Add a word pack", name, words)
+        return form(Tap(self.kind, "", 0, "pasted", chosen), "Add a word pack", name, words)
 
-    async def _add(self, interaction: Interaction, name: str, loaded: Loaded, chosen: str) -> None:
+    async def _add(
+        self, interaction: Interaction, name: str, loaded: Loaded, chosen: str, amends: str = ""
+    ) -> None:
         """The pack is stored before the AI is prepared, which may take minutes, or fail."""
-        language = chosen or await asyncio.to_thread(self._languages.detect, loaded.words)
-        pack, undo_id = Pack(name, loaded.words, language), secrets.token_hex(6)
+        said = list(loaded.descriptions.values())
+        language = chosen or await asyncio.to_thread(self._languages.detect, loaded.words, said)
+        pack = Pack(name, loaded.words, language, loaded.descriptions)
+        shelf, undo_id = self.host.store.shelf, amends or secrets.token_hex(6)
         with quoting_input():
             guild_id = _managed_server(interaction)
-            replaced = await library.save_pack(self.host.store.shelf, guild_id, pack, undo_id)
+            replaced = await (
+                library.amend_pack(shelf, guild_id, pack, undo_id)
+                if amends
+                else library.save_pack(shelf, guild_id, pack, undo_id, loaded.if_described)
+            )
         report = text.added(name, loaded, _about_language(language, not chosen), replaced)
         files = []
         if len(text.shown_skips(loaded.skipped)) < len(loaded.skipped):
             files = [discord.File(io.BytesIO(text.skips_file(loaded.skipped)), "skipped.txt")]
-        undo = rows_of([button(Tap(self.kind, undo_id, 0, "undo"), "Undo")])
+        row = [button(Tap(self.kind, undo_id, 0, "undo"), "Undo")]
+        if loaded.in_doubt:
+            tap = Tap(self.kind, undo_id, 0, "described", chosen)
+            row.insert(0, button(tap, text.USE_DESCRIPTIONS, ButtonStyle.primary))
+        first = _above(report, text.preparing(0, 0))
         reply = await interaction.followup.send(
-            f"{report}\n{text.preparing(0, 0)}", files=files, view=undo, ephemeral=True, wait=True
+            first, files=files, view=rows_of(row), ephemeral=True, wait=True
         )
 
         async def say(line: str) -> None:
-            if undo_id in self._preparing:
+            if self._preparing.get(undo_id) == reply.id:
                 with suppress(discord.HTTPException):  # it was dismissed, or is 15 minutes old
-                    await reply.edit(content=clip(f"{report}\n{line}", CONTENT_LIMIT))
+                    await reply.edit(content=_above(report, line))
 
-        self._preparing.add(undo_id)
+        self._preparing[undo_id] = reply.id
         try:
             await self._prepare(interaction.user.id, pack, say)
         finally:
-            self._preparing.discard(undo_id)
+            if self._preparing.get(undo_id) == reply.id:
+                del self._preparing[undo_id]
 
     async def _prepare(
         self, person: int, pack: Pack, say: Callable[[str], Coroutine[Any, Any, None]]
@@ -221,13 +247,13 @@ class PackCog(Feature):
 
         def work() -> str:
             try:
-                self._languages.prepare(pack.language, pack.words, progress)
+                self._languages.prepare(pack.language, pack.words, progress, pack.descriptions)
+                return text.ready(pack, self._languages.unknown_cards(pack))
             except Refusal as refusal:
                 return f"{PEOPLE_ONLY} {escape(str(refusal))}"
             except Exception:
                 log.exception("Could not prepare the AI for a pack")
                 return f"{PEOPLE_ONLY} Something went wrong on my side: try adding it again."
-            return READY
 
         try:
             # discord.py finds its webhook adapter in the context, which a thread does not inherit.
@@ -237,6 +263,12 @@ class PackCog(Feature):
         if edit:  # or it might land after the outcome
             await asyncio.wait([asyncio.wrap_future(edit)])
         await say(outcome)
+
+
+def _above(report: str, status: str) -> str:
+    """If a message has no room for both, the report loses its last skipped lines."""
+    status = clip(status, CONTENT_LIMIT // 2)
+    return f"{clip(report, CONTENT_LIMIT - len(status) - 1)}\n{status}"
 
 
 def _managed_server(interaction: Interaction) -> int:

@@ -2,17 +2,19 @@
 
 A pack is two items on the shelf, its summary and its words, so that a listing never loads words.
 It exists while its summary does, which is therefore written after them and removed before.
-A pack that was replaced is kept beside the new one, for Undo.
+A pack that was replaced is kept beside the new one, for Undo. So is the other reading of a file
+whose lines may or may not have descriptions.
 """
 
 from dataclasses import asdict, dataclass, replace
 
 from cogs.core.defaults import GameDefaults
 from engines.codenames.kit import Pack
-from engines.codenames.packs.reader import identity
+from engines.codenames.packs.reader import Loaded, identity
 from engines.codenames.packs.themed import FILES, shipped_words
 from engines.files.cleaning import DAMAGED, cleaned
-from engines.game import Refusal
+from engines.game import Json, Refusal
+from engines.stored import from_json, to_json
 from engines.words.names import matching, meant
 from engines.words.scripts import ENGLISH
 from host.play.locks import Locks
@@ -47,7 +49,7 @@ async def saved_pack(shelf: Shelf, guild_id: int | None, name: str) -> Pack:
         return Pack(key, shipped_words(key), ENGLISH)
     listed = guild_id is not None and await shelf.get(f"packs:{guild_id}", key)
     if listed and (item := await shelf.get(f"pack-words:{guild_id}", key)):
-        return Pack(item.name, tuple(item.data["words"]), item.data["language"])
+        return _pack(item.name, item.data)
     names = await _names(shelf, guild_id)
     shown = ", ".join(names[:NAMES_IN_A_REFUSAL])
     if len(names) > NAMES_IN_A_REFUSAL:
@@ -93,7 +95,9 @@ async def check_name(shelf: Shelf, guild_id: int, name: str) -> str:
     return name
 
 
-async def save_pack(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str = "") -> bool:
+async def save_pack(
+    shelf: Shelf, guild_id: int, pack: Pack, undo_id: str = "", other: Loaded | None = None
+) -> bool:
     """Whether it took the place of another of that name."""
     async with _changing[str(guild_id)]:
         name = await check_name(shelf, guild_id, pack.name)
@@ -102,21 +106,36 @@ async def save_pack(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str = "") 
             old = asdict(await saved_pack(shelf, guild_id, name))
             await shelf.replace(f"replaced-packs:{guild_id}", Item(_key(name), old))
         await _write(shelf, guild_id, replace(pack, name=name), undo_id)
+        if other:
+            await shelf.replace(f"other-readings:{guild_id}", Item(_key(name), to_json(other)))
     return replaces
+
+
+async def other_reading(shelf: Shelf, guild_id: int, undo_id: str) -> tuple[str, Loaded]:
+    """The name of the pack that an add saved, and its file as read with descriptions."""
+    saved = await _saved_by(shelf, guild_id, undo_id)
+    if item := await shelf.get(f"other-readings:{guild_id}", saved.key):
+        return saved.name, from_json(item.data, Loaded)
+    raise Refusal("That pack has its descriptions already.")
+
+
+async def amend_pack(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str) -> bool:
+    """As `save_pack`, but Undo still brings back what the first add replaced."""
+    async with _changing[str(guild_id)]:
+        saved = await _saved_by(shelf, guild_id, undo_id)
+        await _write(shelf, guild_id, pack, undo_id)
+        return await shelf.get(f"replaced-packs:{guild_id}", saved.key) is not None
 
 
 async def undo_save(shelf: Shelf, guild_id: int, undo_id: str) -> tuple[str, Pack | None]:
     """The name of the pack that goes, and the one that is back in its place, if any."""
     async with _changing[str(guild_id)]:
-        summaries = await shelf.search(f"packs:{guild_id}", "", MOST_PACKS)
-        saved = next((item for item in summaries if item.data.get("undo_id") == undo_id), None)
-        if saved is None:
-            raise Refusal("That pack has been removed or replaced since, so nothing was changed.")
+        saved = await _saved_by(shelf, guild_id, undo_id)
         old = await shelf.get(f"replaced-packs:{guild_id}", saved.key)
         if old is None:
             await _erase(shelf, guild_id, saved.key)
             return saved.name, None
-        pack = Pack(old.data["name"], tuple(old.data["words"]), old.data["language"])
+        pack = _pack(old.data["name"], old.data)
         await _write(shelf, guild_id, pack, "")
         await shelf.remove(f"replaced-packs:{guild_id}", saved.key)
         return saved.name, pack
@@ -131,15 +150,32 @@ async def remove_pack(shelf: Shelf, guild_id: int, name: str) -> Pack:
     return pack
 
 
+async def _saved_by(shelf: Shelf, guild_id: int, undo_id: str) -> Item:
+    summaries = await shelf.search(f"packs:{guild_id}", "", MOST_PACKS)
+    saved = next((item for item in summaries if item.data.get("undo_id") == undo_id), None)
+    if saved is None:
+        raise Refusal("That pack has been removed or replaced since, so nothing was changed.")
+    return saved
+
+
+def _pack(name: str, data: Json) -> Pack:
+    return Pack(name, tuple(data["words"]), data["language"], dict(data.get("descriptions", {})))
+
+
 async def _write(shelf: Shelf, guild_id: int, pack: Pack, undo_id: str) -> None:
-    words = {"words": list(pack.words), "language": pack.language}
+    words = {
+        "words": list(pack.words),
+        "language": pack.language,
+        "descriptions": pack.descriptions,
+    }
     summary = {"size": len(pack.words), "language": pack.language, "undo_id": undo_id}
+    await shelf.remove(f"other-readings:{guild_id}", _key(pack.name))
     await shelf.replace(f"pack-words:{guild_id}", Item(_key(pack.name), words, pack.name))
     await shelf.replace(f"packs:{guild_id}", Item(_key(pack.name), summary, pack.name))
 
 
 async def _erase(shelf: Shelf, guild_id: int, key: str) -> None:
-    for topic in ("replaced-packs", "packs", "pack-words"):
+    for topic in ("replaced-packs", "other-readings", "packs", "pack-words"):
         await shelf.remove(f"{topic}:{guild_id}", key)
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from engines.meaning import lexicon
 from engines.models.client import Models, ModelUnavailable
 from engines.models.word_lists import WORD_LISTS, question, zipf_frequencies
-from engines.words.emoji import without_emoji
+from engines.words.emoji import reading, without_emoji
 from engines.words.scripts import BY_SCRIPT, ENGLISH, HAN, KANA, LATIN, UNKNOWN, scripts_of
 from engines.words.text import split_words, tidy
 
@@ -26,7 +26,16 @@ TELLING_LETTERS = {
 }
 
 
-def detect(entries: Sequence[str], models: Models) -> str:
+def detect(entries: Sequence[str], models: Models, descriptions: Sequence[str] = ()) -> str:
+    """Invented names are in no language, so a pack of them is in that of its descriptions."""
+    language = _detect(entries, models)
+    if language in (ENGLISH, UNKNOWN) and 2 * len(descriptions) > len(entries):
+        is_invented = _english_share(reading(" ".join(entries)).split() or [""]) < 1 / 2
+        return _detect(descriptions, models) if is_invented else language
+    return language
+
+
+def _detect(entries: Sequence[str], models: Models) -> str:
     sample = entries[:: len(entries) // SAMPLE + 1]
     text = tidy(without_emoji(" ".join(sample)))
     words = [word for word in split_words(text) if scripts_of(word)]

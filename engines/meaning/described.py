@@ -42,7 +42,7 @@ def telling_words(text: str) -> list[str]:
     return [w for w in tokens(reading(text)) if w not in _listed("filler") and not w.isdecimal()]
 
 
-def common_words(text: str) -> list[str]:
+def _common_words(text: str) -> list[str]:
     """The telling words as the shipped tables have them. Those that they lack are left out."""
     rows, words = lexicon.rows(), telling_words(text)
     found: list[str] = []
@@ -53,6 +53,14 @@ def common_words(text: str) -> list[str]:
         forms = [word] if word in rows else sorted(english_forms().stems(word) & rows.keys())
         found += [max(forms, key=len)] if forms else []
     return found
+
+
+def words_of(description: str, language: str) -> list[str]:
+    """Those that the AI can play by."""
+    if language == ENGLISH:
+        return _common_words(description)
+    words = split_words(in_words(description).lower())
+    return [word for word in words if not is_small_word(word, language)]
 
 
 class DescriptionReader:
@@ -68,14 +76,11 @@ class DescriptionReader:
         return {card: words for card, words in read.items() if words}
 
     def _words(self, card: str, description: str) -> Words:
+        own, said = [card], words_of(description, self._language)
         if self._language == ENGLISH:
             # An invented name is not taken apart: GASTLY has nothing to do with GAS.
-            own = [word for word in telling_words(card) if word in lexicon.rows()]
-            own = [reading(card)] if reading(card) in lexicon.rows() else own
-            said = common_words(description)
-        else:
-            own, every = [card], split_words(in_words(description).lower())
-            said = [word for word in every if not is_small_word(word, self._language)]
+            whole = [reading(card)] if reading(card) in lexicon.rows() else telling_words(card)
+            own = [word for word in whole if word in lexicon.rows()]
         return tuple(dict.fromkeys([*own, *said]))[:MOST_WORDS] if said else ()
 
     def mentions(self, description: str, clue: str) -> bool:

@@ -13,7 +13,14 @@ from engines.meaning import lexicon
 from engines.models.client import Models, ModelUnavailable
 from engines.models.encoders import MODELS, is_on_disk
 from engines.models.word_cache import WordCache
-from engines.models.word_lists import WORD_LISTS, common_words, dictionary_form, is_listed, question
+from engines.models.word_lists import (
+    WORD_LISTS,
+    common_words,
+    dictionary_form,
+    is_listed,
+    question,
+    unlisted,
+)
 from engines.models.wordnet import WORDNET, WORDNET_TAGS
 from engines.vectors import Floats, unit
 
@@ -77,6 +84,11 @@ class Lookup:
         asked = {question(is_listed, language, word): word for word in words}
         answers = self._ask(WORD_LISTS, asked)
         return {asked[text] for text, answer in answers.items() if json.loads(answer)}
+
+    def unlisted(self, language: str, words: Iterable[str]) -> set[str] | None:
+        """Those of a whole pack's words that the language lacks; None without an answer."""
+        answers = self._ask(WORD_LISTS, [question(unlisted, language, sorted(set(words)))])
+        return next((set(json.loads(answer)) for answer in answers.values()), None)
 
     def common_words(self, language: str) -> list[str]:
         answers = self._ask(WORD_LISTS, [question(common_words, language)])

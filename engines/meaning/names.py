@@ -17,6 +17,10 @@ def is_known_name(phrase: str) -> bool:
     return len(words) == 2 and _is_listed("first", words[0]) and _may_be_surname(words[1])
 
 
+def is_in_wordnet(name: str) -> bool:
+    return _is_listed("whole", run_together(name))
+
+
 def _may_be_surname(word: str) -> bool:
     usage = dictionary.usage(word)
     return _is_listed("last", word) or bool(usage and not usage.in_dictionary)

@@ -40,6 +40,9 @@ class OwnVectors:
         related = np.quantile(sample @ sample.T, UNRELATED_SHARE)
         self.threshold = float(np.clip(related, 0.05, HIGHEST_THRESHOLD))
 
+    def __contains__(self, word: object) -> bool:
+        return word in self._rows
+
     def vectors(self, words: Sequence[str]) -> Floats:
         return unit(np.array([unit(self._vectors[self._rows_for(w)]).sum(axis=0) for w in words]))
 

@@ -25,7 +25,7 @@ NO_LEMMAS = frozenset({"ja", "ko", "ur", "vi", "zh"})
 def consult(question: str) -> object:
     """The answer to a JSON list of a function's name and its arguments."""
     name, *arguments = json.loads(question)
-    functions = (common_words, dictionary_form, is_listed, zipf_frequencies)
+    functions = (common_words, dictionary_form, is_listed, unlisted, zipf_frequencies)
     by_name: dict[str, Any] = {function.__name__: function for function in functions}
     return by_name[name](*arguments)
 
@@ -67,6 +67,14 @@ def is_listed(language: str, word: str) -> bool:
     if language not in NO_LEMMAS and _lemmatiser(language)(key):
         return True
     return any(key == listed for listed, _ in _frequencies(language, "best"))
+
+
+def unlisted(language: str, words: Sequence[str]) -> list[str]:
+    """Those for which `is_listed` is false, in one reading of the list."""
+    keys = {word: _as_listed(word, language) for word in words}
+    missing = set(keys.values()).difference(word for word, _ in _frequencies(language, "best"))
+    has_lemma = _lemmatiser(language) if language not in NO_LEMMAS else lambda key: None
+    return [word for word, key in keys.items() if key in missing and not has_lemma(key)]
 
 
 def zipf_frequencies(language: str, words: Sequence[str]) -> list[float]:

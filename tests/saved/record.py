@@ -71,6 +71,12 @@ async def test_record(server, ann, ben, manager, home):
     await manager.slash(pack.channel, "pack add", name="mine", file=("mine.txt", PACK.encode()))
     await manager.slash(pack.channel, "settings", difficulty="easy")
     await pack.command(ann, "start", mode="solo", pack="mine", mix=True)
+    described = room("described", "codenames")
+    for text in (PACK, PACK.replace("\n", ": a toy\n", 3)):  # the second is asked about
+        await manager.slash(pack.channel, "pack add", name="asked", file=("a.txt", text.encode()))
+    toys = "\n".join(f"{word}: a wooden toy" for word in PACK.split()).encode()
+    await manager.slash(pack.channel, "pack add", name="toys", file=("toys.txt", toys))
+    await described.command(ann, "start", mode="solo", pack="toys")
 
     with closing(sqlite3.connect(home / "parlour.db")) as database:
         dump = "\n".join(database.iterdump())

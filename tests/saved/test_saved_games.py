@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from cogs.packs.library import own_packs, saved_pack
 from engines.connections.moves import Guess
 from engines.game import AIContext
 from host.tables import actions
@@ -54,6 +55,10 @@ async def test_every_saved_game_is_shown_again_and_played_to_its_end(
     games = await restore(server, fixture, {"ann": ann, "ben": ben}, home, monkeypatch)
     host = server.env.bot.host
     assert len(games) >= 6
+    for listed in await own_packs(host.store.shelf, server.guild.id):
+        pack = await saved_pack(host.store.shelf, server.guild.id, listed.name)
+        assert len(pack.words) == listed.size
+        assert len(pack.descriptions) == (listed.size if pack.name == "toys" else 0)
     for game, room in games.items():
         shared = (await host.store.load(game)).place.slot.startswith("channel")
         if shared:

@@ -5,7 +5,7 @@ import logging
 import threading
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -13,17 +13,21 @@ import numpy as np
 
 from engines.codenames.ai.language_taboo import LanguageTaboo, own_words
 from engines.codenames.ai.word_ai import WordAI
+from engines.codenames.kit import Pack
 from engines.game import Refusal
 from engines.languages import detection, vocabulary
 from engines.languages.bridge import Bridge, model_text
 from engines.languages.vocabulary import CANDIDATES, EDITION, Vocabulary
-from engines.meaning.described import DescriptionReader
+from engines.meaning.described import DescriptionReader, words_of
 from engines.meaning.hearing import Reading
+from engines.meaning.known import unknown_cards
 from engines.meaning.lookup import Lookup
+from engines.meaning.own_vectors import OwnVectors
 from engines.meaning.profiles import profile, senses_of, shipped_entries
 from engines.models.client import NOT_INSTALLED, Models, is_installed
 from engines.models.encoders import MULTILINGUAL
 from engines.models.word_lists import WORD_LISTS
+from engines.models.wordnet import WORDNET
 from engines.vectors import Floats
 from engines.words.emoji import reading
 from engines.words.scripts import ENGLISH, NAMES
@@ -32,12 +36,15 @@ log = logging.getLogger(__name__)
 
 NO_WORD_LIST = frozenset({"th", "hy", "ka"})
 NOT_IN_THE_MODEL = frozenset({"bn", "fil", "is", "ta"})
+LISTED_IN_PIECES = frozenset({"ja", "ko", "zh"})  # so a word that the list lacks may be common
 KEPT_IN_MEMORY = 3  # languages, of about 50 MB each
 WORDS_A_REQUEST = 128  # under a second, which is as long as another table waits
 ENGLISH_WORDS_A_REQUEST = 16  # each takes three models, and has definitions to embed
 MOST_WARMED = 1000  # of an English pack; the others are read when they are first dealt
 
 Progress = Callable[[int, int], None]  # words done, and words in all
+Descriptions = Mapping[str, str]  # by card
+NONE: Descriptions = {}
 
 
 def language_name(code: str) -> str:
@@ -58,8 +65,20 @@ class Languages:
         self._loaded = lru_cache(KEPT_IN_MEMORY)(self._load)
         self._failures: dict[str, str] = {}
 
-    def detect(self, words: Sequence[str]) -> str:
-        return detection.detect(words, self._models)
+    def detect(self, words: Sequence[str], descriptions: Sequence[str] = ()) -> str:
+        return detection.detect(words, self._models, descriptions)
+
+    def unknown_cards(self, pack: Pack) -> list[str] | None:
+        """Those that the AI would play by chance; None if it cannot tell. No model is started."""
+        cards = _undescribed(pack.words, pack.descriptions, pack.language)
+        if pack.language == ENGLISH:
+            own = self.english.listener if isinstance(self.english.listener, OwnVectors) else ()
+            return unknown_cards(cards, is_installed(WORDNET) and not own, own)
+        words = own_words(pack.words, pack.language)
+        rare = self._lookup.without_worker().unlisted(pack.language, words)
+        if rare is None or pack.language in LISTED_IN_PIECES:
+            return None
+        return [card for card in cards if not rare.isdisjoint(own_words([card], pack.language))]
 
     def why_unplayable(self, language: str) -> str | None:
         """Why the AI cannot play a language now, if it cannot."""
@@ -68,15 +87,19 @@ class Languages:
         unprepared = _cannot_play(language, "Its vocabulary is not ready. Add the pack again.")
         return _why_never_playable(language) or self._failures.get(language, unprepared)
 
-    def prepare(self, language: str, words: Sequence[str], progress: Progress) -> None:
+    def prepare(
+        self, language: str, words: Sequence[str], progress: Progress, said: Descriptions = NONE
+    ) -> None:
         """Do now all that needs a model. What an interrupted call finished is not done again."""
         if language == ENGLISH:
-            self._warm_english(words, progress)
+            self._warm_english(_undescribed(words, said, language), progress)
             return
         if reason := _why_never_playable(language):
             raise Refusal(reason)
         try:
-            self._prepare(language, words, progress)
+            more = {word for text in said.values() for word in words_of(text, language)}
+            self._prepare(language, [*words, *sorted(more)], progress)
+            self._lookup.unlisted(language, own_words(words, language))  # kept for `unknown_cards`
         except (Refusal, OSError) as error:
             cause = error if isinstance(error, Refusal) else _unsaved(error)
             self._failures[language] = _cannot_play(language, str(cause))
@@ -151,6 +174,10 @@ class Languages:
 
     def _file(self, language: str) -> Path:
         return self._models.home / "languages" / f"{language}-{self._size}-{EDITION}.npz"
+
+
+def _undescribed(cards: Sequence[str], said: Descriptions, language: str) -> list[str]:
+    return [card for card in cards if card not in said or not words_of(said[card], language)]
 
 
 def _why_never_playable(language: str) -> str | None:

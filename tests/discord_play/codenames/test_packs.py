@@ -164,7 +164,7 @@ async def test_a_pack_that_the_ai_cannot_play_is_kept_for_people(server, pack, m
 async def test_progress_is_shown_while_the_ai_prepares(pack, manager, quick_ai, monkeypatch):
     seen, edit = threading.Event(), discord.WebhookMessage.edit
 
-    def prepare(self, language, words, progress):
+    def prepare(self, language, words, progress, descriptions):
         progress(1, 4)
         if not seen.wait(10):
             raise Refusal("Progress was never shown.")

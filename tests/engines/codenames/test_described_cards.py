@@ -3,6 +3,11 @@ from random import Random
 import pytest
 
 from engines.codenames.ai.board import Board
+from engines.codenames.ai.languages import Languages
+from engines.codenames.kit import Pack
+from engines.codenames.packs.themed import FILES, shipped_words
+from engines.languages.detection import detect
+from engines.meaning.known import unknown_cards
 from tests.engines.codenames.packs.words import DESCRIBED
 
 CARDS = [*DESCRIBED, "piano"]
@@ -50,3 +55,21 @@ def test_one_colour_is_no_clue_for_another(described):
 def test_a_description_that_says_nothing_leaves_the_card_as_it_was(ai):
     scores = ai.describing({"piano": "the one"}).scores(["piano", "cat"], "music")
     assert scores.tolist() == ai.scores(["piano", "cat"], "music").tolist()
+
+
+def test_invented_names_and_first_names_are_unknown_until_described(ai, models):
+    known = ("piano", "Paris", "axolotl", "Buenos Aires", "The Spoon Incident", "🐙", "Oshka")
+    unknown = ("Gyarados", "Kevin", "Dave's van", "Zindle")
+    pack = Pack("mine", known + unknown, "en", {"Oshka": "a ghost", "Zindle": "that zorblat"})
+    assert Languages(ai, models).unknown_cards(pack) == list(unknown)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_ai_knows_every_shipped_card_without_a_model(name):
+    assert unknown_cards(shipped_words(name), reads_rare_words=False, also=()) == []
+
+
+def test_invented_names_are_in_the_language_of_their_descriptions(models):
+    said = ["un fantasma que vive en la cocina"] * 25
+    assert detect(list(DESCRIBED), models, said) == "es"
+    assert detect(shipped_words("food")[:25], models, said) == "en"

@@ -10,6 +10,7 @@ from engines.codenames.ai.board import Board
 from engines.codenames.ai.language_taboo import LanguageTaboo
 from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.clue_rule import check_clue
+from engines.codenames.kit import Pack
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
 from engines.meaning.lookup import Lookup
@@ -214,3 +215,12 @@ def test_the_bots_process_loads_no_heavy_package():
     root = __file__.rpartition("tests")[0]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert not {"torch", "wordfreq", "simplemma", "nltk"} & set(loaded)
+
+
+def test_a_described_card_is_known_and_played_in_another_language(prepared):
+    said = {"Oshkar": "un fantasma del castillo"}
+    pack = Pack("mío", (*SPANISH, "Oshkar", "Zindlefap"), "es", said)
+    assert prepared.unknown_cards(pack) is None
+    prepared.prepare("es", pack.words, ignore, said)
+    assert prepared.unknown_cards(pack) == ["Zindlefap"]
+    assert prepared.ai("es").describing(said).rank(["queso", "Oshkar", "tren"], "espectro")[0] == 1
