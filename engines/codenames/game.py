@@ -1,6 +1,6 @@
 """Codenames and Duet, with any kind of card, as the `Game` Protocol asks for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from engines.codenames import rules, teams
@@ -30,6 +30,7 @@ from engines.stored import from_json
 
 KEY = frozenset({"key"})
 FIRST_CLUE_TIMES = 2  # the first spymaster has a whole board to read
+RECENT_CLUES = 40  # of the AI's: about eight solo games, or four in which it gives them all
 CARDS_A_CLUE = Average("spymaster", "cards", "clue", "given", fewest_attempts=10)
 
 
@@ -52,13 +53,16 @@ class Codenames(Game[Options, State, Move, View]):
         self, options: Options, memory: Json, rng: Random, content: Pack | None = None
     ) -> State:
         source, cards = self.kit.draw(options, memory, rng, content)
+        source = replace(source, recent_clues=tuple(memory.get("clues", ())))
         if options.duet:
             turns = duet_rules.TURNS[options.difficulty]
             return duet_rules.deal(cards, options.rules, source, turns, rng)
         return rules.deal(cards, options.rules, source, rng)
 
     def remember(self, state: State, memory: Json) -> Json:
-        return self.kit.remember(state, memory)
+        clues = [turn.clue for turn in state.turns if turn.clue and not state.source.picture_clues]
+        recent = [*memory.get("clues", ()), *(clue.word for clue in clues if clue.targets)]
+        return {**self.kit.remember(state, memory), "clues": recent[-RECENT_CLUES:]}
 
     def to_act(self, state: State) -> tuple[str, ...]:
         return state.seats_to_act

@@ -55,6 +55,7 @@ def board_of(view: View, most: int = MAX_COUNT) -> Board:
         assassin=view.words_of(Colour.ASSASSIN),
         used=view.clues_given,
         most=most,
+        stale=view.source.recent_clues,
     )
 
 

@@ -60,6 +60,7 @@ class Source:
     picture_clues: bool = False
     fingerprint: str = ""  # of the pictures dealt, by which a rebuilt deck is checked
     descriptions: dict[str, str] = field(default_factory=dict, hash=False)  # of the cards dealt
+    recent_clues: tuple[str, ...] = ()  # the AI's words in this channel's last few games
 
 
 @dataclass(frozen=True)

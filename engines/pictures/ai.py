@@ -44,11 +44,11 @@ class PictureAI:
             return spymasters.by_decay(deck, board, legal, decay)
         return spymasters.by_expectation(deck, board, legal)
 
-    def give_word_clue(self, deck: Deck, board: Board) -> Suggestion:
+    def give_word_clue(self, deck: Deck, board: Board, rng: Random | None = None) -> Suggestion:
         """Any word but those in `board.used`: the printed game lets a clue name a card."""
         deck.rows_of(board.words)
         board = replace(board, ban=lambda _, used: Taboo((), used))
-        return expected.give_clue(board, word_links.WordClues(deck))
+        return expected.give_clue(board, word_links.WordClues(deck), rng=rng)
 
     def picture_scores(self, deck: Deck, cards: Sequence[str], clue_id: str) -> Floats:
         """Each card's logit for a picture clue."""

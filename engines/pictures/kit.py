@@ -26,10 +26,11 @@ class PictureSeatAI:
     deck: Deck
     options: Options
     spent: tuple[str, ...]  # the pictures that can no longer be a clue
+    rng: Random
 
     def give_clue(self, board: Board) -> Suggestion:
         if not self.options.picture_clues:
-            return self.ai.give_word_clue(self.deck, board)
+            return self.ai.give_word_clue(self.deck, board, self.rng)
         decay = DEFAULT_DECAY if self.options.decay is None else self.options.decay
         board = replace(board, used=self.spent)
         return self.ai.give_clue(self.deck, board, self.options.spymaster, decay)
@@ -113,7 +114,7 @@ class PictureKit:
         return (*view.cards, *view.clues_given, *sorted(copies))
 
     def seat_ai(self, view: View, options: Options, rng: Random) -> PictureSeatAI:
-        return PictureSeatAI(self.ai, self.deck_of(view), options, self.spent(view))
+        return PictureSeatAI(self.ai, self.deck_of(view), options, self.spent(view), rng)
 
     def _without_near_copies(self, deck: Deck, order: Sequence[str], size: int) -> list[str]:
         """The first cards in an order, passing over near copies if the deck has enough others."""

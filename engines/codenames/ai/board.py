@@ -10,6 +10,8 @@ from engines.codenames.moves import Clue
 from engines.codenames.rules import MAX_COUNT
 from engines.game import Refusal
 
+ROOM_TO_VARY = 10  # with fewer clues than this for each stale one, none can be spared
+
 
 class NoClue(Refusal):
     def __init__(self, message: str = "The AI can find no legal clue for these words.") -> None:
@@ -45,6 +47,7 @@ class Board:
     most: int = MAX_COUNT  # the highest count to give
     ban: BanMaker = Taboo
     mission: Mission | None = None
+    stale: tuple[str, ...] = ()  # clues from the channel's last games: legal, but dull to hear again
 
     @classmethod
     def opening(cls, cards: Sequence[str]) -> "Board":
@@ -66,7 +69,9 @@ class Board:
 
     def legal(self, clues: Sequence[str], order: Iterable[int]) -> Iterator[int]:
         """Those of the indexes into `clues` that may be given. Lazy, as checking all is slow."""
-        return (index for index in order if self.taboo.allows(clues[index]))
+        stale = frozenset(self.stale if len(clues) > ROOM_TO_VARY * len(self.stale) else ())
+        fresh = (index for index in order if clues[index] not in stale)
+        return (index for index in fresh if self.taboo.allows(clues[index]))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ when behind, careful when ahead, and all in when the other team is about to win.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
+from random import Random
 
 import numpy as np
 
@@ -23,6 +24,7 @@ LAST_CHANCE_SLACK = 0.5  # on a last clue, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.12
 MISS_COST = 0.15 * CARD_WORTH
+NEARLY_EQUAL = 0.1 * CARD_WORTH
 LATER_TURN = 0.6  # a turn that a later clue may save counts for less than one saved now
 RARITY_COST = 0.1 * CARD_WORTH  # for each factor of e by which a clue is rarer
 FAMILIAR_CLUES = 3000  # everybody knows this many
@@ -43,14 +45,24 @@ class Tuning:
 FOR_WORDS = Tuning()
 
 
-def give_clue(board: Board, listener: ClueScorer, tuning: Tuning = FOR_WORDS) -> Suggestion:
-    return next(suggestions(board, listener, tuning))
+def give_clue(
+    board: Board, listener: ClueScorer, tuning: Tuning = FOR_WORDS, rng: Random | None = None
+) -> Suggestion:
+    """The best clue or, with `rng`, any that is nearly as good."""
+    ranked = _by_worth(board, listener, tuning)
+    best, suggestion = next(ranked)
+    near_equals = takewhile(lambda other: other[0] >= best - NEARLY_EQUAL, ranked)
+    return rng.choice([suggestion, *(other for _, other in near_equals)]) if rng else suggestion
 
 
-def suggestions(
-    board: Board, listener: ClueScorer, tuning: Tuning = FOR_WORDS
-) -> Iterator[Suggestion]:
+def suggestions(board: Board, listener: ClueScorer) -> Iterator[Suggestion]:
     """Clues, best first, each with its best count."""
+    return (suggestion for _, suggestion in _by_worth(board, listener, FOR_WORDS))
+
+
+def _by_worth(
+    board: Board, listener: ClueScorer, tuning: Tuning
+) -> Iterator[tuple[float, Suggestion]]:
     scores = listener.clue_scores(board.words)
     team = _planned_cards(scores[: len(board.team)])
     wrong = _wrong_weights(board, SHARPNESS * scores)
@@ -73,7 +85,8 @@ def suggestions(
     values -= tuning.rarity_cost * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
     for best in np.argsort(-values.max(axis=0), kind="stable"):
         targets = team[np.argsort(-links[:, best], kind="stable")[: values[:, best].argmax() + 1]]
-        yield Suggestion(listener.clues[clues[best]], tuple(board.team[card] for card in targets))
+        cards = tuple(board.team[card] for card in targets)
+        yield values[:, best].max(), Suggestion(listener.clues[clues[best]], cards)
 
 
 def _planned_cards(own: np.ndarray) -> np.ndarray:

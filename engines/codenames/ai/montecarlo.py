@@ -32,7 +32,7 @@ def give_clue(board: Board, space: Space, rng: Random) -> Suggestion:
         if ceilings[clue] <= best_score:
             break
         score = float(np.minimum(right_guesses(weights[clue], own, luck), board.most).mean())
-        if score > best_score and board.taboo.allows(space.clues[clue]):
+        if score > best_score and list(board.legal(space.clues, [clue])):
             best, best_score = clue, score
     if best is None:
         raise NoClue

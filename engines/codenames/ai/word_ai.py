@@ -33,7 +33,7 @@ class WordAI:
         self.space = space
         self.listener = listener
         self.spymasters: dict[str, Spymaster] = {
-            "expected": lambda board, _: expected.give_clue(board, listener),
+            "expected": lambda board, rng: expected.give_clue(board, listener, rng=rng),
             "contrastive": lambda board, _: contrastive.give_clue(board, space),
             "montecarlo": lambda board, rng: montecarlo.give_clue(board, space, rng),
         }

@@ -38,6 +38,7 @@ def board_of(view: DuetView) -> Board:
         assassin=view.words_of(Colour.ASSASSIN),
         used=view.clues_given,
         mission=Mission(view.turns_left - 1, view.left[Colour.AGENT] - len(agents)),
+        stale=view.source.recent_clues,
     )
 
 
