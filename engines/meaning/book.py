@@ -1,13 +1,17 @@
 """The clue book: for each of its clues, a model's grade of the link to every likely card."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
+from itertools import count
 
 import numpy as np
 
 from engines.shipped import read_lines
-from engines.vectors import Bytes
+from engines.vectors import Bytes, Floats, Indexes
+from engines.words import affixes
+from engines.words.forms import english_forms
 from engines.words.text import run_together
 
 
@@ -20,30 +24,58 @@ class Grade(IntEnum):
 
 
 PARTS = (Grade.STRONG, Grade.FAIR, Grade.FAINT)  # of a line, in order
+# By grade, with UNGRADED last: a link's score, and the share of the blend's that it adds.
+LEVELS = np.array([0, 1.0, 1.6, 2.2, 0], np.float32)
+SHARES = np.array([0.4, 0.4, 0.4, 0.4, 1], np.float32)
 
 
-def entries(line: str) -> Iterator[tuple[str, Grade]]:
+def graded(scores: Floats, grades: Bytes) -> Floats:
+    """The grade sets a link's level, and the blend tells links of one grade apart."""
+    return LEVELS[grades] + SHARES[grades] * scores
+
+
+def parts(line: str) -> dict[Grade, list[str]]:
     """The cards of `clue: strong, strong | fair | faint`."""
-    for grade, part in zip(PARTS, line.partition(":")[2].split("|"), strict=True):
-        yield from ((card, grade) for card in part.strip().split(", ") if card)
+    texts = (text.strip() for text in line.partition(":")[2].split("|"))
+    return {grade: text.split(", ") for grade, text in zip(PARTS, texts, strict=True) if text}
 
 
 class Book:
     def __init__(self, lines: Sequence[str]) -> None:
         self.clues = tuple(line.partition(":")[0] for line in lines)  # names have capitals
         self._columns = {run_together(clue): column for column, clue in enumerate(self.clues)}
-        self.cards = tuple(sorted({card for line in lines for card, _ in entries(line)}))
-        self.rows = {card: row for row, card in enumerate(self.cards)}
-        # One more row and column, at index -1, stand for all that the book lacks.
-        self.table: Bytes = np.zeros((len(self.cards) + 1, len(lines) + 1), np.int8)
-        self.table[-1] = self.table[:, -1] = Grade.UNGRADED
+        rows: defaultdict[str, int] = defaultdict(count().__next__)
+        cells: dict[Grade, tuple[list[int], list[int]]] = {grade: ([], []) for grade in PARTS}
         for column, line in enumerate(lines):
-            for card, grade in entries(line):
-                self.table[self.rows[card], column] = grade
+            for grade, cards in parts(line).items():
+                cells[grade][0].extend(rows[card] for card in cards)
+                cells[grade][1].extend([column] * len(cards))
+        self.cards, self.rows = tuple(rows), dict(rows)
+        # One more row and column, at index -1, stand for all that the book lacks.
+        self.table: Bytes = np.zeros((len(rows) + 1, len(lines) + 1), np.int8)
+        self.table[-1] = self.table[:, -1] = Grade.UNGRADED
+        for grade, places in cells.items():
+            self.table[places] = grade
 
     def column(self, clue: str) -> int:
         """Of a clue in any spacing; -1 if the book lacks it."""
         return self._columns.get(run_together(clue), -1)
+
+    def nearest_column(self, clue: str) -> int:
+        """As `column`, but PIRATES may stand for PIRATE, or JUMP for JUMPING."""
+        letters = run_together(clue)
+        bases = sorted(affixes.without_ending(letters, affixes.INFLECTIONS), key=len, reverse=True)
+        found = (form for form in (letters, *bases, f"{letters}s") if form in self._columns)
+        return next((self._columns[f] for f in found if english_forms().are_forms(f, letters)), -1)
+
+    def grades(self, cards: Sequence[str], columns: Indexes | list[int]) -> Bytes:
+        """A row for each folded card."""
+        return self.table[[self.rows.get(card, -1) for card in cards]][:, columns]
+
+    def best_cards(self, clue: str) -> list[str]:
+        """Those with the clue's highest grade."""
+        grades = self.table[:-1, self.column(clue)]
+        return [self.cards[row] for row in np.flatnonzero(grades >= max(grades.max(), Grade.FAIR))]
 
 
 @cache

@@ -25,11 +25,13 @@ SAME_KINGDOM = 3.0  # two animals, or two foods, are alike without one being a c
 
 
 def fair_links(cards: Sequence[str], scores: Floats) -> Flags:
-    """For folded cards and their scores against the shipped clues."""
+    """For folded cards and their scores against the lexicon's clues. No later column is fair."""
+    common = len(lexicon.clue_words())
     fair = scores >= UNKNOWN
+    fair[:, common:] = False
     for index, card in enumerate(cards):
         if card in lexicon.rows():
-            clues = np.flatnonzero(scores[index] >= LISTED)
+            clues = np.flatnonzero(scores[index, :common] >= LISTED)
             fair[index, clues] = scores[index, clues] >= least_scores(card, clues)
     return fair
 

@@ -13,7 +13,7 @@ from engines.words.forms import english_forms
 
 BLEND = (*MODELS, "hubness", "gloss", "kind", "compound")
 ASSOCIATION = ("linked", "associates")
-FEATURES = (*BLEND, *ASSOCIATION, "gpt2")
+FEATURES = (*BLEND, *ASSOCIATION, "gpt2", "graded")
 NEAREST_ASSOCIATES = 3
 
 

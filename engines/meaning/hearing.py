@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from engines.meaning import lexicon, speller
+from engines.meaning.book import book
 from engines.meaning.lookup import Lookup
-from engines.meaning.profiles import Profiles, profile
+from engines.meaning.profiles import Vectors, profile
 from engines.meaning.references import cards_for, known_phrases
 from engines.words import dictionary
 from engines.words.text import SMALL_WORDS, fold, run_together, tokens
@@ -111,21 +112,21 @@ def _spaced_words() -> dict[str, str]:
 
 def needs_model(reading: str) -> bool:
     """Whether only the model worker can tell what a clue means."""
-    return not _common_words(reading)
+    return not common_words(reading)
 
 
-def clue_profile(reading: str, lookup: Lookup) -> Profiles:
-    """A clue's profile. No worker is started for one that common words can stand in for."""
-    if needs_model(reading):
-        return profile([fold(reading)], lookup.without_downloads())
-    heard = profile([" ".join(_common_words(reading))], lookup.without_worker())
-    return replace(heard, words=[fold(reading)])
+def clue_vectors(reading: str, lookup: Lookup) -> Vectors:
+    """One row in each space. No worker is started for a clue that common words can stand in for."""
+    if rows := [lexicon.rows()[word] for word in common_words(reading)]:
+        return {space: lexicon.blend(space, rows)[None] for space in lexicon.SPACES}
+    return profile([fold(reading)], lookup.without_downloads()).vectors
 
 
-def _common_words(reading: str) -> list[str]:
-    """The clue, or the words that it is made of, with the cards that it is a reference to."""
+def common_words(reading: str) -> list[str]:
+    """The clue, or the words that it is made of, with the cards that it points to."""
     if fold(reading) in lexicon.rows():
         return [fold(reading)]
     words = [word for word in tokens(reading) if word not in SMALL_WORDS]
-    common, cards = [word for word in words if word in lexicon.rows()], cards_for(reading)
+    common = [word for word in words if word in lexicon.rows()]
+    cards = [*book().best_cards(reading), *cards_for(reading)]
     return [*common, *cards] if cards or common == words else []

@@ -16,8 +16,8 @@ from engines.words.text import fold, tokens
 
 COMMON_WORDS = 30_000  # the rows after these are rarer cards and associates
 # No model gives these for a new word, which borrows them from its nearest common words. "linked"
-# is a word's vector drawn towards those of its associates.
-BORROWED_SPACES = ("gpt2", "linked")
+# is a word's vector drawn towards those of its associates, and "graded" is fitted to the clue book.
+BORROWED_SPACES = ("gpt2", "linked", "graded")
 SPACES = (*MODELS, *BORROWED_SPACES)
 
 

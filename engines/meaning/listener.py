@@ -13,20 +13,24 @@ from typing import Protocol
 
 import numpy as np
 
-from engines.meaning import fairness, lexicon
+from engines.meaning import fairness, lexicon, repertoire
+from engines.meaning.book import Grade, book, graded
 from engines.meaning.features import FEATURES, Clues, features
-from engines.meaning.hearing import clue_profile
+from engines.meaning.hearing import clue_vectors
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of
+from engines.meaning.references import cards_for
 from engines.shipped import DATA, read_lines
-from engines.vectors import Flags, Floats
+from engines.vectors import Bytes, Flags, Floats
 from engines.words.emoji import reading
+from engines.words.text import fold
 
 # The fit covers forced and wild guesses too. Doubled, scores best predict a person's first guess
 # and the cards that a person's clue meant.
 SHARPNESS = 2.0
 SCORE_STEP = 1 / 12  # the shipped table has a byte a score
-REMEMBERED_CARDS = 500  # 45 kB each
+REMEMBERED_CARDS = 400  # 60 kB each
+FAIR_IF_FAINT = 1.9  # the least score at which a FAINT link may be aimed at
 
 
 class ClueScorer(Protocol):
@@ -59,8 +63,16 @@ def _deck_rows() -> dict[str, int]:
     return {word: row for row, word in enumerate(read_lines("codenames/deck.txt"))}
 
 
+def heard_grades(cards: Sequence[str], clue: str) -> Bytes:
+    """Of folded cards, for a person's clue. A card's own reference is FAIR at the least."""
+    grades = book().grades(cards, [book().nearest_column(clue)])[:, 0]
+    referred = np.isin(cards, cards_for(clue))
+    grades[referred] = np.maximum(grades[referred], Grade.FAIR)
+    return grades
+
+
 class BlendListener:
-    """A conditional logit over FEATURES, fitted to people's guesses."""
+    """A conditional logit over FEATURES, fitted to people's guesses, under the book's grades."""
 
     def __init__(self, lookup: Lookup, weights: Mapping[str, float]) -> None:
         self._lookup = lookup
@@ -71,27 +83,33 @@ class BlendListener:
 
     @property
     def clues(self) -> Sequence[str]:
-        return lexicon.clue_words()
+        return repertoire.clues()
 
     def clue_scores(self, cards: Sequence[str]) -> Floats:
         words, deck = [reading(card) for card in cards], _deck_rows()
         rows = self._computed([word for word in words if word not in deck])
         for word in deck.keys() & words:
             rows[word] = self._deck_table[deck[word]] * np.float32(SCORE_STEP)
-        return np.array([rows[word] for word in words])
+        return graded(np.array([rows[word] for word in words]), repertoire.grades(words))
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
-        return fairness.fair_links([reading(card) for card in cards], scores)
+        words = [reading(card) for card in cards]
+        grades = repertoire.grades(words)
+        fair: Flags = (grades >= Grade.FAIR) | (grades == Grade.FAINT) & (scores >= FAIR_IF_FAINT)
+        lacking = [card for card, word in enumerate(words) if word not in book().rows]
+        fair[lacking] = fairness.fair_links([words[card] for card in lacking], scores[lacking])
+        return fair
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
-        heard = clue_profile(clue, self._lookup)
-        if not heard.vectors["linked"].any():
+        heard = clue_vectors(clue, self._lookup)
+        if not heard["linked"].any():
             return None
-        rows, _ = self._score([reading(card) for card in cards], Clues(heard.words, heard.vectors))
-        return rows[:, 0]
+        words = [reading(card) for card in cards]
+        rows, _ = self._score(words, [Clues([fold(clue)], heard)])
+        return graded(rows[:, 0], heard_grades(words, clue))
 
     def compute(self, words: Sequence[str]) -> Floats:
-        """`clue_scores` from the features themselves, as `build` needs."""
+        """`clue_scores` before grading, from the features themselves, as `build` needs."""
         return self._score(words, self._vocabulary)[0]
 
     @cached_property
@@ -100,8 +118,8 @@ class BlendListener:
         return table
 
     @cached_property
-    def _vocabulary(self) -> Clues:
-        return Clues(self.clues, {space: lexicon.clue_vectors(space) for space in lexicon.SPACES})
+    def _vocabulary(self) -> Sequence[Clues]:
+        return repertoire.in_parts(lexicon.SPACES)
 
     def _computed(self, words: list[str]) -> dict[str, Floats]:
         with self._lock:
@@ -116,8 +134,11 @@ class BlendListener:
                     del self._remembered[oldest]
         return rows
 
-    def _score(self, words: Sequence[str], clues: Clues) -> tuple[Floats, list[bool]]:
+    def _score(self, words: Sequence[str], parts: Sequence[Clues]) -> tuple[Floats, list[bool]]:
         senses, cards = senses_of(words, self._lookup), profile(words, self._lookup)
-        rows = [self._weights @ features(cards, n, senses[n], clues) for n in range(len(words))]
+        rows = [
+            self._weights @ np.hstack([features(cards, card, sense, clues) for clues in parts])
+            for card, sense in enumerate(senses)
+        ]
         exact = [bool(sense and ok) for sense, ok in zip(senses, cards.exact, strict=True)]
         return np.array(rows) + np.float32(self._bias), exact

@@ -9,7 +9,8 @@ import numpy as np
 from engines.codenames.ai import expected
 from engines.codenames.ai.board import Board, NoClue, Suggestion
 from engines.codenames.clue_rule import Taboo
-from engines.meaning.hearing import clue_profile, hear
+from engines.meaning.hearing import clue_vectors, hear
+from engines.meaning.listener import heard_grades
 from engines.meaning.lookup import Lookup
 from engines.pictures import search, spymasters, word_links
 from engines.pictures.deck import Deck
@@ -57,10 +58,15 @@ class PictureAI:
 
     def word_scores(self, deck: Deck, cards: Sequence[str], text: str) -> Floats | None:
         """Each card's logit for a word clue; None if it means nothing to the AI."""
-        heard = clue_profile(hear(text).text, self._lookup).vectors
+        clue = hear(text).text
+        heard = clue_vectors(clue, self._lookup)
         if not heard["linked"].any():
             return None
-        return word_links.word_scores(deck, deck.rows_of(cards), heard)[:, 0]
+        rows = deck.rows_of(cards)
+        graded = word_links.book_scores(
+            deck, rows, lambda words: heard_grades(words, clue)[:, None]
+        )
+        return (word_links.word_scores(deck, rows, heard) + graded)[:, 0]
 
     def near_copies(self, deck: Deck, cards: Iterable[str]) -> frozenset[str]:
         """The other pictures that show nearly the same as one of these.

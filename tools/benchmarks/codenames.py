@@ -32,7 +32,8 @@ LISTENERS = {
     "mpnet cosine": ("mpnet",),
     "the blend": BLEND,
     "with associations": BLEND + ASSOCIATION,
-    "with GPT-2: shipped": FEATURES,
+    "with GPT-2": (*BLEND, *ASSOCIATION, "gpt2"),
+    "fitted to the book": FEATURES,
 }
 
 
@@ -56,8 +57,10 @@ def listeners(trials: Sequence[Trial], lookup: Lookup) -> Iterator[str]:
     study_of = np.array([trial.study for trial in trials])
     studies = sorted(set(study_of))
     yield f"{'listener':22}{'agreement, unseen boards':28}{'  '.join(studies)}"
-    for name, features in LISTENERS.items():
-        shares = fitting.agreements(evidence, fitting.held_out_scores(evidence, features))
+    scores = {name: fitting.held_out_scores(evidence, used) for name, used in LISTENERS.items()}
+    scores["with grades: shipped"] = fitting.held_out_graded(evidence)
+    for name, held_out in scores.items():
+        shares = fitting.agreements(evidence, held_out)
         resampled = [
             _resample(shares[study_of == s], evidence.game[study_of == s]) for s in studies
         ]

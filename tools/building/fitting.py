@@ -8,10 +8,12 @@ import numpy as np
 from tqdm import tqdm
 
 from engines.game import Refusal
+from engines.meaning.book import graded
 from engines.meaning.features import FEATURES, Clues, features
+from engines.meaning.listener import heard_grades
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of
-from engines.vectors import Doubles, Flags, Indexes
+from engines.vectors import Bytes, Doubles, Flags, Indexes
 from tools.guess_data import Trial
 
 FOLDS = 5
@@ -28,6 +30,7 @@ class Evidence:
 
     trials: Sequence[Trial]
     features: Doubles  # trial, card, feature
+    grades: Bytes  # the clue book's, by trial and card
     on_board: Flags
     picked: Doubles  # each card's share of the trial's guesses
     weight: Doubles  # each study counts the same, however many trials it has
@@ -49,13 +52,15 @@ def gather(trials: Sequence[Trial], lookup: Lookup) -> Evidence:
     shape = (len(trials), max(len(trial.board) for trial in trials))
     values = np.zeros((*shape, len(FEATURES)))
     on_board, picked = np.zeros(shape, bool), np.zeros(shape)
+    grades = np.zeros(shape, np.int8)
     for row, trial in enumerate(trials):
+        grades[row, : len(trial.board)] = heard_grades(trial.board, trial.clue)
         for card, word in enumerate(trial.board):
             values[row, card], on_board[row, card] = table[word][:, column[trial.clue]], True
             picked[row, card] = np.mean([(word in g) / len(g) for g in trial.guesses])
     sizes = Counter(trial.study for trial in trials)
     weight = np.array([1 / sizes[trial.study] / len(sizes) for trial in trials])
-    return Evidence(trials, values, on_board, picked, weight, _games(trials))
+    return Evidence(trials, values, grades, on_board, picked, weight, _games(trials))
 
 
 def _games(trials: Sequence[Trial]) -> Indexes:
@@ -113,6 +118,13 @@ def held_out_scores(evidence: Evidence, names: Sequence[str]) -> Doubles:
         held_out = evidence.game % FOLDS == fold
         scores[held_out] = evidence.features[held_out] @ fit(evidence, names, ~held_out)
     return scores
+
+
+def held_out_graded(evidence: Evidence) -> Doubles:
+    """As the listener scores: every feature, under the book's grades."""
+    scores = held_out_scores(evidence, FEATURES)
+    centred = (scores - np.median(scores[evidence.on_board])).astype(np.float32)
+    return graded(centred, evidence.grades).astype(float)
 
 
 def agreements(evidence: Evidence, scores: Doubles) -> Doubles:

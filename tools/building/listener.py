@@ -1,4 +1,4 @@
-"""Builds `data/codenames`: the listener's weights, and its scores for the standard deck."""
+"""Builds the listener: vectors fitted to the clue book, weights, and scores for the deck."""
 
 import json
 import sys
@@ -11,7 +11,9 @@ from engines.meaning.features import FEATURES
 from engines.meaning.listener import SCORE_STEP, BlendListener, fitted_weights
 from engines.meaning.lookup import Lookup
 from engines.shipped import DATA
+from engines.vectors import quantise
 from tools.building import fitting
+from tools.building.graded_space import graded_vectors
 from tools.guess_data import Trial
 
 FOLDER = DATA / "codenames"
@@ -19,6 +21,7 @@ FOLDER = DATA / "codenames"
 
 def build_listener(lookup: Lookup, trials: Sequence[Trial] | None) -> None:
     """Without trials, the shipped weights are kept."""
+    np.save(DATA / "lexicon" / "graded.npy", quantise(graded_vectors()))
     weights = _fitted(trials, lookup) if trials else dict(fitted_weights())
     scores = BlendListener(lookup, {**weights, "bias": 0}).compute(standard_deck())
     weights["bias"] = -round(float(np.median(scores)), 3)  # most pairs are unrelated
@@ -29,7 +32,7 @@ def build_listener(lookup: Lookup, trials: Sequence[Trial] | None) -> None:
 
 def _fitted(trials: Sequence[Trial], lookup: Lookup) -> dict[str, float]:
     evidence = fitting.gather(trials, lookup)
-    held_out = fitting.agreements(evidence, fitting.held_out_scores(evidence, FEATURES))
+    held_out = fitting.agreements(evidence, fitting.held_out_graded(evidence))
     print(f"Agreement on unseen boards: {held_out @ evidence.weight:.3f}", file=sys.stderr)
     weights = fitting.fit(evidence, FEATURES)
     return {name: round(float(weight), 3) for name, weight in zip(FEATURES, weights, strict=True)}

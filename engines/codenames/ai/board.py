@@ -47,7 +47,7 @@ class Board:
     most: int = MAX_COUNT  # the highest count to give
     ban: BanMaker = Taboo
     mission: Mission | None = None
-    stale: tuple[str, ...] = ()  # clues from the channel's last games: legal, but dull to hear again
+    stale: tuple[str, ...] = ()  # from the channel's last games: legal, but dull to hear again
 
     @classmethod
     def opening(cls, cards: Sequence[str]) -> "Board":
