@@ -10,6 +10,7 @@ from engines.meaning.book import book
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import Vectors, profile
 from engines.meaning.references import cards_for, known_phrases
+from engines.vectors import unit
 from engines.words import dictionary
 from engines.words.text import SMALL_WORDS, fold, run_together, tokens
 
@@ -117,9 +118,8 @@ def needs_model(reading: str) -> bool:
 
 def clue_vectors(reading: str, lookup: Lookup) -> Vectors:
     """One row in each space. No worker is started for a clue that common words can stand in for."""
-    if rows := [lexicon.rows()[word] for word in common_words(reading)]:
-        return {space: lexicon.blend(space, rows)[None] for space in lexicon.SPACES}
-    return profile([fold(reading)], lookup.without_downloads()).vectors
+    parts = profile(common_words(reading) or [fold(reading)], lookup.without_downloads()).vectors
+    return {space: unit(vectors.sum(axis=0, keepdims=True)) for space, vectors in parts.items()}
 
 
 def common_words(reading: str) -> list[str]:

@@ -3,7 +3,8 @@ import re
 from wonderwords import is_profanity
 
 from engines.codenames.standard import standard_deck
-from engines.meaning import lexicon
+from engines.meaning import lexicon, repertoire
+from engines.meaning.book import graded
 from engines.meaning.associations import associations
 from engines.meaning.listener import SCORE_STEP
 from engines.shipped import DATA, read_lines
@@ -39,7 +40,8 @@ def test_the_association_lists_are_well_formed_and_built_in():
 
 def test_the_decks_scores_are_what_the_shipped_weights_give(ai_without_models):
     listener, cards = ai_without_models.listener, standard_deck()[::40]
-    assert abs(listener.clue_scores(cards) - listener.compute(cards)).max() <= SCORE_STEP
+    computed = graded(listener.compute(cards), repertoire.grades(cards))
+    assert abs(listener.clue_scores(cards) - computed).max() <= SCORE_STEP
 
 
 def test_a_readme_accounts_for_every_file():
