@@ -19,7 +19,7 @@ from engines.meaning.features import FEATURES, Clues, features
 from engines.meaning.hearing import clue_vectors
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import profile, senses_of
-from engines.meaning.references import cards_for
+from engines.meaning.references import cards_for, is_name
 from engines.shipped import DATA, read_lines
 from engines.vectors import Bytes, Flags, Floats
 from engines.words.emoji import reading
@@ -30,7 +30,6 @@ from engines.words.text import fold
 SHARPNESS = 2.0
 SCORE_STEP = 1 / 12  # the shipped table has a byte a score
 REMEMBERED_CARDS = 400  # 60 kB each
-FAIR_IF_FAINT = 1.9  # the least score at which a FAINT link may be aimed at
 
 
 class ClueScorer(Protocol):
@@ -65,7 +64,8 @@ def _deck_rows() -> dict[str, int]:
 
 def heard_grades(cards: Sequence[str], clue: str) -> Bytes:
     """Of folded cards, for a person's clue. A card's own reference is FAIR at the least."""
-    grades = book().grades(cards, [book().nearest_column(clue)])[:, 0]
+    column = book().column(clue) if is_name(clue) else book().nearest_column(clue)  # JAMES, not JAM
+    grades = book().grades(cards, [column])[:, 0]
     referred = np.isin(cards, cards_for(clue))
     grades[referred] = np.maximum(grades[referred], Grade.FAIR)
     return grades
@@ -95,9 +95,9 @@ class BlendListener:
     def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         words = [reading(card) for card in cards]
         grades = repertoire.grades(words)
-        fair: Flags = (grades >= Grade.FAIR) | (grades == Grade.FAINT) & (scores >= FAIR_IF_FAINT)
-        lacking = [card for card, word in enumerate(words) if word not in book().rows]
-        fair[lacking] = fairness.fair_links([words[card] for card in lacking], scores[lacking])
+        lacking = np.array([word not in book().rows for word in words])
+        in_doubt = (grades == Grade.FAINT) | lacking[:, None]
+        fair: Flags = (grades >= Grade.FAIR) | in_doubt & fairness.fair_links(words, scores)
         return fair
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:

@@ -37,10 +37,11 @@ class Lookup:
         self._cache = WordCache((cache or models.home / "cache") / "words.db")
         self._may_ask: Callable[[str], bool] = lambda model: True
 
+    def without_worker(self) -> "Lookup":
+        return self._asking(lambda model: False)
+
     def without_downloads(self) -> "Lookup":
-        limited = copy(self)
-        limited._may_ask = lambda model: is_on_disk(model, self._models.home)
-        return limited
+        return self._asking(lambda model: is_on_disk(model, self._models.home))
 
     def vectors(self, space: str, words: Sequence[str]) -> Floats:
         """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
@@ -92,6 +93,11 @@ class Lookup:
     def common_words(self, language: str) -> list[str]:
         answers = self._ask(WORD_LISTS, [question(common_words, language)])
         return [word for answer in answers.values() for word in json.loads(answer)]
+
+    def _asking(self, may_ask: Callable[[str], bool]) -> "Lookup":
+        limited = copy(self)
+        limited._may_ask = may_ask
+        return limited
 
     def _ask(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
         wanted = set(texts)

@@ -4,8 +4,8 @@ from wonderwords import is_profanity
 
 from engines.codenames.standard import standard_deck
 from engines.meaning import lexicon, repertoire
-from engines.meaning.book import graded
 from engines.meaning.associations import associations
+from engines.meaning.book import graded
 from engines.meaning.listener import SCORE_STEP
 from engines.shipped import DATA, read_lines
 

@@ -23,9 +23,9 @@ GUESSERS = ((3.0, 0.7), (1.25, 0.3))
 LAST_CHANCE_SLACK = 0.5  # on a last clue, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.12
-MISS_COST = 0.15 * CARD_WORTH
-NEARLY_EQUAL = 0.1 * CARD_WORTH
-LATER_TURN = 0.6  # a turn that a later clue may save counts for less than one saved now
+MISS_COST = CARD_WORTH
+NEARLY_EQUAL = 0.15 * CARD_WORTH
+LATER_TURN = 0.3  # a turn that a later clue may save counts for less than one saved now
 RARITY_COST = 0.1 * CARD_WORTH  # for each factor of e by which a clue is rarer
 FAMILIAR_CLUES = 3000  # everybody knows this many
 LARGEST_PLANNED_GROUP = 3

@@ -17,6 +17,7 @@ from engines.game import AIContext
 from engines.meaning import lexicon, repertoire
 from engines.meaning.associations import associations
 from engines.meaning.book import Book, Grade, book, parts
+from engines.meaning.listener import heard_grades
 from engines.shipped import read_lines
 from engines.words.text import run_together, tokens
 
@@ -76,11 +77,15 @@ def test_a_card_left_out_of_a_line_is_unrelated_and_a_stranger_is_ungraded():
 
 @pytest.mark.parametrize(
     ("typed", "line"),
-    [("pirates", "pirate"), ("jumping", "jump"), ("pea", "peas"), ("james", None), ("mar", None)],
+    [("pirates", "pirate"), ("jumping", "jump"), ("pea", "peas"), ("mar", None)],
 )
 def test_a_form_of_a_clue_takes_its_line_and_a_lookalike_does_not(typed, line):
     small = Book([f"{clue}: sun | |" for clue in ("pirate", "jump", "peas", "jam", "Marx")])
     assert small.nearest_column(typed) == (small.clues.index(line) if line else -1)
+
+
+def test_a_name_is_not_heard_as_a_plural():
+    assert heard_grades(["jar"], "jams") >= Grade.FAIR > heard_grades(["jar"], "James")
 
 
 def test_on_the_deck_clues_and_hints_aim_only_at_graded_links(ai):
@@ -112,8 +117,8 @@ def test_the_fitted_vectors_carry_the_grades_to_other_words():
         vectors = (lexicon.blend("graded", [lexicon.rows()[word]]) for word in (one, other))
         return np.dot(*vectors)
 
-    assert not {"galleon", "bassoon"} & book().rows.keys()
-    assert nearness("galleon", "pirate") > 0.4 > 0.2 > nearness("bassoon", "pirate")
+    assert not {"schooner", "bassoon"} & book().rows.keys()
+    assert nearness("schooner", "pirate") > 0.4 > 0.2 > nearness("bassoon", "pirate")
 
 
 def test_the_same_position_gets_different_clues_of_the_same_size(ai):

@@ -47,7 +47,7 @@ def test_a_plural_a_british_spelling_or_a_hyphen_is_no_mistake(typed, usual):
     assert hear(typed) == Reading(usual)
 
 
-@pytest.mark.parametrize("clue", ["gengar", "axolotl", "hades", "zorgblat", "r2d2", "кошка", "zxq"])
+@pytest.mark.parametrize("clue", ["gengar", "axolotl", "hades", "zorgblat", "xr17", "кошка", "zxq"])
 def test_a_rare_word_or_a_name_is_left_alone(clue):
     assert hear(clue) == Reading(clue)
 
