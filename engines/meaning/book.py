@@ -21,12 +21,13 @@ class Grade(IntEnum):
     FAINT = 1
     FAIR = 2
     STRONG = 3
+    REFERENCE = 4  # in no line: a person gave one of the card's references
 
 
 PARTS = (Grade.STRONG, Grade.FAIR, Grade.FAINT)  # of a line, in order
 # By grade, with UNGRADED last: a link's score, and the share of the blend's that it adds.
-LEVELS = np.array([0, 1.0, 1.6, 2.2, 0], np.float32)
-SHARES = np.array([0.4, 0.4, 0.4, 0.4, 1], np.float32)
+LEVELS = np.array([0, 0.9, 1.45, 1.9, 2.3, 0], np.float32)
+SHARES = np.array([0.6, 0.6, 0.6, 0.6, 0.6, 1], np.float32)
 
 
 def graded(scores: Floats, grades: Bytes) -> Floats:

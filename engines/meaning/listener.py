@@ -63,11 +63,10 @@ def _deck_rows() -> dict[str, int]:
 
 
 def heard_grades(cards: Sequence[str], clue: str) -> Bytes:
-    """Of folded cards, for a person's clue. A card's own reference is FAIR at the least."""
+    """Of folded cards, for a person's clue."""
     column = book().column(clue) if is_name(clue) else book().nearest_column(clue)  # JAMES, not JAM
     grades = book().grades(cards, [column])[:, 0]
-    referred = np.isin(cards, cards_for(clue))
-    grades[referred] = np.maximum(grades[referred], Grade.FAIR)
+    grades[np.isin(cards, cards_for(clue))] = Grade.REFERENCE
     return grades
 
 

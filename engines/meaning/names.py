@@ -10,8 +10,8 @@ from engines.words.text import run_together, tokens
 
 def is_known_name(phrase: str) -> bool:
     """A reference, a name in WordNet, or a first name and a surname. Capitals prove nothing."""
-    words = tokens(phrase)
-    spellings = {"".join(words), run_together(" ".join(words).removeprefix("the "))}
+    words, spelled_out = tokens(phrase), " ".join(tokens(phrase.replace("&", " and ")))
+    spellings = map(run_together, (phrase, spelled_out, spelled_out.removeprefix("the ")))
     if any(references.is_name(name) or _is_listed("whole", name) for name in spellings):
         return True
     return len(words) == 2 and _is_listed("first", words[0]) and _may_be_surname(words[1])

@@ -1,29 +1,22 @@
-"""Model-written references for each likely card: characters, titles, brands, places and phrases."""
+"""Model-written references to likely cards: characters, titles, brands, places and phrases."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
 from engines.meaning.book import book
 from engines.shipped import read_lines
-from engines.words.text import run_together
+from engines.words.text import run_together, tokens
+
+FILE = "codenames/references.txt"
+OFTEN_DROPPED = ("the", "and")  # OFFICE is THE OFFICE, and TOM & JERRY is TOM AND JERRY
 
 
 @cache
-def _index() -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
-    written: dict[str, str] = {}
-    cards: dict[str, tuple[str, ...]] = {}
-    for line in read_lines("codenames/references.txt"):
-        card, references = line.split(": ")
-        for reference in references.split(", "):
-            key = run_together(reference)
-            written.setdefault(key, reference)
-            cards[key] = (*cards.get(key, ()), card)
-    return written | {run_together(clue): clue for clue in book().clues}, cards
-
-
 def known_phrases() -> Mapping[str, str]:
     """Every reference, and every clue of the book: as it is written, by its letters alone."""
-    return _index()[0]
+    references = (line.partition(":")[0] for line in read_lines(FILE))
+    return {run_together(phrase): phrase for phrase in (*references, *book().clues)}
 
 
 def is_name(text: str) -> bool:
@@ -31,6 +24,21 @@ def is_name(text: str) -> bool:
     return written != written.lower()
 
 
-def cards_for(reference: str) -> tuple[str, ...]:
-    """The cards that list it, in any spacing."""
-    return _index()[1].get(run_together(reference), ())
+def cards_for(reference: str) -> list[str]:
+    """In any spacing. A full name that is not listed has the cards of its surname."""
+    lists, words = _lists().get(_key(reference), []), tokens(reference)
+    if not lists and len(words) == 2 and is_name(words[1]):
+        return [*cards_for(words[1]), *book().best_cards(words[1])]
+    return [card for cards in lists for card in cards.split(", ")]
+
+
+@cache
+def _lists() -> Mapping[str, list[str]]:
+    lists = defaultdict(list)
+    for reference, cards in (line.split(": ") for line in read_lines(FILE)):
+        lists[_key(reference)].append(cards)
+    return lists
+
+
+def _key(reference: str) -> str:
+    return "".join(word for word in tokens(reference) if word not in OFTEN_DROPPED)

@@ -18,7 +18,7 @@ BIAS = -0.9  # so that an unrelated word scores about 0
 FAINTEST = 0.55  # the share of its cosine that a keyword of no weight would keep
 FAIR_KEYWORD = 0.35  # a word in one caption of five may be a detail that nobody notices
 FAIR_SCORE = 2.7  # for any other word: under it are links such as AIR for a fuel pump
-BOOK_SHARE = 0.6  # of the level of the best graded keyword, by its weight
+BOOK_SHARE = 0.7  # of the level of the best graded keyword, by its weight
 MAIN_KEYWORD = 0.8
 
 Grader = Callable[[Sequence[str]], Bytes]  # a row of the clue book's grades for each keyword

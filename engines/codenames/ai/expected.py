@@ -24,9 +24,10 @@ LAST_CHANCE_SLACK = 0.5  # on a last clue, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.12
 MISS_COST = CARD_WORTH
+ASSASSIN_COST = 3.0  # beyond the game that it loses, as no score rules out a link that it missed
 NEARLY_EQUAL = 0.15 * CARD_WORTH
 LATER_TURN = 0.3  # a turn that a later clue may save counts for less than one saved now
-RARITY_COST = 0.1 * CARD_WORTH  # for each factor of e by which a clue is rarer
+RARITY_COST = 0.2 * CARD_WORTH  # for each factor of e by which a clue is rarer
 FAMILIAR_CLUES = 3000  # everybody knows this many
 LARGEST_PLANNED_GROUP = 3
 SHORTLIST = 70  # clues for each count
@@ -39,7 +40,7 @@ class Tuning:
 
     guessers: tuple[tuple[float, float], ...] = GUESSERS
     rarity_cost: float = RARITY_COST
-    assassin_cost: float = 0.0  # beyond the game that it loses
+    assassin_cost: float = ASSASSIN_COST
 
 
 FOR_WORDS = Tuning()
@@ -75,7 +76,7 @@ def _by_worth(
     scores, fair = scores[:, clues].astype(float), fair[:, clues]
     links, fair_counts = scores[team], np.clip(fair.sum(axis=0), 1, board.most)
     payoffs = _payoffs(board, np.exp(SHARPNESS * links), wrong[:, clues], fair)
-    if tuning.assassin_cost:
+    if not board.last_chance:  # then any way of losing is as bad as another
         payoffs = _with_assassin_cost(payoffs, board, scores, team, tuning)
     values = np.zeros((fair_counts.max(), len(clues)))
     for sharpness, share in tuning.guessers:
@@ -144,18 +145,14 @@ def _payoffs(board: Board, own: Doubles, wrong: Doubles, fair: np.ndarray) -> Pa
 def _with_assassin_cost(
     payoffs: Payoffs, board: Board, scores: np.ndarray, team: np.ndarray, tuning: Tuning
 ) -> Payoffs:
-    """With the assassin's further cost: now, and in the safest clue for each card that is left.
-
-    The other team's last card is as fatal.
-    """
+    """With the assassin's further cost: now, and in the safest clue for each card left."""
     risks = np.zeros((len(team), scores.shape[1]))
     for sharpness, share in tuning.guessers:
         wrong = _wrong_weights(board, sharpness * scores)
         risks += share * wrong[2] / (np.exp(sharpness * scores[team]) + wrong.sum(axis=0))
     later = tuning.assassin_cost * ~odds.members(len(team)) @ risks.min(axis=1)
     fatal = np.full(len(later), tuning.assassin_cost)
-    costs = np.array([fatal if len(board.enemy) == 1 else later, later, fatal])
-    return Payoffs(payoffs.stop - later, payoffs.wrong - costs)
+    return Payoffs(payoffs.stop - later, payoffs.wrong - np.array([later, later, fatal]))
 
 
 def _turns_saved(own: Doubles, wrong: Doubles, most: int) -> Doubles:

@@ -18,6 +18,7 @@ from engines.meaning import lexicon, repertoire
 from engines.meaning.associations import associations
 from engines.meaning.book import Book, Grade, book, parts
 from engines.meaning.listener import heard_grades
+from engines.meaning.references import cards_for
 from engines.shipped import read_lines
 from engines.words.text import run_together, tokens
 
@@ -53,16 +54,33 @@ def test_the_ai_has_forty_fair_clues_for_every_card_of_the_deck():
 
 
 def test_every_likely_card_has_references():
-    assert REFERENCES.keys() == LIKELY_CARDS
-    for card, line in REFERENCES.items():
-        assert len(line.split(", ")) >= 15, card
-        assert all(re.fullmatch(PHRASE, reference) for reference in line.split(", ")), card
+    listed = Counter(card for line in REFERENCES.values() for card in line.split(", "))
+    assert listed.keys() == LIKELY_CARDS
+    assert min(listed.values()) >= 15
+    assert [name for name in REFERENCES if not re.fullmatch(PHRASE, name)] == []
+    assert len(set(map(run_together, REFERENCES))) == len(read_lines("codenames/references.txt"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [("the hobbit", "Hobbit"), ("Ben & Jerry's", "Ben and Jerry's"), ("Sir Newton", "Newton")],
+)
+def test_a_name_is_known_in_its_other_forms(typed, listed):
+    assert set(cards_for(typed)) >= set(cards_for(listed)) != set()
 
 
 def test_nothing_crude_is_listed_and_no_excluded_word_is_given():
-    phrases = (*book().clues, *", ".join(REFERENCES.values()).split(", "))
+    phrases = (*book().clues, *REFERENCES)
     assert not list(filter(is_profanity, {word for text in phrases for word in tokens(text)}))
     assert not set(read_lines("lexicon/excluded.txt")).intersection(repertoire.clues())
+
+
+@pytest.mark.parametrize(
+    ("clue", "card"), [("african", "monkey"), ("china", "virus"), ("woman", "cow"), ("fat", "pig")]
+)
+def test_no_clue_is_aimed_at_a_card_so_as_to_insult(ai, clue, card):
+    fair = ai.listener.fair_links([card], ai.listener.clue_scores([card]))
+    assert not fair[0, ai.listener.clues.index(clue)]
 
 
 def test_a_card_left_out_of_a_line_is_unrelated_and_a_stranger_is_ungraded():
