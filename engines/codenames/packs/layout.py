@@ -135,7 +135,8 @@ def _rows(lines: list[str], delimiter: str, checked: bool = False) -> Iterator[R
 
 def _glossary(lines: list[str], filled: list[int]) -> list[Row]:
     """Rows for lines such as `acorn: an oak's nut` or `acorn 523`, if nearly all are so."""
-    rows = (Row(n + 1, GLOSS.split(BULLET.sub("", lines[n]), 1)) for n in filled)
+    texts = ((n, lines[n].replace("\xa0", " ")) for n in filled)
+    rows = (Row(n + 1, GLOSS.split(BULLET.sub("", spaced), 1)) for n, spaced in texts)
     first = list(islice(rows, SAMPLE))
     pairs = [r.cells for r in first if len(r.cells) > 1 and not re.search("[,;\t|]", r.cells[0])]
     is_habit = len(pairs) > max(0.8 * len(first), FEWEST_WORDS - 1)

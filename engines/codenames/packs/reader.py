@@ -112,7 +112,7 @@ def _read(text: str, guessed: str | None, described: bool | None) -> Loaded:
 def _description(written: str) -> str:
     if not any(map(str.isalpha, written)):
         return ""
-    text = cleaned(DAMAGED.sub(" ", unquoted(written.strip())))
+    text = cleaned(DAMAGED.sub(" ", cleaned(unquoted(written.strip()))))
     return text if len(text) <= LONGEST_DESCRIPTION else excerpt(text, LONGEST_DESCRIPTION - 1)
 
 
