@@ -28,6 +28,7 @@ SAME_WORD = 5.0
 # A link to one word of a description is not yet a link to the card, so to be fair it needs this
 # much to spare. With none, FUTURE was given for a toad with a flower on its back.
 FAIR_MARGIN = 1.0
+LEAST_FAIR = 2.9  # even if the clue book calls it fair for the word
 
 Words = tuple[str, ...]
 
@@ -93,7 +94,7 @@ class DescriptionReader:
         best, which = self.best_links(words)
         by_word = self.listener.fair_links(words, np.tile(scores - FAIR_MARGIN, (len(words), 1)))
         by_word[[word in _listed("minor") for word in words]] = False
-        fair: Flags = np.choose(which, by_word) | (best == SAME_WORD)
+        fair: Flags = np.choose(which, by_word) & (scores >= LEAST_FAIR) | (best == SAME_WORD)
         return fair
 
     def _best_links(self, words: Words) -> tuple[Floats, NDArray[np.int8]]:

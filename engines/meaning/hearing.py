@@ -39,7 +39,7 @@ def hear(clue: str, cards: tuple[str, ...] = ()) -> Reading:
     if whole := _known("".join(words)):
         return whole
     expected = tuple(filter(None, map(run_together, cards)))
-    if len(words) > 1 and not all(map(_is_real, words)):
+    if len(words) > 1 and not all(len(word) == 1 or _is_real(word) for word in words):
         letters = _corrected("".join(words), expected)  # HARY is HAIRY, but not before POTER
         if letters in known_phrases() or letters in expected:
             return Reading(fold(known_phrases().get(letters, letters)), corrected=True)

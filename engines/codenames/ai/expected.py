@@ -24,7 +24,7 @@ LAST_CHANCE_SLACK = 0.5  # on a last clue, a stretch beats a certain loss
 # In chances of winning. People like to get on and dislike a miss, even in a game as good as won.
 CARD_WORTH = 0.12
 MISS_COST = CARD_WORTH
-ASSASSIN_COST = 3.0  # beyond the game that it loses, as no score rules out a link that it missed
+ASSASSIN_COST = 3.0  # beyond the game that it loses, as the listener may have missed a link
 NEARLY_EQUAL = 0.15 * CARD_WORTH
 LATER_TURN = 0.3  # a turn that a later clue may save counts for less than one saved now
 RARITY_COST = 0.2 * CARD_WORTH  # for each factor of e by which a clue is rarer

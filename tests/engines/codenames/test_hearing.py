@@ -52,6 +52,11 @@ def test_a_rare_word_or_a_name_is_left_alone(clue):
     assert hear(clue) == Reading(clue)
 
 
+@pytest.mark.parametrize("clue", ["t-square", "a deal"])
+def test_a_lone_letter_is_no_typo(clue):
+    assert not hear(clue).corrected
+
+
 def test_nothing_that_the_ai_says_or_deals_is_corrected():
     known = (*lexicon.clue_words(), *standard_deck(), *references.known_phrases().values())
     assert [word for word in known if hear(word).corrected] == []
