@@ -16,7 +16,17 @@ from tools.building.listener import build_listener
 from tools.cli import verb_parser
 from tools.guess_data import Trial, read_trials
 
-PARTS = ("lexicon", "spelling", "listener", "ghost", "bank", "solver", "pictures")
+PARTS = (
+    "wordnet",
+    "lexicon",
+    "maps",
+    "spelling",
+    "listener",
+    "ghost",
+    "bank",
+    "solver",
+    "pictures",
+)
 
 
 def run(arguments: list[str]) -> None:

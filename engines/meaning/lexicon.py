@@ -54,10 +54,10 @@ def clue_vectors(space: str) -> Floats:
     return unit(table(space)[clue_rows()])
 
 
-def project(space: str, vector: Floats) -> Floats:
-    """A model's own vector, centred and reduced as its table's were."""
-    centred: Floats = vector - table(f"{space}-centre")
-    return centred @ table(f"{space}-basis") if len(centred) > table(space).shape[1] else centred
+def predict(space: str, vector: Floats) -> Floats:
+    """What a model's table would have for a word, from the vector that MiniLM gives at run time."""
+    predicted: Floats = np.append(vector, np.float32(1)) @ table(f"{space}-map")
+    return predicted
 
 
 def blend(space: str, word_rows: Sequence[int]) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from engines.game import Json
 from engines.meaning import lexicon
 from engines.models.client import Models, ModelUnavailable
-from engines.models.encoders import MODELS, is_on_disk
+from engines.models.encoders import MINILM_ONNX, is_on_disk
 from engines.models.word_cache import WordCache
 from engines.models.word_lists import (
     WORD_LISTS,
@@ -46,13 +46,13 @@ class Lookup:
     def vectors(self, space: str, words: Sequence[str]) -> Floats:
         """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
         rows, table = lexicon.rows(), lexicon.table(space)
-        embedded = self.embed(MODELS[space], [word for word in words if word not in rows])
+        embedded = self.embed(MINILM_ONNX, [word for word in words if word not in rows])
         vectors = np.zeros((len(words), table.shape[1]), np.float32)
         for index, word in enumerate(words):
             if word in rows:
                 vectors[index] = table[rows[word]]
             elif word in embedded:
-                vectors[index] = lexicon.project(space, embedded[word])
+                vectors[index] = lexicon.predict(space, embedded[word])
         return unit(vectors)
 
     def vectors_or_stand_ins(self, space: str, words: Sequence[str]) -> Floats:
@@ -116,7 +116,7 @@ class Lookup:
 
 
 class WithoutCommonSenses(Lookup):
-    """For the words of descriptions: WordNet's senses add little, and would take a download."""
+    """For the words of descriptions: WordNet's senses add little, and would start the worker."""
 
     def entries(self, words: Iterable[str]) -> dict[str, Json]:
         return super().entries(word for word in words if word not in lexicon.rows())

@@ -12,7 +12,7 @@ from engines.game import Json
 from engines.meaning import lexicon
 from engines.meaning.associations import listed_with
 from engines.meaning.lookup import Lookup
-from engines.models.encoders import MINILM, MODELS
+from engines.models.encoders import MINILM_ONNX, MODELS
 from engines.shipped import DATA
 from engines.vectors import Flags, Floats, unit
 
@@ -105,13 +105,13 @@ def senses_of(words: Sequence[str], lookup: Lookup) -> list[Senses | None]:
     """None where WordNet or the model for its definitions is not available."""
     shipped = shipped_entries()
     entries = lookup.entries(word for word in words if word not in shipped)
-    embedded = lookup.embed(MINILM, [text for e in entries.values() for text in e["glosses"]])
+    embedded = lookup.embed(MINILM_ONNX, [text for e in entries.values() for text in e["glosses"]])
 
     def senses(word: str) -> Senses | None:
         entry = entries.get(word)
         if not entry or not embedded.keys() >= set(entry["glosses"]):
             return shipped_senses(word)
-        glosses = [lexicon.project("glosses", embedded[text]) for text in entry["glosses"]]
+        glosses = [embedded[text] - lexicon.table("glosses-centre") for text in entry["glosses"]]
         return _senses(entry, np.array(glosses))
 
     return [senses(word) for word in words]

@@ -14,7 +14,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from engines.game import Json, Refusal
-from engines.models.encoders import MINILM, MPNET, MULTILINGUAL, WORDLLAMA, NotDownloaded
+from engines.models.encoders import (
+    MINILM,
+    MINILM_ONNX,
+    MPNET,
+    MULTILINGUAL,
+    WORDLLAMA,
+    NotDownloaded,
+)
 from engines.models.memory import free_megabytes
 from engines.models.word_lists import WORD_LISTS
 from engines.models.wordnet import WORDNET, WORDNET_TAGS
@@ -27,19 +34,21 @@ REPLY_SECONDS = 300.0  # the first request may have to download its model
 COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn waits for it
 TORCH_MEGABYTES = 450  # with sentence-transformers, before any model
 MODEL_MEGABYTES = {
-    WORDNET: 180,
-    WORDNET_TAGS: 180,
+    WORDNET: 80,
+    WORDNET_TAGS: 80,
+    MINILM_ONNX: 110,
     WORDLLAMA: 130,
     MINILM: 200,
     MPNET: 500,
     MULTILINGUAL: 850,
     WORD_LISTS: 120,
 }
-WITHOUT_TORCH = frozenset({WORDNET, WORDNET_TAGS, WORDLLAMA, WORD_LISTS})
+WITHOUT_TORCH = frozenset({WORDNET, WORDNET_TAGS, MINILM_ONNX, WORDLLAMA, WORD_LISTS})
 SECRET_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL")
 PACKAGES = {
-    WORDNET: ("nltk", "wn"),
-    WORDNET_TAGS: ("nltk", "wn"),
+    WORDNET: (),
+    WORDNET_TAGS: (),
+    MINILM_ONNX: ("onnxruntime", "tokenizers"),
     WORDLLAMA: ("wordllama",),
     WORD_LISTS: ("wordfreq", "simplemma"),
 }

@@ -18,9 +18,9 @@ def answer(request: Json, home: Path) -> Json:
     """For each text, in base 64: JSON from WordNet or the word lists, or a model's vector."""
     model, texts = request["model"], request["texts"]
     if model == WORDNET:
-        answers = [json.dumps(entry(word, home)).encode() for word in texts]
+        answers = [json.dumps(entry(word)).encode() for word in texts]
     elif model == WORDNET_TAGS:
-        answers = [json.dumps(tags(word, home)).encode() for word in texts]
+        answers = [json.dumps(tags(word)).encode() for word in texts]
     elif model == WORD_LISTS:
         answers = [json.dumps(consult(question)).encode() for question in texts]
     else:

@@ -13,16 +13,24 @@ from engines.meaning import lexicon
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import shipped_entries
 from engines.models.client import Models, ModelUnavailable
-from engines.models.encoders import MINILM, MODELS, WORDLLAMA
+from engines.models.encoders import MINILM_ONNX, MODELS
 from engines.models.memory import free_megabytes
 from engines.vectors import unit
 
 
 @pytest.mark.parametrize("space", MODELS)
-def test_the_worker_agrees_with_the_shipped_vectors(models, space):
-    lookup = Lookup(models)
-    fresh = unit(lexicon.project(space, lookup.embed(MODELS[space], ["ocean"])["ocean"]))
-    assert fresh @ lookup.vectors(space, ["ocean"])[0] > 0.999
+def test_each_models_vectors_are_predicted_from_the_small_one(models, space):
+    lookup, words = Lookup(models), ["ocean", "violin", "cheese", "lawyer", "tiger"]
+    embedded = lookup.embed(MINILM_ONNX, words)
+    predicted = unit([lexicon.predict(space, embedded[word]) for word in words])
+    cosines = predicted @ lookup.vectors(space, words).T
+    assert cosines.diagonal().min() > (0.97 if space == "minilm" else 0.2)
+    assert cosines.argmax(axis=1).tolist() == [0, 1, 2, 3, 4]
+
+
+def test_a_vector_does_not_depend_on_what_else_was_asked(models):
+    alone = models.ask(MINILM_ONNX, ["axolotl"])
+    assert models.ask(MINILM_ONNX, ["axolotl", "a much longer text " * 200])[:1] == alone
 
 
 def test_the_worker_agrees_with_the_shipped_senses(models):
@@ -45,14 +53,14 @@ def test_a_damaged_cache_is_done_without(home, caplog):
     (home / "cache").mkdir(parents=True)
     (home / "cache" / "words.db").write_text("not a database\n" * 100)
     with closing(Models(home)) as models:
-        assert Lookup(models).embed(WORDLLAMA, ["axolotl"])
+        assert Lookup(models).embed(MINILM_ONNX, ["axolotl"])
     assert "safe to delete" in caplog.text
 
 
-def test_with_no_room_for_torch_the_static_model_still_reads_any_word(home):
+def test_any_word_is_read_in_little_memory_and_without_torch(home):
     with closing(Models(home, free_memory=lambda: 300)) as models:
-        cards = ["tractor", "piano", "salad"]
-        assert cards[standard_ai(models).rank(cards, "Beethovenesque")[0]] == "piano"
+        cards = ["tractor", "Beethovenesque", "salad"]
+        assert standard_ai(models).rank(cards, "symphony")[0] == 1
         assert not any("torch" in part.path for part in psutil.Process(models.pid).memory_maps())
 
 
@@ -74,7 +82,7 @@ def test_the_worker_starts_on_demand_without_the_token_and_goes_when_idle(home, 
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
     with closing(Models(home, idle_seconds=1)) as models:
         assert models.pid is None
-        models.ask(WORDLLAMA, ["word"])
+        models.ask(MINILM_ONNX, ["word"])
         worker = psutil.Process(models.pid)
         assert "DISCORD_TOKEN" not in worker.environ()
         assert psutil.wait_procs([worker], timeout=60)[0] == [worker]
@@ -90,11 +98,11 @@ def test_a_request_that_killed_the_worker_is_not_retried_but_others_are_served(h
 
         threading.Thread(target=kill_when_started, daemon=True).start()
         with pytest.raises(ModelUnavailable, match="crashed or stopped answering"):
-            models.ask(MINILM, ["fatal"])
+            models.ask(MINILM_ONNX, ["fatal"])
         with pytest.raises(ModelUnavailable, match="crashed on these words"):
-            models.ask(MINILM, ["fatal"])
+            models.ask(MINILM_ONNX, ["fatal"])
         assert models.pid is None
-        assert len(models.ask(WORDLLAMA, ["harmless"])) == 1
+        assert len(models.ask(MINILM_ONNX, ["harmless"])) == 1
 
 
 def test_a_model_that_cannot_be_loaded_is_reported_and_left_alone(home, tmp_path, caplog):

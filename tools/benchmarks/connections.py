@@ -18,7 +18,7 @@ from engines.connections.solver.network import shipped
 from engines.connections.solver.solver import Solver
 from engines.game import Refusal
 from engines.models.client import Models, ModelUnavailable
-from engines.models.encoders import MODELS
+from engines.models.encoders import MINILM_ONNX
 from engines.models.wordnet import WORDNET
 from tools.benchmarks import intervals
 
@@ -87,7 +87,7 @@ def by_kind(puzzles: Sequence[Puzzle], played: Mapping[str, Games]) -> Iterator[
 
 
 def _warm(models: Models) -> None:
-    for model in (WORDNET, *MODELS.values()):
+    for model in (WORDNET, MINILM_ONNX):
         with suppress(ModelUnavailable):  # `Models` has logged why
             models.ask(model, ["warm"])
 

@@ -20,9 +20,9 @@ from engines.connections.bank import (
     read_table,
 )
 from engines.connections.wordplay import HOMOPHONE, SPELLING_RULES, Rule, homophone_rule
-from engines.models.wordnet import open_wordnet
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
+from tools.building.wordnet import open_wordnet
 
 MOST_SENSES = 8  # for each part of speech; players do not think of rarer ones
 FEWEST_WITNESSES = 3  # members that must share a meaning for it to be the category's

@@ -12,9 +12,10 @@ import numpy as np
 
 from engines.connections.solver.tables import FOLDER, LISTED, NOT_WORDS, UNLISTED_TAG_COUNT
 from engines.meaning import lexicon
-from engines.models.wordnet import open_wordnet, tags
+from engines.models.wordnet import tags
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
+from tools.building.wordnet import open_wordnet
 
 FUNCTION_WORDS = 60  # the commonest words go with anything
 PARTICLES = ("in", "on", "up", "out")  # but for these, which make phrasal verbs
@@ -27,7 +28,7 @@ def build_tables(home: Path) -> None:
     folder = DATA / FOLDER
     np.save(folder / "phrases.npy", np.array(sorted(_phrases(home)), np.uint16))
     write_lines(folder / "homophones.txt", _homophones())
-    counts = Counter(tag for word in lexicon.clue_words() for tag in tags(word, home))
+    counts = Counter(tag for word in lexicon.clue_words() for tag in tags(word))
     common = (f"{tag} {count}" for tag, count in counts.items() if count > UNLISTED_TAG_COUNT)
     write_lines(folder / "tag-counts.txt", sorted(common))
 

@@ -12,11 +12,11 @@ from wonderwords import is_profanity
 from wordfreq import word_frequency
 
 from engines.ghost.dictionary import FOLDER
-from engines.models.wordnet import open_wordnet
 from engines.shipped import read_lines
 from engines.words import affixes
 from tools.building.files import write_lines
 from tools.building.vocabulary import CRUDE_DOMAINS
+from tools.building.wordnet import open_wordnet
 
 HEAVIEST = math.log(1e6)  # weights run from 0 to 13.81, as in the Ghost app that `original` follows
 RAREST = 1e-8  # wordfreq has nothing below this

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engines.meaning.associations import associations
 from engines.meaning.lexicon import COMMON_WORDS
 from engines.models.encoders import MINILM, MODELS, encode
-from engines.models.wordnet import entry, open_wordnet
+from engines.models.wordnet import entry
 from engines.shipped import DATA, read_lines
 from engines.vectors import Floats, quantise, unit
 from tools.building import vocabulary
@@ -18,6 +18,7 @@ from tools.building.context_vectors import context_vectors
 from tools.building.files import write_lines
 from tools.building.linking import link
 from tools.building.word_forms import Analyser, table_lines
+from tools.building.wordnet import open_wordnet
 
 FOLDER = DATA / "lexicon"
 WIDEST = 384  # wider vectors are cut to their main components, at no cost in agreement
@@ -46,14 +47,13 @@ def build_vectors(
 ) -> dict[str, Floats]:
     vectors = {}
     for space, model in MODELS.items():
-        raw = _embed_all(model, words, home)
+        raw = embed_all(model, words, home)
         centre = raw[:COMMON_WORDS].mean(axis=0)
         centred = raw - centre
         if raw.shape[1] > WIDEST:
-            basis = _main_components(centred[:COMMON_WORDS])
-            np.save(FOLDER / f"{space}-basis.npy", basis)
-            centred = centred @ basis
-        np.save(FOLDER / f"{space}-centre.npy", centre)
+            centred = centred @ _main_components(centred[:COMMON_WORDS])
+        if model == MINILM:
+            np.save(FOLDER / f"{space}-centre.npy", centre)
         np.save(FOLDER / f"{space}.npy", quantise(centred))
         vectors[space] = unit(centred)
     linked, neighbours, listed, hubness = link(
@@ -71,19 +71,19 @@ def build_senses(cards: Sequence[str], home: Path) -> None:
     glosses: list[str] = []
     lines = []
     for card in cards:
-        found = dict(entry(card, home))
+        found = dict(entry(card))
         found["rows"] = [len(glosses), len(glosses) + len(found["glosses"])]
         glosses += found.pop("glosses")
         lines.append(f"{json.dumps(card)}:{json.dumps(found, separators=(',', ':'))}")
     write_lines(FOLDER / "senses.json", ["{", ",\n".join(lines), "}"])
-    raw = _embed_all(MINILM, glosses, home)
+    raw = embed_all(MINILM, glosses, home)
     np.save(FOLDER / "glosses-centre.npy", raw.mean(axis=0))
     np.save(FOLDER / "glosses.npy", quantise(raw - raw.mean(axis=0)))
 
 
-def _embed_all(model: str, texts: Sequence[str], home: Path) -> Floats:
+def embed_all(model: str, texts: Sequence[str], home: Path) -> Floats:
     """With a cache, so that a rebuild pays only for the new texts."""
-    file = home / "build" / f"{model.rpartition('/')[2]}.npz"
+    file = home / "build" / f"{model.replace('/', '--')}.npz"
     known: dict[str, Floats] = {}
     if file.exists():
         with np.load(file) as saved:

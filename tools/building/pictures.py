@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from engines.meaning import lexicon
-from engines.models.wordnet import open_wordnet
 from engines.pictures.deck import BUILT_IN, GLYPHS, Card, write_deck
 from engines.pictures.tables import compute_tables
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
+from tools.building.wordnet import open_wordnet
 
 CREDIT = "All emojis designed by OpenMoji, the open-source emoji and icon project. CC BY-SA 4.0."
 PERSON = "noun.person"

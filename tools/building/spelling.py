@@ -9,11 +9,11 @@ from typing import Any
 
 from wordfreq import iter_wordlist, zipf_frequency
 
-from engines.models.wordnet import open_wordnet
 from engines.shipped import DATA, read_lines
 from engines.words.dictionary import IN_DICTIONARY, ONLY_SEEN
 from engines.words.text import tokens
 from tools.building.files import write_lines
+from tools.building.wordnet import open_wordnet
 
 FOLDER = DATA / "spelling"
 PLAIN = re.compile("[a-z]{2,}")

@@ -111,7 +111,7 @@ def test_an_unknown_clue_asks_only_for_what_needs_no_download(home, monkeypatch)
     monkeypatch.setattr(Models, "ask", ask)
     monkeypatch.setenv("HF_HUB_CACHE", str(home / "empty"))
     standard_ai(Models(home)).rank(["apple", "moon"], "zorgblat")
-    assert asked - {"wordnet"} == {"wordllama"}  # both come in packages
+    assert asked == {"wordnet"}  # which is shipped
 
 
 @settings(max_examples=30)
