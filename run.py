@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-OLDEST, NEWEST = (3, 11), (3, 13)
+OLDEST, NEWEST = (3, 11), (3, 14)
 TORCH = "torch==2.13.0"
 TORCH_CPU_INDEX = "https://download.pytorch.org/whl/cpu"
 STAMP = "parlour-installed"  # in .venv, written last: what the finished install was made from
@@ -120,7 +120,7 @@ def launch(root: Path, venv: Path, arguments: list[str]) -> int:
 
 def main() -> int:
     if not OLDEST <= sys.version_info[:2] <= NEWEST:
-        say(f"Parlour needs Python 3.11, 3.12 or 3.13, and this is {sys.version.split()[0]}.")
+        say(f"Parlour needs Python 3.11 to 3.14, and this is {sys.version.split()[0]}.")
         return 1
     venv = ROOT / ".venv"
     try:

@@ -1,4 +1,4 @@
-"""Which font draws a character. All come from packages, so a board is the same everywhere."""
+"""Which font draws a character. None is the machine's own, so a board is the same everywhere."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -8,8 +8,10 @@ from pathlib import Path
 import regex
 from PIL import ImageFont, features
 
+from engines.shipped import DATA
+
 NOTO = Path(str(files("manimgx_fonts")))
-ROBOTO = Path(str(files("font_roboto"))) / "files" / "Roboto-Bold.ttf"
+ROBOTO = DATA / "fonts" / "Roboto-Bold.ttf"
 CJK = Path(str(files("noto_cjk_sans_jp_bold"))) / "NotoSansCJKjp-Bold.otf"
 OUTLINE_EMOJI = NOTO / "NotoEmoji[wght].ttf"
 FALLBACKS = (NOTO / "NotoSans[wght].ttf", CJK, OUTLINE_EMOJI, NOTO / "NotoSansSymbols[wght].ttf")

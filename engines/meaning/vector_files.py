@@ -37,6 +37,11 @@ def read_vectors(file: Path, role: str = "WORD_VECTORS") -> tuple[list[str], Flo
         words, vectors = loaded.index_to_key[:MOST_WORDS], loaded.vectors[:MOST_WORDS]
         if not np.isfinite(vectors).all():
             raise ValueError("some of its values are not numbers")
+    except ModuleNotFoundError as error:
+        raise Refusal(
+            f"{role} is read by gensim, which is not installed. Parlour has it on Python 3.11 to "
+            "3.13, so use one of those, or do without the file."
+        ) from error
     except (*DAMAGE, OSError, MemoryError) as error:
         is_short = isinstance(error, EOFError)
         cause = "it is cut short" if is_short else getattr(error, "strerror", None)

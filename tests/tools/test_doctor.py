@@ -176,8 +176,8 @@ async def test_the_portals_settings_that_stop_a_bot_are_named(doctor, mock):
 
 
 def test_a_broken_package_stops_only_the_checks_that_need_it(parlour, tmp_path):
-    (tmp_path / "font_roboto.py").write_text("raise ImportError('font_roboto is broken')")
+    (tmp_path / "manimgx_fonts.py").write_text("raise ImportError('manimgx_fonts is broken')")
     done = parlour("doctor")  # from that folder, so it is found before the real one
     found = Findings(done.returncode, done.stdout)
-    assert "font_roboto is broken), so install Parlour again" in found.to_mend[0]
+    assert "manimgx_fonts is broken), so install Parlour again" in found.to_mend[0]
     assert "set up at the first start" in found.text

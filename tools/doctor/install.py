@@ -1,7 +1,6 @@
 """The packages, and the tables that ship with Parlour."""
 
 import platform
-import re
 from importlib import metadata
 
 from engines.game import Refusal
@@ -21,8 +20,11 @@ def _check_packages(report: Report) -> None:
     if not any(metadata.distributions(name=DISTRIBUTION)):
         report.note("Parlour runs from its source, so pip has no list of its packages to check.")
         return
-    always = (each for each in metadata.requires(DISTRIBUTION) or () if ";" not in each)
-    names = [re.split(r"[^\w.-]", requirement)[0] for requirement in always]
+    from packaging.requirements import Requirement
+
+    listed = map(Requirement, metadata.requires(DISTRIBUTION) or ())
+    here = (each for each in listed if not each.marker or each.marker.evaluate({"extra": ""}))
+    names = sorted({each.name for each in here})
     if missing := [name for name in names if not any(metadata.distributions(name=name))]:
         raise Refusal(f"These packages are missing: {', '.join(missing)}. So {REINSTALL}.")
     versions = f"Parlour {metadata.version(DISTRIBUTION)} on Python {platform.python_version()}"
