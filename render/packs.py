@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import Loaded, Skipped
+from render.progress import bar
 from render.text import escape, shorten
 
 MOST_SKIPS = 8
@@ -12,7 +13,6 @@ SKIPS_ROOM = 700  # characters, which leaves the rest of a message for the other
 MOST_SAMPLES = 5
 SAMPLES_ROOM = 200
 LONGEST_QUOTE = 45
-BAR = 10
 USE_DESCRIPTIONS = "Use descriptions"
 READ_AGAIN = "Reading those lines as cards and their descriptions."
 HOW_TO_DESCRIBE = (
@@ -112,9 +112,7 @@ def _within(items: list[str], room: int) -> list[str]:
 def preparing(done: int, total: int) -> str:
     if not total:
         return "⏳ Preparing the AI. People can play the pack already."
-    share = min(done / total, 1)
-    filled = int(BAR * share)
-    return f"⏳ Preparing the AI: {'▰' * filled}{'▱' * (BAR - filled)} {share:.0%}"
+    return f"⏳ Preparing the AI: {bar(done, total)}"
 
 
 def removed(name: str) -> str:

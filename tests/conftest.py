@@ -8,8 +8,11 @@ from hypothesis import settings
 from engines.codenames.ai.languages import Languages
 from engines.codenames.standard import standard_ai, standard_game
 from engines.models.client import Models
+from engines.models.downloads import fetch
+from engines.models.encoders import MINILM_ONNX
+from engines.models.pins import PINS
 from host.database.address import parse_address
-from tests import postgres, validation
+from tests import hub, postgres, validation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -107,3 +110,12 @@ def codenames(ai, models):
 def ai_without_models(home):
     """The AI on a machine with no memory to spare."""
     return standard_ai(Models(home, free_memory=lambda: 0))
+
+
+@pytest.fixture
+def english_hub(home, monkeypatch):
+    """The real English model is not on disk, and comes from a hub that the test controls."""
+    folder = fetch(MINILM_ONNX, home)
+    files = {name: (folder / name).read_bytes() for name in PINS[MINILM_ONNX].files}
+    with hub.serving(files, monkeypatch) as server:
+        yield server

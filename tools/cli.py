@@ -13,6 +13,7 @@ VERBS = {
     "serve": "run the bot on Discord",
     "demo": "run the bot on a simulated server, played in the browser",
     "doctor": "check the install, the database, the models and the bot's standing with Discord",
+    "fetch": "download the models ahead of time, for a host with no network later",
     "test": "run the tests",
     "ask": "the AIs as a JSON-lines service",
     "clues": "list the best clues for a board, per subset of targets",

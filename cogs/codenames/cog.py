@@ -18,6 +18,7 @@ from cogs.core.controls import Tap, choices, suggestion, suggestions
 from cogs.core.defaults import GameDefaults, Timer
 from cogs.core.feature import Feature, Playable
 from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper, whisper_lines
+from cogs.core.waiting import think_for
 from cogs.packs.library import find_pack, pack_names, saved_pack
 from engines.codenames.ai.board import Suggestion
 from engines.codenames.ai.languages import Languages
@@ -207,7 +208,7 @@ class CodenamesCog(Feature):
             ai = self._languages.ai(view.source.language).describing(view.source.descriptions)
             return ai.hints(board_of(view))
 
-        hints = await self.host.think(person.id, think)
+        hints = await think_for(self.host, interaction, think)
         await self.tables.change(interaction, asked.id, spymaster.take_hint, asked.turn)
         await whisper(interaction, spymaster.hint_text(hints))
 

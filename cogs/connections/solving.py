@@ -14,6 +14,7 @@ from discord import ButtonStyle, Interaction
 
 from cogs.core.controls import Control, Tap, button, rows_of
 from cogs.core.replies import whisper
+from cogs.core.waiting import think_for
 from engines.connections.puzzle import Feedback, Puzzle, Result, is_won
 from engines.connections.solver.feedback import check_history
 from engines.connections.solver.solver import STRATEGIES, Solver
@@ -68,7 +69,7 @@ class Solving:
 async def play_puzzle(
     host: Host, solver: Solver, interaction: Interaction, puzzle: Puzzle, strategy: str
 ) -> None:
-    guesses = await host.think(interaction.user.id, partial(solver.play, puzzle, strategy))
+    guesses = await think_for(host, interaction, partial(solver.play, puzzle, strategy))
     attempt = Attempt(tuple(guesses))
     lines = [
         f"{n}. {text.VERDICTS[g.result]}: ||{text.tiles(g.words)}||"
@@ -112,7 +113,7 @@ async def _next_step(
         lines.append("That is as far as I go.")
     else:
         think = partial(solver.guess, solving.words, history, solving.strategy)
-        guess = await host.think(interaction.user.id, think)
+        guess = await think_for(host, interaction, think)
         lines.append(f"Try **{text.tiles(guess)}**, and tell me how it went.")
         for result, label in LABELS.items():
             told = replace(solving, history=(*history, Feedback(guess, result)))

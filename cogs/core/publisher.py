@@ -33,6 +33,7 @@ from host.play.locks import Locks
 from host.storage.store import Store
 from host.tables.actions import END, REPLACE
 from host.tables.table import Place, Table, TableView
+from render.progress import downloading
 
 BURIED_AFTER = 5  # other messages; about a phone's screen of chat
 NO_UPLOADS_SECONDS = 3600  # Discord bans a bot that keeps trying what is forbidden
@@ -47,11 +48,13 @@ class Publisher:
         pages_of: Callable[[TableView], Awaitable[Sequence[Page]]],
         now: Callable[[], float],
         limits: RateLimits,
+        download_at: Callable[[str], tuple[int, int] | None],
     ) -> None:
         self.screens = Screens(now, limits)
         self._client = client
         self._store = store
         self._pages_of = pages_of
+        self._download_at = download_at
         self._drawing = Locks()
         self._reacting = Locks()
         self._no_uploads: TTLCache[str, bool] = TTLCache(
@@ -92,7 +95,10 @@ class Publisher:
         self, table: Table, draw: Callable[[Sequence[Page]], Awaitable[None]]
     ) -> None:
         """Where Discord takes no uploads, words stand in for the pictures."""
-        pages = await self._pages_of(table.public())
+        shown = table.public()
+        if table.ai_to_act and (download := self._download_at(table.id)):
+            shown = replace(shown, notice=f"{shown.notice} {downloading(*download)}".strip())
+        pages = await self._pages_of(shown)
         if table.id not in self._no_uploads:
             with ignoring(NO_UPLOADS):
                 return await draw(pages)
@@ -173,7 +179,8 @@ class Publisher:
             return edited
 
         wanted = list(self._screens_of(table, posts, pages))
-        if table.ai_thinking and len(table.players) == 1:  # not worth a limited request
+        soon_over = table.ai_thinking and not self._download_at(table.id)
+        if soon_over and len(table.players) == 1:  # not worth a limited request
             wanted = [(screen, page) for screen, page in wanted if screen.token] or wanted
         results = await asyncio.gather(*starmap(edit, wanted), return_exceptions=True)
         for result in results:

@@ -4,11 +4,8 @@ import asyncio
 import io
 import logging
 import secrets
-import time
-from collections.abc import Callable, Coroutine
-from concurrent.futures import Future
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
-from contextvars import copy_context
 from functools import partial
 from typing import Any
 
@@ -43,17 +40,20 @@ from engines.codenames.ai.languages import Languages, language_name
 from engines.codenames.kit import Pack
 from engines.codenames.packs.reader import LARGEST_FILE, Loaded, read_pack, read_pack_text
 from engines.game import Refusal
+from engines.models.progress import watched
 from engines.words.names import matching
 from engines.words.scripts import NAMES
 from host.play.host import Host
+from host.play.progress import relaying
 from render import packs as text
+from render.progress import downloading
 from render.text import clip, escape
 
 log = logging.getLogger(__name__)
 
+Detect = Callable[[Sequence[str], Sequence[str]], Coroutine[Any, Any, str]]
 Think = Callable[[int, Callable[[], str]], Coroutine[Any, Any, str]]
 
-PROGRESS_SECONDS = 3.0
 LONGEST_PASTE = 4000  # Discord's limit
 MOST_UNSAVED = 200
 UNDETERMINED = "und"
@@ -67,7 +67,9 @@ class PackCog(Feature):
     def __init__(self, host: Host, languages: Languages) -> None:
         super().__init__(host)
         self._languages = languages
-        self.think: Think = host.think  # how the AI is prepared, which the demo replaces
+        # The two slow steps, which the demo runs in its own way.
+        self.detect: Detect = lambda words, said: asyncio.to_thread(languages.detect, words, said)
+        self.think: Think = host.think
         self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
         self._preparing: dict[str, int] = {}  # by an add's id: the reply that shows its progress
 
@@ -198,7 +200,7 @@ class PackCog(Feature):
     ) -> None:
         """The pack is stored before the AI is prepared, which may take minutes, or fail."""
         said = list(loaded.descriptions.values())
-        language = chosen or await asyncio.to_thread(self._languages.detect, loaded.words, said)
+        language = chosen or await self.detect(loaded.words, said)
         pack = Pack(name, loaded.words, language, loaded.descriptions)
         shelf, undo_id = self.host.store.shelf, amends or secrets.token_hex(6)
         with quoting_input():
@@ -236,18 +238,15 @@ class PackCog(Feature):
     async def _prepare(
         self, person: int, pack: Pack, say: Callable[[str], Coroutine[Any, Any, None]]
     ) -> None:
-        loop, shown_at = asyncio.get_running_loop(), time.perf_counter()
-        edit: Future[None] | None = None
+        def work(tell: Callable[[str], None]) -> str:
+            def progress(done: int, total: int) -> None:
+                tell(text.preparing(done, total))
 
-        def progress(done: int, total: int) -> None:
-            nonlocal edit, shown_at
-            if time.perf_counter() - shown_at >= PROGRESS_SECONDS and (not edit or edit.done()):
-                shown_at = time.perf_counter()
-                edit = asyncio.run_coroutine_threadsafe(say(text.preparing(done, total)), loop)
-
-        def work() -> str:
-            try:
+            def prepare() -> None:
                 self._languages.prepare(pack.language, pack.words, progress, pack.descriptions)
+
+            try:
+                watched(prepare, lambda done, total: tell(downloading(done, total)))()
                 return text.ready(pack, self._languages.unknown_cards(pack))
             except Refusal as refusal:
                 return f"{PEOPLE_ONLY} {escape(str(refusal))}"
@@ -256,12 +255,10 @@ class PackCog(Feature):
                 return f"{PEOPLE_ONLY} Something went wrong on my side: try adding it again."
 
         try:
-            # discord.py finds its webhook adapter in the context, which a thread does not inherit.
-            outcome = await self.think(person, partial(copy_context().run, work))
+            async with relaying(say) as tell:
+                outcome = await self.think(person, partial(work, tell))
         except Refusal as busy:
             outcome = f"⚠️ {busy} The pack is saved: add it again afterwards to prepare the AI."
-        if edit:  # or it might land after the outcome
-            await asyncio.wait([asyncio.wrap_future(edit)])
         await say(outcome)
 
 

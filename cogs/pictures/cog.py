@@ -19,6 +19,7 @@ from cogs.core.controls import Tap, choices, chosen, control_ids, suggestions, t
 from cogs.core.defaults import Timer
 from cogs.core.feature import Feature, Playable, opens_form
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper
+from cogs.core.waiting import think_for
 from cogs.pictures import picker
 from cogs.pictures.cards import PictureCards
 from cogs.pictures.faces import ENLARGED_SIDE, credit_line, one_picture
@@ -222,7 +223,7 @@ class PicturesCog(Feature):
             found = ai.search(deck, words[: picker.LONGEST_SEARCH], picker.HAND + len(spent))
             return [card_id for card_id in found if card_id not in spent][: picker.HAND]
 
-        card_ids = await self.host.think(interaction.user.id, look)
+        card_ids = await think_for(self.host, interaction, look)
         text = "Choose a picture that brings your cards to mind."
         if words is None and not card_ids:
             raise NoPictureClue

@@ -73,7 +73,9 @@ class Parlour(commands.Bot):
         self.features: dict[str, Feature] = {}
         self.games: dict[str, Playable] = {}
         store = Store(create_engine(settings.database), {}, shards)  # which connects on first use
-        self.publisher = Publisher(self, store, self._pages_of, clock.now, limits)
+        self.publisher = Publisher(
+            self, store, self._pages_of, clock.now, limits, self._download_at
+        )
         self.host = Host(store, self.publisher.publish, clock, rng, self.publisher.hurry)
         self._recovery = Recovery(self.host)
         self._help = Help(self.games)
@@ -143,6 +145,9 @@ class Parlour(commands.Bot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s", self.user)
+
+    def _download_at(self, table_id: str) -> tuple[int, int] | None:
+        return self.host.download_at(table_id)
 
     async def _pages_of(self, table: TableView) -> Sequence[Page]:
         return await self.games[table.game.kind].all_pages(table)

@@ -11,7 +11,8 @@ import numpy as np
 from engines.game import Json
 from engines.meaning import lexicon
 from engines.models.client import Models, ModelUnavailable
-from engines.models.encoders import MINILM_ONNX, is_on_disk
+from engines.models.downloads import is_on_disk
+from engines.models.encoders import MINILM_ONNX
 from engines.models.word_cache import WordCache
 from engines.models.word_lists import (
     WORD_LISTS,

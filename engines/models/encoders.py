@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
+from engines.models.downloads import fetch, folder_of
 from engines.vectors import Floats, unit
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -23,37 +24,25 @@ ONNX_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 MOST_TOKENS = 128
 
 
-class NotDownloaded(Exception):
-    """A model is not on disk, and the hub did not supply it."""
-
-
-def is_on_disk(model: str, home: Path) -> bool:
-    """Whether it can be used without a download. The hub's own library may not be installed."""
-    if model not in (MINILM_ONNX, MINILM, MPNET, MULTILINGUAL):
-        return True
-    hub = os.environ.get("HF_HUB_CACHE") or Path(os.environ.get("HF_HOME", home / "models"), "hub")
-    folder = Path(hub, f"models--{model.replace('/', '--')}").expanduser()
-    return any(
-        folder.glob(f"snapshots/*/{ONNX_FILES[0] if model == MINILM_ONNX else '*.safetensors'}")
-    )
-
-
-def encode(model: str, texts: Sequence[str], home: Path, progress: bool = False) -> Floats:
-    """A unit vector for each text."""
-    if model == MINILM_ONNX:
-        shown = tqdm(texts, leave=False, disable=None if progress else True)
-        return unit(np.array([_encode_with_onnx(text, home) for text in shown]))
+def encode(
+    model: str, texts: Sequence[str], home: Path, progress: bool = False, fetched: bool = False
+) -> Floats:
+    """A unit vector for each text. `fetched` says that the model's files were just checked."""
     if model == WORDLLAMA:
         return unit(_load_wordllama().embed(list(texts)))
-    vectors = _load(model, home).encode(
+    folder = folder_of(model, home) if fetched else fetch(model, home)
+    if model == MINILM_ONNX:
+        shown = tqdm(texts, leave=False, disable=None if progress else True)
+        return unit(np.array([_encode_with_onnx(text, folder) for text in shown]))
+    vectors = _load(folder).encode(
         list(texts), batch_size=64, normalize_embeddings=True, show_progress_bar=progress
     )
     return np.asarray(vectors, dtype=np.float32)
 
 
-def _encode_with_onnx(text: str, home: Path) -> Floats:
+def _encode_with_onnx(text: str, folder: Path) -> Floats:
     """One at a time: the model is quantised by batch, so a text's vector would depend on others."""
-    tokenizer, session = _load_onnx(home)
+    tokenizer, session = _load_onnx(folder)
     ids = np.array([tokenizer.encode(text).ids], np.int64)
     inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": 0 * ids}
     vector: Floats = session.run(None, inputs)[0][0].mean(axis=0)
@@ -61,32 +50,17 @@ def _encode_with_onnx(text: str, home: Path) -> Floats:
 
 
 @cache
-def _load_onnx(home: Path) -> tuple[Any, Any]:
+def _load_onnx(folder: Path) -> tuple[Any, Any]:
     import onnxruntime
     from tokenizers import Tokenizer
 
-    weights, vocabulary = (str(_folder_of(MINILM_ONNX, home) / file) for file in ONNX_FILES)
+    weights, vocabulary = (str(folder / file) for file in ONNX_FILES)
     tokenizer = Tokenizer.from_file(vocabulary)
     tokenizer.no_padding()
     tokenizer.enable_truncation(MOST_TOKENS)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # texts are short, and the bot needs a core
     return tokenizer, onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
-
-
-@cache
-def _folder_of(model: str, home: Path) -> Path:
-    os.environ.setdefault("HF_HOME", str(home / "models"))
-    from huggingface_hub import hf_hub_download
-
-    try:
-        on_disk = is_on_disk(model, home)
-        files = [
-            hf_hub_download(model, file, local_files_only=on_disk) for file in ONNX_FILES[::-1]
-        ]
-    except Exception as error:  # the hub's client raises many kinds
-        raise NotDownloaded(error) from error
-    return Path(files[0]).parent
 
 
 @cache
@@ -100,17 +74,9 @@ def _load_wordllama() -> Any:
 
 
 @cache
-def _load(model: str, home: Path) -> Any:
-    os.environ.setdefault("HF_HOME", str(home / "models"))
+def _load(folder: Path) -> Any:
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     from sentence_transformers import SentenceTransformer
 
-    try:
-        # Asking the hub first would stall every start on a machine that cannot reach it.
-        return SentenceTransformer(model, device="cpu", local_files_only=True)
-    except (OSError, ValueError):
-        try:
-            return SentenceTransformer(model, device="cpu")
-        except Exception as error:  # the hub's client raises many kinds
-            raise NotDownloaded(error) from error
+    return SentenceTransformer(str(folder), device="cpu", local_files_only=True)

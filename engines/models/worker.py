@@ -24,7 +24,7 @@ def answer(request: Json, home: Path) -> Json:
     elif model == WORD_LISTS:
         answers = [json.dumps(consult(question)).encode() for question in texts]
     else:
-        answers = [vector.tobytes() for vector in encode(model, texts, home)]
+        answers = [vector.tobytes() for vector in encode(model, texts, home, fetched=True)]
     return {"answers": [base64.b64encode(answer).decode() for answer in answers]}
 
 

@@ -8,7 +8,9 @@ from functools import partial
 from random import Random
 
 from engines.game import AIContext, IllegalMove, Refusal
+from engines.models.progress import watched
 from host.database.faults import Fault
+from host.play.progress import relaying
 from host.play.thinking import Thinking
 from host.storage.store import Conflict, Store
 from host.tables import actions
@@ -24,9 +26,18 @@ AI_FAILED = f"{AI_STUCK} {ADVICE}"
 
 
 class AITurns:
-    def __init__(self, store: Store, commit: Commit, thinking: Thinking, rng: Random) -> None:
+    def __init__(
+        self,
+        store: Store,
+        commit: Commit,
+        thinking: Thinking,
+        rng: Random,
+        draw: Callable[[str], Awaitable[None]],
+    ) -> None:
         self._store, self._commit, self._thinking, self._rng = store, commit, thinking, rng
+        self._draw = draw
         self.computing: set[str] = set()  # the tables whose move is being worked out
+        self.downloads: dict[str, tuple[int, int]] = {}  # by table: bytes so far, and in all
 
     async def play(self, table_id: str) -> None:
         """Until it is a person's turn, or the AI is stuck."""
@@ -47,10 +58,17 @@ class AITurns:
     async def _move(self, asked: Table, seat: str) -> Table:
         context = AIContext(asked.options, asked.ai_seats, Random(self._rng.getrandbits(64)))
         think = partial(asked.game.ai_move, asked.view(seat), context)
+
+        async def show(done: int, total: int) -> None:
+            self.downloads[asked.id] = (done, total)
+            await self._draw(asked.id)
+
         self.computing.add(asked.id)
         try:
-            move = await self._thinking.turn(asked.host_id, think)
+            async with relaying(show) as tell:
+                move = await self._thinking.turn(asked.host_id, watched(think, tell))
         finally:
+            self.downloads.pop(asked.id, None)
             self.computing.discard(asked.id)
 
         def play(table: Table) -> Table:

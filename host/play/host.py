@@ -57,15 +57,15 @@ class Host:
         self.clock = clock
         self.rng = rng
         self._changing = Locks()
-        self._thinking = Thinking()
+        self.thinking = Thinking()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
         self._recent = LRUCache[str, Table](RECENT_TABLES)
-        self._ai_turns = AITurns(store, self._commit, self._thinking, rng)
-        self._ai = Coalescing(self.spawn, self._ai_turns.play)
         self.in_flight = InFlight()
         self.deadlines = Deadlines(store, clock, self.spawn, self._expire, self._refund_downtime)
         self.drawing = Drawing(publish, self._commit, clock, self.deadlines, self.spawn, hurry)
+        self._ai_turns = AITurns(store, self._commit, self.thinking, rng, self.drawing.draw)
+        self._ai = Coalescing(self.spawn, self._ai_turns.play)
 
     @property
     def now(self) -> float:
@@ -77,6 +77,10 @@ class Host:
         For a form, which cannot be acknowledged first and so must not wait for the database.
         """
         return self._recent.get(table_id)
+
+    def download_at(self, table_id: str) -> tuple[int, int] | None:
+        """Bytes so far and in all, while the table's AI waits for a model."""
+        return self._ai_turns.downloads.get(table_id)
 
     async def find(self, kind: str, place: Place) -> Table:
         """The unfinished table in a place."""
@@ -122,7 +126,7 @@ class Host:
 
     async def think(self, person_id: int, work: Callable[[], Result]) -> Result:
         """Run AI work that a person has asked for, off the event loop and one at a time."""
-        return await self._thinking.request(person_id, work)
+        return await self.thinking.request(person_id, work)
 
     async def resume(self) -> None:
         """Pick up whatever the last process left undone. Deadlines wait to be released."""
@@ -147,7 +151,7 @@ class Host:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
-        self._thinking.close()
+        self.thinking.close()
         await self.store.close()
 
     def _close_if_deserted(self, table: Table) -> Table:

@@ -7,11 +7,12 @@ from dataclasses import replace
 
 import aiohttp
 import pytest
+import simcord
 
 from engines.codenames.ai.languages import Languages
 from engines.codenames.packs.themed import shipped_words
 from host.settings.owner import load_settings
-from tests.discord_play.room import private_text
+from tests.discord_play.room import private_text, text_of
 from tools.demo import open_demo
 from tools.demo.real_time import keep_pages_current
 
@@ -97,3 +98,44 @@ async def test_a_pack_is_reported_while_the_ai_is_still_being_prepared(demo, mon
         await tab.shows("Preparing the AI")
         prepared.set()
         await tab.shows("The AI is ready")
+
+
+async def test_all_who_wait_for_a_model_see_its_download_while_others_play(
+    demo, english_hub, monkeypatch
+):
+    monkeypatch.setattr("host.play.progress.PROGRESS_SECONDS", 0.2)
+    monkeypatch.setattr("tools.demo.real_time.SLOW_SECONDS", 0.1)
+    english_hub.hold_at, bar = 12_000_000, "▰▰▰▰▰▱▱▱▱▱"
+    rare = [f"{word} quokka" for word in shipped_words("food") if word.isalpha()][:25]
+    async with demo() as (preview, tab):
+        (ann, ben, cleo, dev), channel = preview.viewers[:4], preview.channel
+
+        async def command(person, name, /, **options):
+            while True:
+                with contextlib.suppress(simcord.SetupError):  # the pages are being refreshed
+                    return await person.slash(channel, name, **options)
+                await asyncio.sleep(0.01)
+
+        async def sees(person, text, count=1):
+            async with asyncio.timeout(30):
+                while True:
+                    if sum(text in text_of(m) for m in channel.history(viewer=person)) == count:
+                        return
+                    await asyncio.sleep(0.02)
+
+        file = ("words.txt", "\n".join(rare).encode())
+        await command(ann, "pack add", name="rare", file=file, language="en")
+        await tab.shows(bar)
+        await command(ben, "connections solve", words=", ".join(rare[:16]))
+        await sees(ben, bar)
+        await command(cleo, "codenames start", mode="solo", pack="rare")
+        await sees(cleo, bar)
+        await command(dev, "ghost start")
+        await tab.shows("Challenge")
+
+        english_hub.released.set()
+        await tab.shows("The AI is ready")
+        await sees(ben, "tell me how it went")
+        await sees(ben, "language model", count=0)
+        await sees(cleo, "is thinking", count=0)
+    assert len(english_hub.requests) == 2

@@ -4,7 +4,6 @@ The sentence models put words together for what they mean. This table puts them 
 company that they keep, so it errs in other ways than they do. The model itself is never run.
 """
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.meaning.profiles import BORROW_FROM, BORROW_SHARPNESS
+from engines.models.downloads import fetch
 from engines.vectors import Floats, unit
 from tools.building.linking import nearest_among
 
@@ -37,14 +37,13 @@ def context_vectors(
 
 def _token_vectors(words: Sequence[str], home: Path) -> tuple[Floats, NDArray[np.bool_]]:
     """Each word's mean over its spellings that are one token, and whether it has any."""
-    os.environ.setdefault("HF_HOME", str(home / "models"))
-    from huggingface_hub import hf_hub_download
     from safetensors.numpy import load_file
     from tokenizers import Tokenizer
 
-    table = load_file(hf_hub_download(MODEL, "model.safetensors"))["wte.weight"]
+    folder = fetch(MODEL, home)
+    table = load_file(folder / "model.safetensors")["wte.weight"]
     table = unit(table - table.mean(axis=0))
-    tokenizer = Tokenizer.from_file(hf_hub_download(MODEL, "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     vectors, whole = [], []
     for word in words:
         spellings = [tokenizer.encode(f" {form}").ids for form in (word, word.title(), f"{word}s")]

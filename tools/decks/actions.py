@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from engines.files.fetching import Interrupted
 from engines.game import Refusal
 from engines.pictures.captions.coco import COCO_CREDIT
 from engines.pictures.captions.entries import CaptionFile, tidy
@@ -12,7 +13,6 @@ from engines.pictures.deck import GLYPHS, INDEX, NO_PICTURES, PHOTOS, DeckGone
 from engines.pictures.decks import Decks, own_deck_name
 from tools.decks import coco
 from tools.decks.building import Recipe, build_deck, require_models
-from tools.decks.downloads import Interrupted
 from tools.decks.finder import Finder
 from tools.decks.installing import changing, uninstall
 

@@ -13,11 +13,11 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
+from engines.files.fetching import Unavailable, download
 from engines.game import Refusal
 from engines.pictures.captions.entries import LARGEST_FILE, CaptionFile, Entry
 from engines.pictures.captions.reader import read_caption_file
 from engines.pictures.deck import Card, write_durably
-from tools.decks.downloads import Unavailable, download
 from tools.decks.photos import MOST_PIXELS, fills_a_card
 
 COCO = "coco"

@@ -17,17 +17,16 @@ from bot import create_bot
 from cogs.core.feature import Playable
 from cogs.core.pages import Page
 from cogs.ghost.cog import GhostCog
-from cogs.packs.cog import PackCog
 from cogs.runtime.logs import set_up_logging
 from cogs.runtime.serving import on_stop_signal
 from engines.game import Refusal
 from host.settings.owner import Settings, load_settings
 from host.tables.table import TableView
 from tools.cli import verb_parser
-from tools.demo.real_time import RealClock, catch_up, in_background, keep_pages_current
+from tools.demo.real_time import RealClock, catch_up, free_from_slow_work, keep_pages_current
 from tools.demo.welcome import MEMBERS, welcome
 
-SETTLE_SECONDS = 600  # a move may have to wait for a model to download
+SETTLE_SECONDS = 600  # a busy machine must not end the demo
 GREETING = """\
 The Parlour demo is at {url}
 It listens on this machine only. From another one, run
@@ -77,9 +76,8 @@ async def open_demo(
             simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False)
         )
         await catch_up(env)
-        packs = bot.features[PackCog.kind]
-        assert bot.user and isinstance(packs, PackCog)
-        packs.think = in_background(env, packs.think)
+        free_from_slow_work(env, bot)
+        assert bot.user
         await bot.user.edit(username="Parlour")
         channel, viewers = _dm(env) if in_dm else _server(env)
         await env.settle()

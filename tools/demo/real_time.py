@@ -7,17 +7,22 @@ So the bot has a clock of its own, and those two are done when a tap is least li
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextvars import Context, copy_context
-from typing import cast
+from typing import Any, ParamSpec, TypeVar, cast
 
 import discord
 import simcord
 
-from cogs.packs.cog import Think
+from cogs.packs.cog import PackCog
 from cogs.runtime.client import Parlour
 from host.play.clock import Alarm
 
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+SLOW_SECONDS = 2.0  # an AI that takes longer is most likely waiting for a model
+DETECTION_SECONDS = 0.3  # enough to tell English, which takes no worker
 # A page reads its state a few milliseconds after its tap is answered. A refresh that came later
 # would outdate that, and the page's taps would be refused until it next asked.
 BUSY_POLL_SECONDS = 0.001
@@ -39,15 +44,36 @@ class RealClock:
         return Context().run(loop.call_later, seconds, copy_context().run, callback)
 
 
-def in_background(env: simcord.Env, think: Think) -> Think:
-    """SimCord shows nothing until the bot is idle, unless told that the work is not the bot's."""
+def in_background(
+    env: simcord.Env, work: Callable[Arguments, Coroutine[Any, Any, Result]], after: float
+) -> Callable[Arguments, Coroutine[Any, Any, Result]]:
+    """SimCord shows nothing until the bot is idle, unless told that the work is not the bot's.
 
-    async def thinking(person_id: int, work: Callable[[], str]) -> str:
-        job = Context().run(asyncio.create_task, think(person_id, work))
-        outcome: str = await env.external_wait(job, reason="the AI is being prepared")
-        return outcome
+    It is told so `after` that many seconds, so that a quick answer still comes with its tap.
+    """
 
-    return thinking
+    async def working(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        job = Context().run(asyncio.create_task, work(*args, **kwargs))
+        try:
+            # A timer in the bot's context would not ring until the bot was idle.
+            await Context().run(asyncio.create_task, asyncio.wait([job], timeout=after))
+            if not job.done():
+                await env.external_wait(job, reason="the AI is slow")
+            return job.result()
+        finally:
+            job.cancel()
+
+    return working
+
+
+def free_from_slow_work(env: simcord.Env, bot: Parlour) -> None:
+    """Else one download, or one model being loaded, would stop every tab."""
+    packs, thinking = bot.features[PackCog.kind], bot.host.thinking
+    assert isinstance(packs, PackCog)
+    packs.detect = in_background(env, packs.detect, DETECTION_SECONDS)
+    packs.think = in_background(env, thinking.request, 0)
+    for name in ("turn", "request"):
+        setattr(thinking, name, in_background(env, getattr(thinking, name), SLOW_SECONDS))
 
 
 async def catch_up(env: simcord.Env) -> None:
@@ -61,7 +87,7 @@ async def keep_pages_current(preview: simcord.Preview, stop: asyncio.Event) -> N
     while not stop.is_set():
         is_outdated = any(map(_shows_something, env.http_requests[shown:]))
         if is_outdated or _lag(env) > MOST_LAG_SECONDS:
-            await host.idle()  # or SimCord would wait for it, and take no tap meanwhile
+            await host.idle(SLOW_SECONDS)  # or SimCord would wait, and take no tap meanwhile
             with contextlib.suppress(simcord.SetupError):  # a tap is being answered
                 await catch_up(env)
                 if is_outdated:

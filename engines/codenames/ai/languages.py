@@ -38,8 +38,8 @@ NO_WORD_LIST = frozenset({"th", "hy", "ka"})
 NOT_IN_THE_MODEL = frozenset({"bn", "fil", "is", "ta"})
 LISTED_IN_PIECES = frozenset({"ja", "ko", "zh"})  # so a word that the list lacks may be common
 KEPT_IN_MEMORY = 3  # languages, of about 50 MB each
-WORDS_A_REQUEST = 128  # under a second, which is as long as another table waits
-ENGLISH_WORDS_A_REQUEST = 16  # each takes three models, and has definitions to embed
+WORDS_A_REQUEST = 128  # under a second, which is as long as a table in another language waits
+ENGLISH_WORDS_A_REQUEST = 16  # each has definitions to embed
 MOST_WARMED = 1000  # of an English pack; the others are read when they are first dealt
 
 Progress = Callable[[int, int], None]  # words done, and words in all
@@ -126,6 +126,7 @@ class Languages:
                 progress(done, total)
             return np.array(vectors)
 
+        self._strict.embed(MULTILINGUAL, cards[:1])  # before the lock, so that all see a download
         with self._building[language]:
             if self._saved(language) is None:
                 common = self._strict.common_words(language)[: self._size]

@@ -174,7 +174,7 @@ async def test_progress_is_shown_while_the_ai_prepares(pack, manager, quick_ai, 
         if "25%" in content:
             seen.set()
 
-    monkeypatch.setattr("cogs.packs.cog.PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("host.play.progress.PROGRESS_SECONDS", 0)
     monkeypatch.setattr(Languages, "prepare", prepare)
     monkeypatch.setattr(discord.WebhookMessage, "edit", watch)
     told = private_text(await pack(manager, "add", name="mine", file=CLEAN))

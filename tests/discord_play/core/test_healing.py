@@ -14,6 +14,7 @@ from engines.codenames.ai.board import NoClue
 from engines.codenames.teams import Colour
 from engines.game import IllegalMove
 from engines.models.client import CRASHED, Models, ModelUnavailable
+from engines.models.process import Worker
 from host.play.ai_turns import AI_FAILED
 from host.play.drawing import RETRY_SECONDS
 from tests.discord_play import mishaps
@@ -227,12 +228,12 @@ async def test_an_ais_illegal_move_is_not_quoted(server, room, ann, monkeypatch,
 
 
 async def test_a_worker_that_dies_in_mid_game_leaves_a_lighter_ai(room, ann, monkeypatch, caplog):
-    def doomed(models, start=Models._start):
-        worker = start(models)
-        os.kill(worker.pid, signal.SIGKILL)
-        return worker
+    def doomed(worker, start=Worker._start):
+        process = start(worker)
+        os.kill(process.pid, signal.SIGKILL)
+        return process
 
-    monkeypatch.setattr(Models, "_start", doomed)
+    monkeypatch.setattr(Worker, "_start", doomed)
     monkeypatch.setattr("bot.Models.ask", Models.ask)  # a worker of its own
     await room.command(ann, "start", mode="solo", role="spymaster")
     await room.give_clue(ann, "oceanographically", "1")

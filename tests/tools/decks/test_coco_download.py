@@ -1,16 +1,17 @@
 import pytest
 
+from engines.files import fetching
 from engines.pictures.decks import Decks
 from tests.tools.decks.deck_sources import colour, deck, shows
 from tests.tools.decks.mock_coco import ARCHIVE, LANDSCAPES, MockCoco, photo_path
-from tools.decks import coco, downloads
+from tools.decks import coco
 
 
 @pytest.fixture(autouse=True)
 def server(monkeypatch):
     with MockCoco() as server:
         monkeypatch.setattr(coco, "HOST", f"{server.url}/not-the-mirror")
-        monkeypatch.setattr(downloads, "PAUSES", (0, 0))
+        monkeypatch.setattr(fetching, "PAUSES", (0, 0))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield server
         server.shutdown()

@@ -16,6 +16,7 @@ CONTENT_RANGE = re.compile(r"bytes (\d+)-\d+/(\d+)")
 ABSENT = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE, HTTPStatus.FORBIDDEN)  # S3 says 403 for 404
 
 Progress = Callable[[int, int | None], None]  # bytes so far, and in all
+Send = Callable[[Request], HTTPResponse]
 
 
 class Unavailable(Exception):
@@ -33,18 +34,24 @@ def download(
     largest: int,
     stop: threading.Event,
     progress: Progress = lambda done, total: None,
+    send: Send = lambda request: urlopen(request, timeout=TIMEOUT_SECONDS),
 ) -> None:
     """Does nothing if `file` is sound already. An `OSError` is the disk's, not the network's."""
     if file.exists() and is_sound(file):
         return
-    part = file.with_name(f"{file.name}.part")
+    part = part_of(file)
     for _ in range(2):  # what was there to resume from may itself have been damaged
-        _persist(lambda: _append(url, part, largest, stop, progress), part, stop)
+        _persist(lambda: _append(url, part, largest, stop, progress, send), part, stop)
         if is_sound(part):
             part.replace(file)
             return
         part.unlink()
     raise Unavailable("the file is damaged")
+
+
+def part_of(file: Path) -> Path:
+    """Where a file is until it is whole and sound."""
+    return file.with_name(f"{file.name}.part")
 
 
 def _persist(attempt: Callable[[], None], part: Path, stop: threading.Event) -> None:
@@ -60,8 +67,10 @@ def _persist(attempt: Callable[[], None], part: Path, stop: threading.Event) -> 
             failures += 1
 
 
-def _append(url: str, part: Path, largest: int, stop: threading.Event, progress: Progress) -> None:
-    response = _request(url, _size(part))
+def _append(
+    url: str, part: Path, largest: int, stop: threading.Event, progress: Progress, send: Send
+) -> None:
+    response = _request(url, _size(part), send)
     if response is None:
         return
     with response:
@@ -82,11 +91,11 @@ def _append(url: str, part: Path, largest: int, stop: threading.Event, progress:
         raise Interrupted("the connection broke")
 
 
-def _request(url: str, start: int) -> HTTPResponse | None:
+def _request(url: str, start: int, send: Send) -> HTTPResponse | None:
     """None if the file has nothing from `start` on."""
     request = Request(url, headers={"Range": f"bytes={start}-"} if start else {})
     try:
-        response: HTTPResponse = urlopen(request, timeout=TIMEOUT_SECONDS)
+        return send(request)
     except HTTPError as error:
         error.close()
         if start and error.code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
@@ -95,7 +104,6 @@ def _request(url: str, start: int) -> HTTPResponse | None:
         raise fault(f"the server answered {error.code}") from error
     except (OSError, HTTPException, ValueError) as error:
         raise Interrupted(str(getattr(error, "reason", error))) from error
-    return response
 
 
 def _extent(response: HTTPResponse) -> tuple[int, int | None]:
