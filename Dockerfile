@@ -1,15 +1,16 @@
 FROM python:3.12-slim
 
-# "[models]" adds rare words, other languages, photo decks and the solver's models: about 1.5 GB.
+# "[models]" adds the AI in other languages, and building photo decks: about 1.3 GB.
 ARG EXTRAS=""
 
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk libfribidi0 \
+    && apt-get install -y --no-install-recommends libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 RUN if [ -n "$EXTRAS" ]; then \
-        pip install --no-cache-dir torch==2.13.0 --index-url https://download.pytorch.org/whl/cpu; \
+        pip install --no-cache-dir --no-deps torch==2.13.0 \
+            --index-url https://download.pytorch.org/whl/cpu; \
     fi
-RUN --mount=target=/source pip install --no-cache-dir "/source$EXTRAS"
+RUN --mount=target=/source pip install --no-cache-dir -c /source/constraints.txt "/source$EXTRAS"
 
 RUN useradd --create-home parlour && install -d -o parlour /data
 USER parlour
