@@ -69,7 +69,7 @@ class PackCog(Feature):
         self._languages = languages
         # The two slow steps, which the demo runs in its own way.
         self.detect: Detect = lambda words, said: asyncio.to_thread(languages.detect, words, said)
-        self.think: Think = host.think
+        self.think: Think = host.thinking.prepare
         self._unsaved: dict[int, dict[str, str]] = {}  # by person: a form that was refused
         self._preparing: dict[str, int] = {}  # by an add's id: the reply that shows its progress
 

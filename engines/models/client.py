@@ -24,8 +24,8 @@ COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn
 TORCH_MEGABYTES = 450  # with sentence-transformers, before any model
 MODEL_MEGABYTES = {
     WORDNET: 80,
-    WORDNET_TAGS: 80,
-    MINILM_ONNX: 110,
+    WORDNET_TAGS: 90,
+    MINILM_ONNX: 120,
     WORDLLAMA: 130,
     MINILM: 200,
     MPNET: 500,

@@ -45,19 +45,29 @@ class Thinking:
         self._requests = Lane("ai-request", QUICK_REQUESTS, REQUEST_THREADS)
         self._shares: WeakValueDictionary[int | None, asyncio.Semaphore] = WeakValueDictionary()
         self._asking: set[int] = set()
+        self._preparing: set[int] = set()
 
     async def turn(self, host_id: int | None, work: Callable[[], Result]) -> Result:
         async with self._shares.setdefault(host_id, asyncio.Semaphore(TURNS_A_PERSON)):
             return await self._turns.run(work)
 
     async def request(self, person_id: int, work: Callable[[], Result]) -> Result:
-        if person_id in self._asking:
+        return await self._one_at_a_time(self._asking, person_id, work)
+
+    async def prepare(self, person_id: int, work: Callable[[], Result]) -> Result:
+        """Work that takes minutes, during which its owner must be able to play on."""
+        return await self._one_at_a_time(self._preparing, person_id, work)
+
+    async def _one_at_a_time(
+        self, busy: set[int], person_id: int, work: Callable[[], Result]
+    ) -> Result:
+        if person_id in busy:
             raise Refusal("The AI is still thinking about your last request.")
-        self._asking.add(person_id)
+        busy.add(person_id)
         try:
             return await self._requests.run(work)
         finally:
-            self._asking.discard(person_id)
+            busy.discard(person_id)
 
     def close(self) -> None:
         self._turns.close()

@@ -96,6 +96,7 @@ async def test_a_pack_is_reported_while_the_ai_is_still_being_prepared(demo, mon
         added = await preview.viewers[0].slash(preview.channel, "pack add", name="a", file=words)
         assert "Preparing the AI" in private_text(added)
         await tab.shows("Preparing the AI")
+        assert await preview.env.bot.host.think(preview.viewers[0].id, lambda: "a hint") == "a hint"
         prepared.set()
         await tab.shows("The AI is ready")
 

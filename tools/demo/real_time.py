@@ -71,7 +71,7 @@ def free_from_slow_work(env: simcord.Env, bot: Parlour) -> None:
     packs, thinking = bot.features[PackCog.kind], bot.host.thinking
     assert isinstance(packs, PackCog)
     packs.detect = in_background(env, packs.detect, DETECTION_SECONDS)
-    packs.think = in_background(env, thinking.request, 0)
+    packs.think = in_background(env, packs.think, 0)
     for name in ("turn", "request"):
         setattr(thinking, name, in_background(env, getattr(thinking, name), SLOW_SECONDS))
 
