@@ -1,13 +1,14 @@
 import pytest
 
 from engines.models.client import Models
+from engines.models.process import Worker
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 
 
 @pytest.fixture(autouse=True)
 def no_model_is_asked(one_worker, monkeypatch):
     asked = []
-    monkeypatch.setattr(Models, "_start", lambda self: asked.append("started"))
+    monkeypatch.setattr(Worker, "_start", lambda self: asked.append("started"))
     monkeypatch.setattr("bot.Models", Models)
     yield
     assert asked == []
