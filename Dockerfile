@@ -1,6 +1,6 @@
 FROM python:3.12-slim
 
-# "[models]" adds the AI in other languages, and building photo decks: about 1.3 GB.
+# "[models]" adds the AI in other languages, and building photo decks: about 1.5 GB.
 ARG EXTRAS=""
 
 RUN apt-get update \

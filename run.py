@@ -109,7 +109,7 @@ def install(root: Path, venv: Path, size: str) -> None:
         say("Updating the packages in .venv.")
     else:
         # A pip that was cut short can leave packages that look installed and are not.
-        cost = "a few minutes and about 2 GB" if size == FULL else "a minute or two"
+        cost = "a few minutes and about 2.5 GB" if size == FULL else "a minute or two"
         say(f"Setting Parlour up in .venv. This takes {cost}, once.")
         shutil.rmtree(venv, ignore_errors=True)
         if not succeeds([sys.executable, "-m", "venv", str(venv)], root):

@@ -13,6 +13,7 @@ from engines.meaning import lexicon
 from engines.meaning.features import FEATURES
 from engines.meaning.listener import fitted_weights
 from engines.meaning.lookup import Lookup
+from tests.packages import needs_gensim
 from tools.benchmarks import intervals
 from tools.building import fitting
 from tools.guess_data import Trial, read_trials
@@ -72,6 +73,7 @@ def test_the_shipped_weights_are_the_fit_and_agree_with_people(reference_data, m
     assert held_out @ evidence.weight >= 0.58
 
 
+@needs_gensim
 def test_bench_plays_every_spymaster_on_a_given_list(parlour, tmp_path):
     words = [*lexicon.clue_words(), *DECK[:60]]
     rows = lexicon.table("gpt2")[[lexicon.rows()[word] for word in words], :64]

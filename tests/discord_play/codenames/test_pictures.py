@@ -16,6 +16,7 @@ from engines.codenames.teams import Colour
 from engines.pictures.decks import Decks
 from engines.shipped import DATA
 from tests.discord_play.room import answer_of, controls_of, labels_of, private_text, text_of
+from tests.packages import needs_models, skip_without_models
 
 TEAMS = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser")
 
@@ -29,6 +30,7 @@ def deck_verb(home, *arguments):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """A deck of photos, and another of the same files, each with the next one's captions."""
+    skip_without_models()
     folder = tmp_path_factory.mktemp("photos")
     glyphs = Decks(folder).get()
     cards = glyphs.cards[::8]
@@ -112,6 +114,7 @@ async def test_a_solo_game_across_a_restart_ends_with_what_each_clue_meant(
     assert set((await room.state()).cards).isdisjoint(state.cards)
 
 
+@needs_models
 async def test_a_real_game_on_the_coco_sample(room, ann, home):
     if not (data := os.environ.get("PARLOUR_TEST_DATA")):
         pytest.skip("PARLOUR_TEST_DATA is not set")

@@ -11,6 +11,7 @@ from engines.codenames.moves import Clue, Guess
 from engines.codenames.teams import Colour
 from tests.discord_play.room import answer_of, labels_of, private_text, text_of
 from tests.engines.codenames.language_packs import RUSSIAN, SMALL_VOCABULARY, SPANISH
+from tests.packages import needs_models
 
 HOSTILE = ["@everyone", "<@123456789012345678>", "**bold**", "||hidden||", "[a](http://b.co)"]
 HOSTILE += ["https://example.com", "discord.gg/abc", "`code`", "~~gone~~", "> quote"]
@@ -72,6 +73,7 @@ async def guess_everything(room, people, words):
     return said
 
 
+@needs_models
 @pytest.mark.parametrize(
     ("words", "name", "letters"),
     [(RUSSIAN, "Russian", "[а-яё]+"), (SPANISH, "Spanish", "[a-záéíóúüñ]+")],

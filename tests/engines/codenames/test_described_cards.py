@@ -9,6 +9,7 @@ from engines.codenames.packs.themed import FILES, shipped_words
 from engines.languages.detection import detect
 from engines.meaning.known import unknown_cards
 from tests.engines.codenames.packs.words import DESCRIBED
+from tests.packages import needs_models
 
 CARDS = [*DESCRIBED, "piano"]
 
@@ -69,6 +70,7 @@ def test_the_ai_knows_every_shipped_card_without_a_model(name):
     assert unknown_cards(shipped_words(name), reads_rare_words=False, also=()) == []
 
 
+@needs_models
 def test_invented_names_are_in_the_language_of_their_descriptions(models):
     said = ["un fantasma que vive en la cocina"] * 25
     assert detect(list(DESCRIBED), models, said) == "es"

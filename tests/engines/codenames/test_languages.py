@@ -18,6 +18,7 @@ from engines.models import client as models_module
 from engines.models.client import Models
 from engines.words.scripts import NAMES, is_written_in
 from tests.engines.codenames.language_packs import ENGLISH, RUSSIAN, SMALL_VOCABULARY, SPANISH
+from tests.packages import needs_models, skip_without_models
 
 # Model-written, like the shared packs.
 PACKS = {
@@ -65,6 +66,7 @@ def languages(ai, models):
 
 @pytest.fixture(scope="module")
 def prepared(languages):
+    skip_without_models()
     languages.prepare("ru", RUSSIAN, ignore)
     languages.prepare("es", SPANISH, ignore)
     return languages
@@ -75,6 +77,7 @@ def without_the_extra(monkeypatch):
     monkeypatch.setattr(models_module, "find_spec", lambda package: None)
 
 
+@needs_models
 @pytest.mark.parametrize(
     ("language", "words"),
     [
@@ -104,6 +107,7 @@ def test_without_the_extra_letters_tell_the_language_and_the_refusal_says_what_t
     assert languages.why_unplayable("en") is None
 
 
+@needs_models
 @pytest.mark.parametrize(
     ("language", "cause"), [("th", "no list"), ("und", "cannot tell"), ("ru", "too little memory")]
 )
@@ -151,6 +155,7 @@ def test_the_guesser_understands_clues_outside_the_vocabulary_and_not_gibberish(
     assert russian.rank(["🐶", "piano", "хлеб"], "музыка")[0] == 1
 
 
+@needs_models
 @pytest.mark.parametrize(
     ("language", "card", "banned", "allowed"),
     [
@@ -182,6 +187,7 @@ def test_a_damaged_vocabulary_is_made_again_from_what_was_embedded(prepared, mod
     assert languages.ai("ru").listener.clues == prepared.ai("ru").listener.clues
 
 
+@needs_models
 def test_a_model_that_cannot_be_downloaded_is_named_as_the_cause(ai, home, monkeypatch):
     monkeypatch.setenv("HF_HOME", str(home / "empty"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")

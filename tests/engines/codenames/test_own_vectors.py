@@ -1,4 +1,5 @@
 import gzip
+import sys
 from random import Random
 
 import numpy as np
@@ -9,6 +10,7 @@ from engines.codenames.ai.board import Board
 from engines.codenames.standard import standard_ai
 from engines.game import Refusal
 from engines.meaning.vector_files import read_vectors
+from tests.packages import needs_gensim
 
 # A world that no real model shares: here a VIOLIN and a TRACTOR are both a kind of WEATHER.
 GROUPS = [("weather", "violin", "tractor"), ("music", "rain", "desk"), ("farm", "café", "sword")]
@@ -33,6 +35,7 @@ FILES = {
 }
 
 
+@needs_gensim
 @pytest.mark.parametrize("name", FILES)
 def test_every_format_gives_the_same_vectors(tmp_path, name):
     (tmp_path / name).write_bytes(FILES[name])
@@ -41,6 +44,7 @@ def test_every_format_gives_the_same_vectors(tmp_path, name):
     assert vectors == pytest.approx(VECTORS)
 
 
+@needs_gensim
 def test_a_fasttext_model_is_read(tmp_path):
     from gensim.models import fasttext
 
@@ -50,6 +54,7 @@ def test_a_fasttext_model_is_read(tmp_path):
     assert vectors[words.index("rain")] == pytest.approx(model.wv["rain"], abs=1e-5)
 
 
+@needs_gensim
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -75,6 +80,7 @@ def test_a_wrong_file_gets_its_cause_at_start_up(tmp_path, monkeypatch, content,
         create_bot()
 
 
+@needs_gensim
 def test_all_three_spymasters_and_the_guesser_use_the_file(tmp_path, models):
     (tmp_path / "glove.txt").write_text(GLOVE, encoding="utf-8")
     ai = standard_ai(models, tmp_path / "glove.txt")
@@ -84,3 +90,11 @@ def test_all_three_spymasters_and_the_guesser_use_the_file(tmp_path, models):
         assert (given.clue, set(given.targets)) == ("weather", {"Violin", "tractors"})
     assert ai.rank(["violin", "desk"], "music") == [1, 0]
     assert ai.rank(["violin", "desk"], "melody") == [1, 0]  # not in the file, but near MUSIC
+
+
+def test_without_gensim_the_bot_says_which_pythons_have_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim.models", None)
+    (tmp_path / "glove.txt").write_text(GLOVE, encoding="utf-8")
+    monkeypatch.setenv("WORD_VECTORS", str(tmp_path / "glove.txt"))
+    with pytest.raises(Refusal, match=r"^WORD_VECTORS is read by gensim.*Python 3\.11 to 3\.13"):
+        create_bot()

@@ -7,6 +7,7 @@ import pytest
 from engines.meaning.lookup import Lookup
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
+from tests.packages import needs_models
 from tests.tools.decks.deck_sources import ANIMALS, caption, deck
 from tools.ask import answer
 from tools.benchmarks.pictures import LabelJudge
@@ -62,6 +63,7 @@ def test_ask_names_what_is_wrong(ask, change, cause):
     assert cause in ask(**CLUE | change)["error"]
 
 
+@needs_models
 def test_ask_takes_numbers_for_ids_on_the_owners_deck(ask, captions):
     assert not deck("add", "zoo", "--captions", captions, "--captions-only")
     assert ask(op="pictures.deck", deck="zoo")["ids"] == [str(n) for n in range(60)]
@@ -69,6 +71,7 @@ def test_ask_takes_numbers_for_ids_on_the_owners_deck(ask, captions):
     assert set(ask(**CLUE | board)["targets"]) <= {"0", "10"}
 
 
+@needs_models
 def test_bench_plays_and_times_a_deck_that_it_does_not_keep(captions, tmp_path, home, capsys):
     labels = tmp_path / "labels.json"
     labels.write_text(json.dumps({n: {ANIMALS[n % 10]: 0.5} for n in range(60)}))

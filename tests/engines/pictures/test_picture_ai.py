@@ -14,6 +14,7 @@ from engines.pictures.deck import NO_PICTURES, Card, DeckGone, read_deck, write_
 from engines.pictures.decks import Decks
 from engines.pictures.tables import compute_tables
 from engines.shipped import DATA
+from tests.packages import needs_models, skip_without_models
 from tools.building.pictures import read_captions
 
 DECK = Decks(DATA).get()
@@ -48,6 +49,7 @@ def built(folder, scenes):
 
 @pytest.fixture(scope="module")
 def scenes(tmp_path_factory):
+    skip_without_models()
     return built(tmp_path_factory.mktemp("scenes"), SCENES)
 
 
@@ -144,6 +146,7 @@ def test_the_same_scene_is_never_the_clue_but_the_same_subject_may_be(ai, scenes
         ai.give_clue(scenes, replace(board, used=tuple(SCENES.keys() - {"twin"})), strategy, 0.5)
 
 
+@needs_models
 def test_a_deck_whose_captions_are_all_the_same_still_has_clues(ai, tmp_path):
     deck = built(tmp_path, {str(number): ["Our holiday"] for number in range(50)})
     board = Board(deck.ids[:9], deck.ids[9:17], deck.ids[17:24], deck.ids[24:25])
@@ -217,6 +220,7 @@ def test_search_goes_on_to_meanings_and_finds_nothing_for_nonsense(ai):
     assert [ai.search(DECK, text, 5) for text in ("", " \u200b", "zzqxv", "?!")] == [[]] * 4
 
 
+@needs_models
 def test_a_deck_with_no_english_word_in_it_still_plays(ai, tmp_path):
     deck = built(tmp_path, {"a": ["雪の犬"], "b": ["海の犬"], "c": ["赤い車"], "d": ["🙂", "?"]})
     board = Board(("a",), assassin=("c",))

@@ -2,9 +2,12 @@ import pytest
 
 from engines.files import fetching
 from engines.pictures.decks import Decks
+from tests.packages import needs_models
 from tests.tools.decks.deck_sources import colour, deck, shows
 from tests.tools.decks.mock_coco import ARCHIVE, LANDSCAPES, MockCoco, photo_path
 from tools.decks import coco
+
+pytestmark = needs_models
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ import pytest
 from engines.pictures.deck import DeckGone
 from engines.pictures.decks import Decks
 from engines.shipped import DATA
+from tests.packages import needs_models, skip_without_models
 from tests.tools.decks.deck_sources import album, caption, colour, deck, jpeg, shows
 from tools.decks import installing
 
@@ -24,6 +25,7 @@ def no_grace(monkeypatch):
 
 @pytest.fixture
 def old(home, tmp_path):
+    skip_without_models()
     assert deck("add", "pets", *album(tmp_path / "old", OLD)) == 0
     return Decks(home).get("pets")
 
@@ -41,6 +43,7 @@ def has_no_litter(home):
     return {file.name for file in built.folder.parent.iterdir()} == {"deck.json", built.edition}
 
 
+@needs_models
 def test_a_deck_is_built_listed_and_removed(home, tmp_path, capsys):
     arguments = album(tmp_path, OLD, "0.jpg,A wet puppy\n0.jpg,Sand and waves\n")
     assert deck("add", "Pets", *arguments, "--credit", "Our own") == 0
@@ -60,6 +63,7 @@ def test_a_deck_is_built_listed_and_removed(home, tmp_path, capsys):
     assert deck("remove", "pets") == 1
 
 
+@needs_models
 def test_each_unusable_picture_is_reported_and_the_build_goes_on(home, tmp_path, capsys):
     names = ("gone.jpg", "cut.jpg", "tall.jpg", "copy.jpg", "../secret.jpg")
     rows = "".join(f"{name},A thing\n" for name in names) + "blank.jpg,\n1.JPG,Whiskers\n"
@@ -86,6 +90,7 @@ def test_each_unusable_picture_is_reported_and_the_build_goes_on(home, tmp_path,
     assert "tall.jpg" in Decks(home).get("pets").ids
 
 
+@needs_models
 def test_a_long_report_is_kept_whole_in_a_file(tmp_path, capsys):
     deck("add", "pets", *album(tmp_path, OLD, "".join(f"x{n}.jpg,A thing\n" for n in range(30))))
     out = capsys.readouterr().out
@@ -93,6 +98,7 @@ def test_a_long_report_is_kept_whole_in_a_file(tmp_path, capsys):
     assert "x29.jpg" in Path(out.split("listed in ")[1].splitlines()[0]).read_text()
 
 
+@needs_models
 def test_too_few_pictures_are_refused_for_play_but_serve_as_captions(home, tmp_path, capsys):
     arguments = album(tmp_path, range(49), "gone.jpg,A thing\n")
     assert deck("add", "pets", *arguments) == 1
