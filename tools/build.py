@@ -19,7 +19,6 @@ from tools.guess_data import Trial, read_trials
 PARTS = (
     "wordnet",
     "lexicon",
-    "maps",
     "spelling",
     "listener",
     "ghost",

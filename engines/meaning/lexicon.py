@@ -15,10 +15,8 @@ from engines.words.forms import english_forms
 from engines.words.text import fold, tokens
 
 COMMON_WORDS = 30_000  # the rows after these are rarer cards and associates
-# No model gives these for a new word, which borrows them from its nearest common words. "linked"
-# is a word's vector drawn towards those of its associates, and "graded" is fitted to the clue book.
-BORROWED_SPACES = ("gpt2", "linked", "graded")
-SPACES = (*MODELS, *BORROWED_SPACES)
+# "linked" is a word's vector drawn towards its associates'; "graded" is fitted to the clue book.
+SPACES = (*MODELS, "gpt2", "linked", "graded")
 
 
 @cache
@@ -54,10 +52,10 @@ def clue_vectors(space: str) -> Floats:
     return unit(table(space)[clue_rows()])
 
 
-def predict(space: str, vector: Floats) -> Floats:
-    """What a model's table would have for a word, from the vector that MiniLM gives at run time."""
-    predicted: Floats = np.append(vector, np.float32(1)) @ table(f"{space}-map")
-    return predicted
+def predict(space: str, vectors: Floats) -> Floats:
+    """What a table would have for new words, from the vectors that MiniLM gives at run time."""
+    centred = unit(vectors - table("minilm-centre"))
+    return centred if space == "minilm" else unit(centred @ table(f"{space}-map"))
 
 
 def blend(space: str, word_rows: Sequence[int]) -> Floats:

@@ -52,8 +52,8 @@ class Lookup:
         for index, word in enumerate(words):
             if word in rows:
                 vectors[index] = table[rows[word]]
-            elif word in embedded:
-                vectors[index] = lexicon.predict(space, embedded[word])
+        if new := [index for index, word in enumerate(words) if word in embedded]:
+            vectors[new] = lexicon.predict(space, np.array([embedded[words[n]] for n in new]))
         return unit(vectors)
 
     def vectors_or_stand_ins(self, space: str, words: Sequence[str]) -> Floats:

@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 from engines.game import Json
 from engines.meaning import lexicon
 from engines.meaning.associations import listed_with
+from engines.meaning.book import book
 from engines.meaning.lookup import Lookup
+from engines.meaning.references import cards_for
 from engines.models.encoders import MINILM_ONNX, MODELS
 from engines.shipped import DATA
 from engines.vectors import Flags, Floats, unit
 
 NEIGHBOURS = 32
 HUB_NEIGHBOURS = 200
-PARENTS_SHARE = 0.7  # of what WordNet says a rare word is a kind of, beside its own vector
+PARENTS_SHARE = 0.5  # of what WordNet says a rare word is a kind of, beside its own vector
 FEW_LINKS = 3
-BORROW_FROM = 10
-BORROW_SHARPNESS = 15  # a word 0.05 nearer lends twice as much
 
 # Unit vectors by space, a word to a row.
 Vectors = Mapping[str, Floats]
@@ -50,11 +50,8 @@ class Profiles:
 def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
     """Profiles of folded words."""
     rows = [lexicon.rows().get(word, 0) for word in words]
-    vectors = {space: lookup.vectors(space, words) for space in MODELS}
-    exact = np.all([vectors[space].any(axis=1) for space in MODELS], axis=0)
-    common = np.array([[word in lexicon.rows()] for word in words])
-    for space in lexicon.BORROWED_SPACES:
-        vectors[space] = unit(lexicon.table(space)[rows] * common)
+    vectors = {space: lookup.vectors(space, words) for space in lexicon.SPACES}
+    exact = vectors["minilm"].any(axis=1)
     neighbours = np.array(lexicon.table("neighbours")[rows], np.int32)
     hubness = np.array(lexicon.table("hubness")[rows], np.float32)
     entries = lookup.entries(word for word in words if word not in lexicon.rows())
@@ -62,7 +59,7 @@ def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
         if word not in lexicon.rows():
             own = {space: vectors[space][index] for space in vectors}  # views, filled in place
             _tie_to_common_words(word, own, entries.get(word))
-            neighbours[index], hubness[index] = _borrow_from_nearest(own)
+            neighbours[index], hubness[index] = _nearest(own)
         elif rows[index] >= lexicon.COMMON_WORDS and _is_barely_listed(rows[index]):
             mates = [lexicon.rows()[mate] for mate in listed_with(word)]
             for space, table in vectors.items():
@@ -76,29 +73,23 @@ def _is_barely_listed(row: int) -> bool:
 
 
 def _tie_to_common_words(word: str, own: Vectors, entry: Json | None) -> None:
-    """Tie a rare word's vectors to common words. The models misread slang, such as MOOLAH."""
-    rows = lexicon.rows()
-    if not any(own[space].any() for space in MODELS):
-        for space in MODELS:
-            own[space][:] = lexicon.stand_in_vector(space, word)
-    kinds = entry["kinds"] if entry else {}
+    """Tie a rare word's vectors to common words. The model misreads names and slang: MOOLAH."""
+    rows, kinds = lexicon.rows(), entry["kinds"] if entry else {}
     parents = [rows[kind] for kind, steps in kinds.items() if steps == 1 and kind in rows]
-    for space in [space for space in MODELS if own[space].any()] or MODELS:
-        own[space][:] = unit(own[space] + PARENTS_SHARE * lexicon.blend(space, parents))
+    cards = [rows[card] for card in (*cards_for(word), *book().best_cards(word))]
+    for space, vector in own.items():
+        itself = vector if vector.any() else lexicon.stand_in_vector(space, word)
+        tied = PARENTS_SHARE * lexicon.blend(space, parents) + lexicon.blend(space, cards)
+        vector[:] = unit(itself + tied)
 
 
-def _borrow_from_nearest(own: Vectors) -> tuple[NDArray[np.integer], float]:
-    """Give a word outside the lexicon what it lacks, from the common words nearest to it."""
-    known = [space for space in MODELS if own[space].any()]
-    if not known:
+def _nearest(own: Vectors) -> tuple[NDArray[np.integer], float]:
+    """The neighbours and the hubness of a word outside the lexicon."""
+    if not own["minilm"].any():
         return np.zeros(NEIGHBOURS, np.int32), 0.0
-    similarity = np.mean([lexicon.clue_vectors(space) @ own[space] for space in known], axis=0)
+    similarity = np.mean([lexicon.clue_vectors(space) @ own[space] for space in MODELS], axis=0)
     nearest = np.argsort(-similarity)[:HUB_NEIGHBOURS]
-    rows = lexicon.clue_rows()[nearest]
-    weights = np.exp(BORROW_SHARPNESS * similarity[nearest[:BORROW_FROM]])
-    for space in own.keys() - known:
-        own[space][:] = unit(weights @ unit(lexicon.table(space)[rows[:BORROW_FROM]]))
-    return rows[:NEIGHBOURS], float(similarity[nearest].mean())
+    return lexicon.clue_rows()[nearest[:NEIGHBOURS]], float(similarity[nearest].mean())
 
 
 def senses_of(words: Sequence[str], lookup: Lookup) -> list[Senses | None]:

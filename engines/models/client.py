@@ -23,8 +23,8 @@ IDLE_SECONDS = 600.0
 COOL_OFF_SECONDS = 300.0  # after a model failed to load, so that not every turn waits for it
 TORCH_MEGABYTES = 450  # with sentence-transformers, before any model
 MODEL_MEGABYTES = {
-    WORDNET: 80,
-    WORDNET_TAGS: 90,
+    WORDNET: 40,
+    WORDNET_TAGS: 40,
     MINILM_ONNX: 120,
     WORDLLAMA: 130,
     MINILM: 200,

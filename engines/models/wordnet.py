@@ -1,13 +1,15 @@
-"""WordNet 3.0, from the tables that `build` computed. They take 60 MB, so only the worker asks."""
+"""WordNet 3.0, from the database that `build` computed."""
 
 import re
+import sqlite3
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from engines.game import Json
-from engines.shipped import read_lines
+from engines.shipped import DATA, read_lines
 
+FILE = DATA / "lexicon" / "wordnet.sqlite"
 WORDNET = "wordnet"  # its name among the worker's models
 MOST_SENSES = 16  # nouns come first, and commonest first
 MOST_STEPS_UP = 6  # beyond that, everything is an entity
@@ -46,7 +48,7 @@ def entry(word: str) -> Json:
             for sense in map(_sense, rows)
         ],
         "kinds": dict(sorted(kinds.items())),
-        "partners": sorted(set(_partners().get(word, ()))),
+        "partners": sorted(_partners(word)),
     }
 
 
@@ -82,16 +84,16 @@ def _ancestors(row: int, steps: int = 0) -> Iterator[tuple[Sense, int]]:
 
 
 def _sense_rows(word: str, part: str) -> list[int]:
-    index, bases = _table(f"words-{part}"), _bases(word.lower().replace(" ", "_"), part)
-    return [int(row) for base in bases for row in index[base].split()]
+    bases = _bases(word.lower().replace(" ", "_"), part)
+    return [int(row) for base in bases for row in _listed(f"senses {part}", base)]
 
 
 def _bases(word: str, part: str) -> list[str]:
     """The listed words that it is, or is a form of."""
     endings = (pair.split(":") for pair in ENDINGS[part].split())
     regular = [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
-    forms = _table(f"irregular-{part}").get(word, "").split() or regular
-    return [form for form in dict.fromkeys([word, *forms]) if form in _table(f"words-{part}")]
+    forms = _listed(f"irregular {part}", word) or regular
+    return [form for form in dict.fromkeys([word, *forms]) if _listed(f"senses {part}", form)]
 
 
 def _first_base(word: str) -> str:
@@ -99,28 +101,31 @@ def _first_base(word: str) -> str:
 
 
 def _sense(row: int) -> Sense:
-    name, field, words, definition, *links = _sense_lines()[row].split("\t")
+    found = _database().execute("SELECT * FROM senses WHERE row = ?", (row,)).fetchone()
+    _, name, field, words, definition, *links = found
     parents, relatives = ([int(other) for other in rows.split()] for rows in links)
     return Sense(name, field, words.split(), definition, parents, relatives)
 
 
-@cache
-def _sense_lines() -> tuple[str, ...]:
-    return read_lines("wordnet/senses.txt")
+def _listed(kind: str, word: str) -> list[str]:
+    if not word.isascii():  # as all of WordNet is; SQLite would refuse half a surrogate pair
+        return []
+    query = "SELECT items FROM lists WHERE word = ? AND kind = ?"
+    found = _database().execute(query, (word, kind)).fetchone()
+    return found[0].split() if found else []
 
 
 @cache
-def _table(name: str) -> dict[str, str]:
-    return dict(line.split(" ", 1) for line in read_lines(f"wordnet/{name}.txt"))
+def _database() -> sqlite3.Connection:
+    return sqlite3.connect(f"{FILE.as_uri()}?immutable=1", uri=True, check_same_thread=False)
+
+
+def _partners(word: str) -> set[str]:
+    closed = {other for pair in _compounds() for one, other in (pair, pair[::-1]) if one == word}
+    return closed.union(_listed("partners", word))
 
 
 @cache
-def _partners() -> dict[str, list[str]]:
-    spaced = (word.split("_") for part in ENDINGS for word in _table(f"words-{part}"))
-    closed = (line.split()[1:] for line in read_lines("lexicon/compounds.txt"))
-    partners: dict[str, list[str]] = {}
-    for pairs in (spaced, closed):
-        for one, other in (pair for pair in pairs if len(pair) == 2):
-            partners.setdefault(one, []).append(other)
-            partners.setdefault(other, []).append(one)
-    return partners
+def _compounds() -> list[list[str]]:
+    parts = (line.split()[1:] for line in read_lines("lexicon/compounds.txt"))
+    return [pair for pair in parts if len(pair) == 2]

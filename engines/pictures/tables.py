@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -52,10 +53,13 @@ def compute_tables(
     scores = score_table(sets, lambda pairs: progress(captions + pairs // PAIRS_PER_CAPTION, total))
     means = np.array([vectors.mean(axis=0) for vectors in sets])
     found = [keywords(card, (clue_words or {}).get(card.id, ())) for card in cards]
-    static = np.array([_encode(WORDLLAMA, card.captions, home).mean(axis=0) for card in cards])
+    meanings = [means]
+    if find_spec("wordllama"):  # it has no wheels for Arm Linux or Python 3.14
+        static = [_encode(WORDLLAMA, card.captions, home).mean(axis=0) for card in cards]
+        meanings.append(np.array(static))
     tables = {
         "scores": scores,
-        "links": link_table([means, static], found, scenes=clue_words is None),
+        "links": link_table(meanings, found, scenes=clue_words is None),
         "meanings": quantise(means - lexicon.table("minilm-centre")),
         **keyword_tables(found),
     }

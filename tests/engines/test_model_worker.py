@@ -13,16 +13,16 @@ from engines.meaning import lexicon
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import shipped_entries
 from engines.models.client import Models, ModelUnavailable
-from engines.models.encoders import MINILM_ONNX, MODELS
+from engines.models.encoders import MINILM_ONNX
 from engines.models.memory import free_megabytes
 from engines.vectors import unit
 
 
-@pytest.mark.parametrize("space", MODELS)
+@pytest.mark.parametrize("space", lexicon.SPACES)
 def test_each_models_vectors_are_predicted_from_the_small_one(models, space):
     lookup, words = Lookup(models), ["ocean", "violin", "cheese", "lawyer", "tiger"]
     embedded = lookup.embed(MINILM_ONNX, words)
-    predicted = unit([lexicon.predict(space, embedded[word]) for word in words])
+    predicted = lexicon.predict(space, unit([embedded[word] for word in words]))
     cosines = predicted @ lookup.vectors(space, words).T
     assert cosines.diagonal().min() > (0.97 if space == "minilm" else 0.2)
     assert cosines.argmax(axis=1).tolist() == [0, 1, 2, 3, 4]

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-import psutil
 from tqdm import tqdm
 
 from engines.connections.files.reader import read_puzzle_file
@@ -21,6 +20,7 @@ from engines.models.client import Models, ModelUnavailable
 from engines.models.encoders import MINILM_ONNX
 from engines.models.wordnet import WORDNET
 from tools.benchmarks import intervals
+from tools.benchmarks.unknown_words import resident_megabytes
 
 Games = Sequence[Sequence[Feedback]]
 
@@ -62,8 +62,7 @@ def report(file: Path, home: Path, strategies: Sequence[str], light: bool) -> It
             played[strategy], seconds = _play(models, strategy, puzzles)
             yield _row(strategy, played[strategy], seconds)
         if models.pid:
-            resident = psutil.Process(models.pid).memory_info().rss
-            yield f"\nThe model worker then holds {resident / 2**20:,.0f} MB."
+            yield f"\nThe bot and its worker would then hold {resident_megabytes():,} MB."
     yield ""
     yield from by_kind(puzzles, played)
 

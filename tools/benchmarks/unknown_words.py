@@ -29,7 +29,7 @@ def report(memory: int | None) -> Iterator[str]:
     cards = Random(0).sample(unknown, 25 * BOARDS)
 
     def free() -> int:
-        return memory - _megabytes() if memory else free_megabytes()
+        return memory - resident_megabytes() if memory else free_megabytes()
 
     seconds, most = [], 0
     with (
@@ -42,13 +42,13 @@ def report(memory: int | None) -> Iterator[str]:
             began = time.perf_counter()
             ai.give_clue(Board.opening(words), "expected", Random(0))
             seconds.append(time.perf_counter() - began)
-            most = max(most, _megabytes())
+            most = max(most, resident_megabytes())
     yield f"first clue on 25 unknown words, models cold   {seconds[0]:.1f} s"
     yield f"the same with models warm, worst of {BOARDS - 1}         {max(seconds[1:]):.1f} s"
     yield f"most resident, bot and worker together        {most} MB"
 
 
-def _megabytes() -> int:
+def resident_megabytes() -> int:
     process = psutil.Process()
     resident: int = sum(p.memory_info().rss for p in (process, *process.children()))
     return resident // 2**20 + BOT_MEGABYTES

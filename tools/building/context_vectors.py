@@ -10,10 +10,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.meaning.profiles import BORROW_FROM, BORROW_SHARPNESS
 from engines.models.downloads import fetch
 from engines.vectors import Floats, unit
-from tools.building.linking import nearest_among
+from tools.building.linking import BORROW_FROM, BORROW_SHARPNESS, nearest_among
 
 MODEL = "openai-community/gpt2"
 FREQUENCY_AXES = 3  # the strongest components say how common a token is, not what it means

@@ -47,7 +47,7 @@ def build_vectors(
 ) -> dict[str, Floats]:
     vectors = {}
     for space, model in MODELS.items():
-        raw = embed_all(model, words, home)
+        raw = _embed_all(model, words, home)
         centre = raw[:COMMON_WORDS].mean(axis=0)
         centred = raw - centre
         if raw.shape[1] > WIDEST:
@@ -76,14 +76,14 @@ def build_senses(cards: Sequence[str], home: Path) -> None:
         glosses += found.pop("glosses")
         lines.append(f"{json.dumps(card)}:{json.dumps(found, separators=(',', ':'))}")
     write_lines(FOLDER / "senses.json", ["{", ",\n".join(lines), "}"])
-    raw = embed_all(MINILM, glosses, home)
+    raw = _embed_all(MINILM, glosses, home)
     np.save(FOLDER / "glosses-centre.npy", raw.mean(axis=0))
     np.save(FOLDER / "glosses.npy", quantise(raw - raw.mean(axis=0)))
 
 
-def embed_all(model: str, texts: Sequence[str], home: Path) -> Floats:
+def _embed_all(model: str, texts: Sequence[str], home: Path) -> Floats:
     """With a cache, so that a rebuild pays only for the new texts."""
-    file = home / "build" / f"{model.replace('/', '--')}.npz"
+    file = home / "build" / f"{model.rpartition('/')[2]}.npz"
     known: dict[str, Floats] = {}
     if file.exists():
         with np.load(file) as saved:

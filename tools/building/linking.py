@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.meaning.associations import associations
-from engines.meaning.profiles import BORROW_FROM, BORROW_SHARPNESS, HUB_NEIGHBOURS, NEIGHBOURS
+from engines.meaning.profiles import HUB_NEIGHBOURS, NEIGHBOURS
 from engines.vectors import Floats, unit
 
+BORROW_FROM = 10
+BORROW_SHARPNESS = 15  # a word 0.05 nearer lends twice as much
 LATER_SENSE = 0.8  # each sense counts this much of the one before
 HALF_STRENGTH_AT = 8  # the place in a list at which a link counts half as much as the first
 POPULARITY_DISCOUNT = 0.3  # a link to a word that everything links to (WATER) says less

@@ -1,4 +1,4 @@
-"""Builds the listener: vectors fitted to the clue book, weights, and scores for the deck."""
+"""Builds the listener: vectors fitted to the clue book, maps, weights, and scores for the deck."""
 
 import json
 import sys
@@ -14,6 +14,7 @@ from engines.shipped import DATA
 from engines.vectors import quantise
 from tools.building import fitting
 from tools.building.graded_space import graded_vectors
+from tools.building.maps import build_maps
 from tools.guess_data import Trial
 
 FOLDER = DATA / "codenames"
@@ -22,6 +23,7 @@ FOLDER = DATA / "codenames"
 def build_listener(lookup: Lookup, trials: Sequence[Trial] | None) -> None:
     """Without trials, the shipped weights are kept."""
     np.save(DATA / "lexicon" / "graded.npy", quantise(graded_vectors()))
+    build_maps()
     weights = _fitted(trials, lookup) if trials else dict(fitted_weights())
     scores = BlendListener(lookup, {**weights, "bias": 0}).compute(standard_deck())
     weights["bias"] = -round(float(np.median(scores)), 3)  # most pairs are unrelated

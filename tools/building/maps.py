@@ -1,22 +1,18 @@
-"""Builds the maps from the small run-time model's vectors to each of the lexicon's own models."""
-
-from pathlib import Path
+"""The maps from MiniLM to the lexicon's other spaces, which place a word that it lacks."""
 
 import numpy as np
 
 from engines.meaning import lexicon
-from engines.models.encoders import MINILM_ONNX, MODELS
+from engines.shipped import DATA
 from engines.vectors import unit
-from tools.building.lexicon import FOLDER, embed_all
 
 RIDGE = 1.0
 
 
-def build_maps(home: Path) -> None:
-    """A ridge regression over the lexicon's words. A map's last row is its intercept."""
-    vectors = embed_all(MINILM_ONNX, lexicon.words(), home)
-    known = np.column_stack([vectors, np.ones(len(vectors))])
+def build_maps() -> None:
+    """A ridge regression over the lexicon's words."""
+    known = unit(lexicon.table("minilm"))
     spread = known.T @ known + RIDGE * np.eye(known.shape[1])
-    for space in MODELS:
+    for space in set(lexicon.SPACES) - {"minilm"}:
         mapping = np.linalg.solve(spread, known.T @ unit(lexicon.table(space)))
-        np.save(FOLDER / f"{space}-map.npy", mapping.astype(np.float32))
+        np.save(DATA / "lexicon" / f"{space}-map.npy", mapping.astype(np.float16))

@@ -1,44 +1,64 @@
-"""Builds `data/wordnet`: what Parlour uses of WordNet 3.0, in tables that need no package."""
+"""Builds what Parlour uses of WordNet 3.0 into a database, which needs no package to be read."""
 
 import shutil
+import sqlite3
 import tempfile
 import warnings
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from engines.shipped import DATA
-from tools.building.files import write_lines
+from engines.models.wordnet import FILE
 
-FOLDER = DATA / "wordnet"
+SCHEMA = """
+CREATE TABLE senses (row INTEGER PRIMARY KEY, name, field, words, definition, parents, relatives);
+CREATE TABLE lists (word, kind, items, PRIMARY KEY (word, kind)) WITHOUT ROWID;
+"""
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 
 def build_wordnet(home: Path) -> None:
     wordnet = open_wordnet(home)
-    senses = list(wordnet.all_synsets())
-    row_of = {sense: row for row, sense in enumerate(senses)}
+    row_of = {sense: row for row, sense in enumerate(wordnet.all_synsets())}
+    FILE.unlink(missing_ok=True)
+    with closing(sqlite3.connect(FILE)) as database:
+        database.executescript(SCHEMA)
+        database.executemany("INSERT INTO senses VALUES (?, ?, ?, ?, ?, ?, ?)", _senses(row_of))
+        database.executemany("REPLACE INTO lists VALUES (?, ?, ?)", _lists(wordnet, row_of))
+        database.commit()
+        database.execute("VACUUM")
 
-    def rows(some: Iterable[Any]) -> str:
-        return " ".join(map(str, sorted({row_of[sense] for sense in some})))
 
-    def line(sense: Any) -> str:
+def _senses(row_of: Mapping[Any, int]) -> Iterator[tuple[object, ...]]:
+    for sense, row in row_of.items():
         said = (sense.name(), sense.lexname(), " ".join(sense.lemma_names()), sense.definition())
-        parents = (*sense.hypernyms(), *sense.instance_hypernyms())
-        return "\t".join((*said, rows(parents), rows(_relatives(sense))))
+        links = ((*sense.hypernyms(), *sense.instance_hypernyms()), _relatives(sense))
+        yield row, *said, *(_rows(sorted(others), row_of) for others in links)
 
-    def index_line(word: str, part: str) -> str:
-        own = (lemma.synset() for lemma in wordnet.lemmas(word, part))
-        return f"{word} {' '.join(str(row_of[sense]) for sense in dict.fromkeys(own))}"
 
-    write_lines(FOLDER / "senses.txt", map(line, senses))
+def _lists(wordnet: Any, row_of: Mapping[Any, int]) -> Iterator[tuple[str, str, str]]:
     for part, name in PARTS_OF_SPEECH.items():
-        words = sorted(wordnet.all_lemma_names(part))
-        write_lines(FOLDER / f"words-{part}.txt", (index_line(word, part) for word in words))
+        for word in wordnet.all_lemma_names(part):
+            senses = (lemma.synset() for lemma in wordnet.lemmas(word, part))
+            yield word, f"senses {part}", _rows(senses, row_of)
         with wordnet.open(f"{name}.exc") as irregular:
-            write_lines(FOLDER / f"irregular-{part}.txt", map(str.strip, irregular))
+            for word, *bases in map(str.split, irregular):
+                yield word, f"irregular {part}", " ".join(bases)
+    partners = defaultdict(set)
+    for name in wordnet.all_lemma_names():
+        if name.count("_") == 1:
+            one, other = name.split("_")
+            partners[one].add(other)
+            partners[other].add(one)
+    yield from ((word, "partners", " ".join(sorted(others))) for word, others in partners.items())
+
+
+def _rows(senses: Iterable[Any], row_of: Mapping[Any, int]) -> str:
+    return " ".join(str(row_of[sense]) for sense in dict.fromkeys(senses))
 
 
 def _relatives(sense: Any) -> list[Any]:

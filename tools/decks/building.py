@@ -22,7 +22,7 @@ FEWEST_TO_PLAY = 50  # a board of 25, and as many again for its clues
 FEWEST_TO_ASK = 2  # a card and a clue
 LONGEST_CARD_NAME = 100
 LEFT_OUT = "left-out.txt"
-MODEL_PACKAGES = ("sentence_transformers", "ot", "wordllama")
+MODEL_PACKAGES = ("sentence_transformers", "ot")
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,11 @@ from functools import cache
 
 import numpy as np
 
-from engines.connections.solver import tables, wordplay
+from engines.connections.solver import lists, tables, wordplay
 from engines.connections.solver.knowledge import Knowledge
 from engines.meaning import lexicon
+from engines.meaning.book import LEVELS, Grade, book
+from engines.meaning.references import cards_for
 from engines.vectors import Floats, unit
 from engines.words.forms import english_forms
 from engines.words.text import tokens
@@ -44,6 +46,8 @@ def gather(known: Knowledge) -> Evidence:
     for space in TOPIC_SPACES:
         affinities[f"topic {space}"] = known.vectors[space] @ lexicon.clue_vectors(space).T
     affinities.update(_partners(known))
+    affinities.update(_graded(known.texts))
+    affinities.update(lists.affinities(known))
     # One tile of a group is often known by its vector, another by a phrase, a third by WordNet.
     affinities["any topic"] = affinities["topic linked"] + TIE_BONUS * affinities.pop("tie")
     for play in wordplay.PLAYS:
@@ -51,6 +55,8 @@ def gather(known: Knowledge) -> Evidence:
         vectors_of = [unit(lexicon.table("linked")[rows]) for rows in readings]
         likenesses[play] = closest_pairs(vectors_of, vectors_of)
         affinities[play] = _closest(vectors_of, lexicon.clue_vectors("linked")[:WORDPLAY_TOPICS])
+        words = [[lexicon.words()[row] for row in rows] for rows in readings]
+        affinities[f"{play} list"] = _shared(np.stack([lists.holding(each) for each in words]))
     if known.tags is not None:
         _add_tags(evidence, known.texts, known.tags)
     if known.glosses is not None:
@@ -89,6 +95,16 @@ def _partners(known: Knowledge) -> Named:
         yield f"{name} or near", np.asarray(credit / 2, np.float32)
         ties = np.maximum(ties, strengths)
     yield "tie", (ties + associated)[:, lexicon.clue_rows()]
+
+
+def _graded(texts: Sequence[str]) -> Named:
+    """Hubs from Codenames: clues that point to the tiles, and cards that the tiles point to."""
+    rows = [book().rows.get(text, -1) for text in texts]
+    yield "clue", _shared(LEVELS[book().table[rows]] / LEVELS.max())
+    grades = book().table[:, [book().nearest_column(text) for text in texts]].T
+    for own, text in zip(grades, texts, strict=True):
+        own[[book().rows[card] for card in cards_for(text)]] = Grade.REFERENCE
+    yield "card", _shared(LEVELS[grades] / LEVELS.max())
 
 
 def _phrase_partners(text: str, place: int) -> Floats:

@@ -25,7 +25,7 @@ async def start_giving_clues(room, person, mode, **options):
 async def reach_own_clue(room, person):
     if turn := (await room.state()).open_turn:  # Duet's AI went first
         await room.server.env.bot.host.idle()
-        word = (await room.state()).cards[turn.clue.targets[0]]
+        word = (await room.state()).cards[max(turn.clue.targets)]  # `show_cards` takes the first
         await room.command(person, "guess", word=word)
         await room.command(person, "pass")
 
