@@ -62,7 +62,7 @@ def report(file: Path, home: Path, strategies: Sequence[str], light: bool) -> It
             played[strategy], seconds = _play(models, strategy, puzzles)
             yield _row(strategy, played[strategy], seconds)
         if models.pid:
-            yield f"\nThe bot and its worker would then hold {resident_megabytes():,} MB."
+            yield f"\nThe bot and its worker then hold {resident_megabytes():,} MB."
     yield ""
     yield from by_kind(puzzles, played)
 

@@ -1,6 +1,7 @@
 """Time and memory on cards that no shipped table has, with an empty cache."""
 
 import contextlib
+import importlib
 import os
 import tempfile
 import time
@@ -19,7 +20,6 @@ from engines.shipped import read_lines
 from host.settings.owner import load_settings
 
 BOARDS = 6
-BOT_MEGABYTES = 100  # what the running bot has beyond this process: discord.py and the store
 
 
 def report(memory: int | None) -> Iterator[str]:
@@ -37,6 +37,7 @@ def report(memory: int | None) -> Iterator[str]:
         contextlib.closing(Models(Path(home), free_memory=free)) as models,
     ):
         ai = standard_ai(models)
+        ai.warm_up()  # as the bot does when it starts
         for start in range(0, len(cards), 25):
             words = cards[start : start + 25]
             began = time.perf_counter()
@@ -49,6 +50,8 @@ def report(memory: int | None) -> Iterator[str]:
 
 
 def resident_megabytes() -> int:
+    """Of this process and its workers, with all the code that the running bot has."""
+    importlib.import_module("bot")
     process = psutil.Process()
     resident: int = sum(p.memory_info().rss for p in (process, *process.children()))
-    return resident // 2**20 + BOT_MEGABYTES
+    return resident // 2**20

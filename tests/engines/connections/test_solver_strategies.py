@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from wonderwords import is_profanity
 
 from engines.connections.puzzle import Feedback, Result, is_won, judge, mistakes
 from engines.connections.solver.feedback import Told, check_history
@@ -20,6 +21,8 @@ from engines.meaning.lookup import Lookup
 from engines.models.client import Models, ModelUnavailable
 from engines.models.encoders import MINILM_ONNX
 from engines.models.wordnet import WORDNET_TAGS
+from engines.shipped import read_lines
+from engines.words.text import tokens
 from tests.engines.connections.solver_boards import EMOJI, PLAIN, WORDPLAY, puzzle
 from tools.benchmarks.connections import split_by_date
 
@@ -65,6 +68,23 @@ def test_the_posterior_wins_fair_puzzles(models, board):
 @pytest.mark.parametrize("board", [PLAIN, EMOJI])
 def test_it_wins_easy_puzzles_without_models(light, board, strategy):
     assert is_won(light.play(board, strategy))
+
+
+def test_names_are_grouped_by_the_lists_even_without_models(light):
+    names = puzzle(
+        "heat jazz magic thunder",
+        "mounds crunch payday dove",
+        "hook cars up jaws",
+        "ford bush grant polk",
+    )
+    assert is_won(light.play(names))
+
+
+def test_every_list_has_a_title_of_its_own_and_nothing_crude():
+    lines = read_lines("connections/solver/lists.txt")
+    assert len({line.split(": ")[0] for line in lines}) == len(lines) > 3000
+    assert all(len(line.split(", ")) >= 4 for line in lines)
+    assert not list(filter(is_profanity, set(tokens(" ".join(lines)))))
 
 
 def test_it_plays_on_wordnet_alone(models, tmp_path):
