@@ -1,3 +1,4 @@
+import logging
 import os
 import shutil
 import subprocess
@@ -249,6 +250,7 @@ def test_fetch_mends_a_failed_download_for_a_bot_that_is_running(
         assert main(["fetch", "--english"]) == 1
         assert "the connection broke" in capsys.readouterr().err
         main(["doctor"])
+        logging.disable(logging.NOTSET)  # or later tests in this process would see no log
         assert "has 5 of its 24 MB on disk" in capsys.readouterr().out
 
         english_hub.cuts.clear()
