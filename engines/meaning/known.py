@@ -7,7 +7,7 @@ from engines.meaning import lexicon, names
 from engines.meaning.associations import associations
 from engines.meaning.book import book
 from engines.meaning.described import telling_words
-from engines.meaning.references import known_phrases
+from engines.meaning.references import cards_for, known_phrases
 from engines.vectors import Floats, unit
 from engines.words import dictionary
 from engines.words.emoji import reading
@@ -28,7 +28,9 @@ def unknown_cards(cards: Sequence[str], reads_rare_words: bool, also: Container[
     def is_known(word: str) -> bool:
         if word in associations() or word in book().rows or word in clues:
             return True
-        return not _is_first_name(word) if word in lexicon.rows() else word in rare or word in also
+        if word in lexicon.rows():
+            return not _is_first_name(word)
+        return word in rare or word in also or (reads_rare_words and bool(cards_for(word)))
 
     def is_known_whole(text: str) -> bool:
         if is_known(text) or (" " in text and run_together(text) in known_phrases()):

@@ -47,7 +47,7 @@ def example(puzzle: Puzzle, lookup: Lookup) -> Example:
     words = sorted(puzzle.words, key=tile_key)
     known = look_up(words, lookup)
     if known.tags is None or known.glosses is None:
-        raise Refusal("Fitting needs WordNet and the models: install parlour-bot[models,build].")
+        raise Refusal("Fitting needs the English model, and memory for it: see `doctor`.")
     features = describe(gather(known))
     halved = {name: column.astype(np.float16) for name, column in features.groups.items()}
     answer = [group_of(map(words.index, group.words)) for group in puzzle.groups]

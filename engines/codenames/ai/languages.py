@@ -27,7 +27,6 @@ from engines.meaning.profiles import profile, senses_of, shipped_entries
 from engines.models.client import NOT_INSTALLED, Models, is_installed
 from engines.models.encoders import MULTILINGUAL
 from engines.models.word_lists import WORD_LISTS
-from engines.models.wordnet import WORDNET
 from engines.vectors import Floats
 from engines.words.emoji import reading
 from engines.words.scripts import ENGLISH, NAMES
@@ -73,7 +72,7 @@ class Languages:
         cards = _undescribed(pack.words, pack.descriptions, pack.language)
         if pack.language == ENGLISH:
             own = self.english.listener if isinstance(self.english.listener, OwnVectors) else ()
-            return unknown_cards(cards, is_installed(WORDNET) and not own, own)
+            return unknown_cards(cards, not own, own)
         words = own_words(pack.words, pack.language)
         rare = self._lookup.without_worker().unlisted(pack.language, words)
         if rare is None or pack.language in LISTED_IN_PIECES:

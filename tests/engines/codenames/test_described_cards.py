@@ -59,7 +59,16 @@ def test_a_description_that_says_nothing_leaves_the_card_as_it_was(ai):
 
 
 def test_invented_names_and_first_names_are_unknown_until_described(ai, models):
-    known = ("piano", "Paris", "axolotl", "Buenos Aires", "The Spoon Incident", "🐙", "Oshka")
+    known = (
+        "piano",
+        "Paris",
+        "Quasimodo",
+        "axolotl",
+        "Buenos Aires",
+        "The Spoon Incident",
+        "🐙",
+        "Oshka",
+    )
     unknown = ("Gyarados", "Kevin", "Dave's van", "Zindle")
     pack = Pack("mine", known + unknown, "en", {"Oshka": "a ghost", "Zindle": "that zorblat"})
     assert Languages(ai, models).unknown_cards(pack) == list(unknown)
