@@ -73,7 +73,8 @@ async def _use_wal(connection: AsyncConnection) -> None:
 def check_files(database: Path) -> None:
     """SQLite opens a read-only database without a word, and would fail only at the first move."""
     for path in (database.parent, *files_of(database)):
-        if not os.access(path, os.W_OK) and path.exists():
+        # Twice, as another process that is starting may create the file between the two questions.
+        if all(not os.access(path, os.W_OK) and path.exists() for _ in range(2)):
             raise Refusal(
                 f"The database cannot be written: {path} is read-only, so give it to the user who "
                 "runs Parlour."

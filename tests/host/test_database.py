@@ -1,4 +1,5 @@
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 
@@ -6,7 +7,7 @@ import pytest
 
 from engines.game import Refusal
 from host.database.connections import connect_once
-from host.database.opening import open_database
+from host.database.opening import check_files, open_database
 from host.database.schema import MIGRATIONS
 from host.storage.shelf import Item
 from tests.host.conftest import ANN, BEN
@@ -114,3 +115,17 @@ async def test_a_database_of_the_first_format_gains_the_shelf(database, start):
         == items[:1]
     )
     assert await shelf.search("mine", "_", 9) == []
+
+
+def test_a_file_that_another_start_up_has_just_made_is_not_called_read_only(tmp_path, monkeypatch):
+    file, access = tmp_path / "new.db", os.access
+
+    def made_meanwhile(path, mode):
+        answer = access(path, mode)
+        if path == file:
+            file.touch()
+        return answer
+
+    monkeypatch.setattr(os, "access", made_meanwhile)
+    check_files(file)
+    assert file.exists()
