@@ -111,14 +111,9 @@ def _spaced_words() -> dict[str, str]:
     return {run_together(word): word for word in lexicon.words() if not word.isalpha()}
 
 
-def needs_model(reading: str) -> bool:
-    """Whether only the model worker can tell what a clue means."""
-    return not common_words(reading)
-
-
 def clue_vectors(reading: str, lookup: Lookup) -> Vectors:
     """One row in each space. No worker is started for a clue that common words can stand in for."""
-    parts = profile(common_words(reading) or [fold(reading)], lookup.without_downloads()).vectors
+    parts = profile(common_words(reading) or [fold(reading)], lookup).vectors
     return {space: unit(vectors.sum(axis=0, keepdims=True)) for space, vectors in parts.items()}
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from pathlib import Path
 
@@ -11,7 +11,6 @@ import numpy as np
 from engines.game import Json
 from engines.meaning import lexicon
 from engines.models.client import Models, ModelUnavailable
-from engines.models.downloads import is_on_disk
 from engines.models.encoders import MINILM_ONNX
 from engines.models.word_cache import WordCache
 from engines.models.word_lists import (
@@ -36,13 +35,12 @@ class Lookup:
         self._strict = strict
         self._models = models
         self._cache = WordCache((cache or models.home / "cache") / "words.db")
-        self._may_ask: Callable[[str], bool] = lambda model: True
+        self._may_ask = True
 
     def without_worker(self) -> "Lookup":
-        return self._asking(lambda model: False)
-
-    def without_downloads(self) -> "Lookup":
-        return self._asking(lambda model: is_on_disk(model, self._models.home))
+        limited = copy(self)
+        limited._may_ask = False
+        return limited
 
     def vectors(self, space: str, words: Sequence[str]) -> Floats:
         """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
@@ -95,15 +93,10 @@ class Lookup:
         answers = self._ask(WORD_LISTS, [question(common_words, language)])
         return [word for answer in answers.values() for word in json.loads(answer)]
 
-    def _asking(self, may_ask: Callable[[str], bool]) -> "Lookup":
-        limited = copy(self)
-        limited._may_ask = may_ask
-        return limited
-
     def _ask(self, model: str, texts: Iterable[str]) -> dict[str, bytes]:
         wanted = set(texts)
         found = self._cache.read(model, wanted) if wanted else {}
-        if (new := sorted(wanted - found.keys())) and self._may_ask(model):
+        if (new := sorted(wanted - found.keys())) and self._may_ask:
             try:
                 answers = map(base64.b64decode, self._models.ask(model, new))
             except ModelUnavailable:

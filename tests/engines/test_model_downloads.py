@@ -222,7 +222,7 @@ def test_a_slow_download_outlasts_the_workers_limit_and_holds_up_nobody(
             until(lambda: english_hub.requests)
             time.sleep(0.2)
         assert models.ask(WORDNET, ["quokka"])
-        assert Lookup(models).without_downloads().embed(MINILM_ONNX, ["typed"]) == {}
+        assert Lookup(models).without_worker().embed(MINILM_ONNX, ["typed"]) == {}
         english_hub.released.set()
         assert len({job.result()[0] for job in jobs}) == 2
     assert english_hub.requests == [(ONNX, 0), ("tokenizer.json", 0)]

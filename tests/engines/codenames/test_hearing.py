@@ -8,6 +8,8 @@ from engines.game import IllegalMove
 from engines.meaning import hearing, lexicon, references, speller
 from engines.meaning.hearing import Reading, hear
 from engines.models.client import Models, ModelUnavailable
+from engines.models.encoders import MINILM_ONNX
+from engines.models.wordnet import WORDNET
 from engines.words.text import run_together, tokens
 
 NAMES = ["Def Leppard", "Mortal Kombat", "Krustee", "Star Wars", "Harry Potter", "Zorgon Prime"]
@@ -101,7 +103,7 @@ def test_a_typo_is_guessed_as_the_word_itself_with_no_worker(home, monkeypatch):
     assert list(ai.scores(board, "refferee")) == list(ai.scores(board, "referee"))
 
 
-def test_an_unknown_clue_asks_only_for_what_needs_no_download(home, monkeypatch):
+def test_an_unknown_clue_asks_for_the_small_model_alone(home, monkeypatch):
     asked = set()
 
     def ask(_, model, texts):
@@ -111,7 +113,7 @@ def test_an_unknown_clue_asks_only_for_what_needs_no_download(home, monkeypatch)
     monkeypatch.setattr(Models, "ask", ask)
     monkeypatch.setenv("HF_HUB_CACHE", str(home / "empty"))
     standard_ai(Models(home)).rank(["apple", "moon"], "zorgblat")
-    assert asked == {"wordnet"}  # which is shipped
+    assert asked == {WORDNET, MINILM_ONNX}
 
 
 @settings(max_examples=30)
