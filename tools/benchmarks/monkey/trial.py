@@ -23,7 +23,7 @@ from tools.benchmarks.mock_discord.server import MockDiscord
 from tools.benchmarks.monkey import Plan
 from tools.benchmarks.monkey.checks import Checks
 from tools.benchmarks.monkey.coverage import Coverage
-from tools.benchmarks.monkey.mishaps import Mishaps
+from tools.benchmarks.monkey.mishaps import CALLBACK, Mishaps
 from tools.benchmarks.monkey.player import Player, Scene
 from tools.benchmarks.monkey.record import INVALID, RAISED, Fault, Record
 from tools.benchmarks.monkey.saved import Saved
@@ -87,6 +87,7 @@ class Trial:
         for life in range(1, lives + 1):
             async with self._bot(life) as bot:
                 if life == 1:  # which chance would seldom arrange
+                    self._mock.rest.fail(CALLBACK, 500, 1)  # so that no run is without an error
                     daily = {"daily_channel": self._channels[0], "daily_hour": 0}
                     await self._players[0].hands.slash(self._channels[0], "settings", daily)
                 while self.record.actions < self._plan.actions * life / lives and self._goes_on():
