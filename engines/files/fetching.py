@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
@@ -55,13 +56,13 @@ def part_of(file: Path) -> Path:
 
 
 def _persist(attempt: Callable[[], None], part: Path, stop: threading.Event) -> None:
-    failures, furthest = 0, _size(part)
+    failures, furthest = 0, size_of(part)
     while True:
         try:
             return attempt()
         except Interrupted:
-            if _size(part) > furthest:
-                failures, furthest = 0, _size(part)
+            if size_of(part) > furthest:
+                failures, furthest = 0, size_of(part)
             if failures == len(PAUSES) or stop.wait(PAUSES[failures]):
                 raise
             failures += 1
@@ -70,12 +71,12 @@ def _persist(attempt: Callable[[], None], part: Path, stop: threading.Event) -> 
 def _append(
     url: str, part: Path, largest: int, stop: threading.Event, progress: Progress, send: Send
 ) -> None:
-    response = _request(url, _size(part), send)
+    response = _request(url, size_of(part), send)
     if response is None:
         return
     with response:
         done, total = _extent(response)
-        if done not in (0, _size(part)):
+        if done not in (0, size_of(part)):
             part.unlink(missing_ok=True)
             raise Interrupted("the server sent the wrong part of the file")
         with part.open("ab" if done else "wb") as stream:
@@ -120,5 +121,7 @@ def _read(response: HTTPResponse) -> bytes:
         raise Interrupted("the connection broke") from error
 
 
-def _size(file: Path) -> int:
-    return file.stat().st_size if file.exists() else 0
+def size_of(file: Path) -> int:
+    with suppress(OSError):
+        return file.stat().st_size
+    return 0

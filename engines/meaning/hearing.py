@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from engines.meaning import lexicon, speller
-from engines.meaning.book import book
 from engines.meaning.lookup import Lookup
 from engines.meaning.profiles import Vectors, profile
-from engines.meaning.references import cards_for, known_phrases
+from engines.meaning.references import cards_called_to_mind, known_phrases
 from engines.vectors import unit
 from engines.words import dictionary
 from engines.words.text import SMALL_WORDS, fold, run_together, tokens
@@ -123,5 +122,5 @@ def common_words(reading: str) -> list[str]:
         return [fold(reading)]
     words = [word for word in tokens(reading) if word not in SMALL_WORDS]
     common = [word for word in words if word in lexicon.rows()]
-    cards = [*book().best_cards(reading), *cards_for(reading)]
+    cards = cards_called_to_mind(reading)
     return [*common, *cards] if cards or common == words else []

@@ -44,15 +44,23 @@ class Lookup:
 
     def vectors(self, space: str, words: Sequence[str]) -> Floats:
         """Unit vectors of folded words in one of the lexicon's spaces; zeros for those left out."""
-        rows, table = lexicon.rows(), lexicon.table(space)
+        return self.vectors_by_space([space], words)[space]
+
+    def vectors_by_space(self, spaces: Sequence[str], words: Sequence[str]) -> dict[str, Floats]:
+        rows = lexicon.rows()
         embedded = self.embed(MINILM_ONNX, [word for word in words if word not in rows])
-        vectors = np.zeros((len(words), table.shape[1]), np.float32)
-        for index, word in enumerate(words):
-            if word in rows:
-                vectors[index] = table[rows[word]]
-        if new := [index for index, word in enumerate(words) if word in embedded]:
-            vectors[new] = lexicon.predict(space, np.array([embedded[words[n]] for n in new]))
-        return unit(vectors)
+        common = [index for index, word in enumerate(words) if word in rows]
+        new = [index for index, word in enumerate(words) if word in embedded]
+
+        def in_space(space: str) -> Floats:
+            table = lexicon.table(space)
+            vectors = np.zeros((len(words), table.shape[1]), np.float32)
+            vectors[common] = table[[rows[words[n]] for n in common]]
+            if new:
+                vectors[new] = lexicon.predict(space, np.array([embedded[words[n]] for n in new]))
+            return unit(vectors)
+
+        return {space: in_space(space) for space in spaces}
 
     def vectors_or_stand_ins(self, space: str, words: Sequence[str]) -> Floats:
         """As `vectors`, but a word that is left out has that of the common words in it."""

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from engines.game import Json
 from engines.meaning import lexicon
 from engines.meaning.associations import listed_with
-from engines.meaning.book import book
 from engines.meaning.lookup import Lookup
-from engines.meaning.references import cards_for
+from engines.meaning.references import cards_called_to_mind
 from engines.models.encoders import MINILM_ONNX, MODELS
 from engines.shipped import DATA
 from engines.vectors import Flags, Floats, unit
@@ -50,7 +49,7 @@ class Profiles:
 def profile(words: Sequence[str], lookup: Lookup) -> Profiles:
     """Profiles of folded words."""
     rows = [lexicon.rows().get(word, 0) for word in words]
-    vectors = {space: lookup.vectors(space, words) for space in lexicon.SPACES}
+    vectors = lookup.vectors_by_space(lexicon.SPACES, words)
     exact = vectors["minilm"].any(axis=1)
     neighbours = np.array(lexicon.table("neighbours")[rows], np.int32)
     hubness = np.array(lexicon.table("hubness")[rows], np.float32)
@@ -76,7 +75,7 @@ def _tie_to_common_words(word: str, own: Vectors, entry: Json | None) -> None:
     """Tie a rare word's vectors to common words. The model misreads names and slang: MOOLAH."""
     rows, kinds = lexicon.rows(), entry["kinds"] if entry else {}
     parents = [rows[kind] for kind, steps in kinds.items() if steps == 1 and kind in rows]
-    cards = [rows[card] for card in (*cards_for(word), *book().best_cards(word))]
+    cards = [rows[card] for card in cards_called_to_mind(word)]
     for space, vector in own.items():
         itself = vector if vector.any() else lexicon.stand_in_vector(space, word)
         tied = PARENTS_SHARE * lexicon.blend(space, parents) + lexicon.blend(space, cards)

@@ -28,8 +28,13 @@ def cards_for(reference: str) -> list[str]:
     """In any spacing. A full name that is not listed has the cards of its surname."""
     lists, words = _lists().get(_key(reference), []), tokens(reference)
     if not lists and len(words) == 2 and is_name(words[1]):
-        return [*cards_for(words[1]), *book().best_cards(words[1])]
+        return cards_called_to_mind(words[1])
     return [card for cards in lists for card in cards.split(", ")]
+
+
+def cards_called_to_mind(text: str) -> list[str]:
+    """Those that it is a reference to, and its best in the clue book."""
+    return [*cards_for(text), *book().best_cards(text)]
 
 
 @cache

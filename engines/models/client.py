@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engines.game import Json, Refusal
 from engines.models.downloads import NotDownloaded, NotSaved, check_afresh, fetch, is_on_disk
-from engines.models.encoders import MINILM, MINILM_ONNX, MPNET, MULTILINGUAL, WORDLLAMA
+from engines.models.encoders import MINILM, MINILM_ONNX, MULTILINGUAL, WORDLLAMA
 from engines.models.memory import free_megabytes
 from engines.models.process import Worker
 from engines.models.word_lists import WORD_LISTS
@@ -26,9 +26,7 @@ MODEL_MEGABYTES = {
     WORDNET: 40,
     WORDNET_TAGS: 40,
     MINILM_ONNX: 120,
-    WORDLLAMA: 130,
     MINILM: 200,
-    MPNET: 500,
     MULTILINGUAL: 850,
     WORD_LISTS: 120,
 }
@@ -42,7 +40,7 @@ PACKAGES = {
 # A process each, so that English never waits while torch loads or a language's words are read.
 ENGLISH, TORCH = "English", "torch's models"
 WORKER_OF = {
-    **dict.fromkeys((WORDNET, WORDNET_TAGS, MINILM_ONNX, WORDLLAMA), ENGLISH),
+    **dict.fromkeys((WORDNET, WORDNET_TAGS, MINILM_ONNX), ENGLISH),
     WORD_LISTS: WORD_LISTS,
 }
 

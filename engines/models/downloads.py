@@ -9,7 +9,6 @@ import shutil
 import ssl
 import threading
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import lru_cache, partial
 from http.client import HTTPResponse
 from pathlib import Path
@@ -19,7 +18,7 @@ import truststore
 from filelock import FileLock
 
 from engines.files import fetching
-from engines.files.fetching import Interrupted, Unavailable, part_of
+from engines.files.fetching import Interrupted, Unavailable, part_of, size_of
 from engines.game import Refusal
 from engines.models.pins import PINS, File
 from engines.models.progress import watcher_of
@@ -57,7 +56,7 @@ def is_on_disk(model: str, home: Path) -> bool:
 def bytes_on_disk(model: str, home: Path) -> int:
     folder = folder_of(model, home)
     return sum(
-        min(_size(folder / name) or _size(part_of(folder / name)), file.size)
+        min(size_of(folder / name) or size_of(part_of(folder / name)), file.size)
         for name, file in PINS[model].files.items()
     )
 
@@ -143,9 +142,9 @@ def _salvage(repository: Path, name: str, path: Path, file: File) -> None:
         part.replace(path)
         leftovers = list(blobs.glob(f"{file.digest}*.incomplete"))
     else:
-        short = [each for each in starts if not each.is_symlink() and 0 < _size(each) < file.size]
+        short = [each for each in starts if not each.is_symlink() and 0 < size_of(each) < file.size]
         if short:
-            max(short, key=_size).replace(part)
+            max(short, key=size_of).replace(part)
         leftovers = starts[1:]
     for leftover in leftovers:
         leftover.unlink(missing_ok=True)
@@ -157,7 +156,7 @@ def _download(model: str, name: str, path: Path, file: File, stop: threading.Eve
     endpoint = (os.environ.get("HF_ENDPOINT") or HUB).rstrip("/")
     if not endpoint.startswith(("http://", "https://")):
         raise Unavailable("HF_ENDPOINT does not start with https:// or http://")
-    needed = max(file.size - _size(part_of(path)), 0) + SPARE_BYTES
+    needed = max(file.size - size_of(part_of(path)), 0) + SPARE_BYTES
     if (free := shutil.disk_usage(path.parent).free) < needed:
         raise OSError(f"it needs {needed / 1e6:,.0f} MB of disk and {free / 1e6:,.0f} MB are free")
     url = f"{endpoint}/{model}/resolve/{PINS[model].revision}/{name}"
@@ -216,9 +215,3 @@ def _digest(path: Path, file: File, version: tuple[int, ...]) -> str:
     digest = hashlib.sha1(b"blob %d\0" % file.size) if is_gits else hashlib.sha256()
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, lambda: digest).hexdigest()
-
-
-def _size(path: Path) -> int:
-    with suppress(OSError):
-        return path.stat().st_size
-    return 0

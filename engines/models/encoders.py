@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 
 from engines.models.downloads import fetch, folder_of
 from engines.vectors import Floats, unit
@@ -32,8 +31,7 @@ def encode(
         return unit(_load_wordllama().embed(list(texts)))
     folder = folder_of(model, home) if fetched else fetch(model, home)
     if model == MINILM_ONNX:
-        shown = tqdm(texts, leave=False, disable=None if progress else True)
-        return unit(np.array([_encode_with_onnx(text, folder) for text in shown]))
+        return unit(np.array([_encode_with_onnx(text, folder) for text in texts]))
     vectors = _load(folder).encode(
         list(texts), batch_size=64, normalize_embeddings=True, show_progress_bar=progress
     )

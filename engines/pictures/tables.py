@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from engines.game import Refusal
 from engines.meaning import lexicon
 from engines.meaning.listener import SCORE_STEP
+from engines.models.client import is_installed
 from engines.models.encoders import MINILM, WORDLLAMA, encode
 from engines.models.word_cache import WordCache
 from engines.pictures.deck import Card
@@ -54,7 +54,7 @@ def compute_tables(
     means = np.array([vectors.mean(axis=0) for vectors in sets])
     found = [keywords(card, (clue_words or {}).get(card.id, ())) for card in cards]
     meanings = [means]
-    if find_spec("wordllama"):  # it has no wheels for Arm Linux or Python 3.14
+    if is_installed(WORDLLAMA):  # it has no wheels for Arm Linux or Python 3.14
         static = [_encode(WORDLLAMA, card.captions, home).mean(axis=0) for card in cards]
         meanings.append(np.array(static))
     tables = {
