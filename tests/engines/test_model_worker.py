@@ -61,6 +61,8 @@ def test_any_word_is_read_in_little_memory_and_without_torch(home):
     with closing(Models(home, free_memory=lambda: 300)) as models:
         cards = ["tractor", "Beethovenesque", "salad"]
         assert standard_ai(models).rank(cards, "symphony")[0] == 1
+        cards = ["tractor", "piano", "salad"]
+        assert cards[standard_ai(models).rank(cards, "Beethovenesque")[0]] == "piano"
         assert not any("torch" in part.path for part in psutil.Process(models.pid).memory_maps())
 
 

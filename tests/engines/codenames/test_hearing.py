@@ -54,6 +54,10 @@ def test_a_rare_word_or_a_name_is_left_alone(clue):
     assert hear(clue) == Reading(clue)
 
 
+def test_a_known_name_is_read_as_it_is_written_and_is_no_typo():
+    assert hear("r2d2") == Reading("r2-d2")
+
+
 @pytest.mark.parametrize("clue", ["t-square", "a deal"])
 def test_a_lone_letter_is_no_typo(clue):
     assert not hear(clue).corrected

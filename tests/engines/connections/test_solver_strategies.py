@@ -19,11 +19,12 @@ from engines.connections.solver.solver import STRATEGIES, Solver
 from engines.game import Refusal
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models, ModelUnavailable
-from engines.models.encoders import MINILM_ONNX
+from engines.models.encoders import MINILM
 from engines.models.wordnet import WORDNET_TAGS
 from engines.shipped import read_lines
 from engines.words.text import tokens
 from tests.engines.connections.solver_boards import EMOJI, PLAIN, WORDPLAY, puzzle
+from tests.packages import needs_models
 from tools.benchmarks.connections import split_by_date
 
 ANY = np.ones(len(MEMBERS), bool)
@@ -221,9 +222,8 @@ def test_it_wins_published_puzzles_that_it_was_not_fitted_on(models):
     assert max(map(mistakes, games)) <= 4
 
 
+@needs_models
 def test_the_embedding_score_is_minilms_own_cosine(models, heuristics):
-    vectors = np.array(
-        list(Lookup(models).embed(MINILM_ONNX, ["won", "too", "fore", "ate"]).values())
-    )
+    vectors = np.array(list(Lookup(models).embed(MINILM, ["won", "too", "fore", "ate"]).values()))
     cosines = (vectors @ vectors.T)[np.triu_indices(4, 1)]
-    assert heuristics.embedding[PURPLE] == pytest.approx(cosines.mean(), abs=0.03)
+    assert heuristics.embedding[PURPLE] == pytest.approx(cosines.mean(), abs=0.01)
