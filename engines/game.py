@@ -4,7 +4,7 @@ A *state* is everything, a *view* is what one *seat* may know, and a *move* chan
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 from random import Random
 from typing import Any, Generic, Protocol, Self, TypeVar, cast
@@ -36,6 +36,16 @@ class GameOptions:
     @classmethod
     def load(cls, data: Json) -> Self:
         return from_json(data, cls)
+
+
+@dataclass(frozen=True)
+class DailyOptions(GameOptions):
+    """Those of a game that one person plays once for each date."""
+
+    today: str  # its date, in ISO form
+    _: KW_ONLY
+    archive: bool = False  # played after its date, outside streaks and ranks
+    finished_in: tuple[int, int] | None = None  # the channel and server where its result goes
 
 
 Options = TypeVar("Options", bound=GameOptions)
@@ -187,7 +197,7 @@ class Game(Protocol[Options, State, Move, View]):
     # How it is counted.
 
     def categories(self) -> Sequence[Category]:
-        """The main one comes first."""
+        """The main one comes first. With none, only the dailies' boards count the game."""
         return (Category(self.kind),)
 
     def category_of(self, options: Options) -> Category:
@@ -196,6 +206,21 @@ class Game(Protocol[Options, State, Move, View]):
     def record(self, state: State, part: Participation[Options]) -> Record:
         """What a finished game says of one person, besides whether they won."""
         return Record()
+
+    def as_daily(self, options: Options) -> DailyOptions | None:
+        """The options, if they are a daily's."""
+        return options if isinstance(options, DailyOptions) else None
+
+    def points(self, state: State) -> int:
+        """A finished daily's, from 0 to 10. Those of all the dailies are summed for a week."""
+        return 0
+
+    def answers(self, state: State) -> str | None:
+        """A name for the secret that this game is about, if it can be met elsewhere.
+
+        Whoever has seen those answers plays unranked.
+        """
+        return None
 
     def help_in(self, move: Move) -> Help | None:
         """Whether a move takes help, which keeps a result from being ranked."""

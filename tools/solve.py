@@ -7,12 +7,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from engines.connections.files.dates import readings
 from engines.connections.files.reader import Loaded, read_puzzle_file
 from engines.connections.puzzle import GROUPS, Feedback, Puzzle, Result, is_won, mistakes
 from engines.connections.solver.heuristics import HEURISTICS
 from engines.connections.solver.profiles import GROUP_PROFILE_WEIGHTS, Weights
 from engines.connections.solver.solver import STRATEGIES, Solver
+from engines.files.dates import readings
 from engines.game import Refusal
 from engines.models.client import Models
 from engines.words.names import meant

@@ -11,11 +11,14 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from cogs.connections import daily, library, pages, playing, solving
+from cogs.connections import library, pages, playing, solving
+from cogs.connections.daily import DailyPuzzles, gives_away
 from cogs.connections.daily_post import DailyPosts
 from cogs.connections.playing import PuzzleTable
 from cogs.connections.writing import Writing
 from cogs.core.controls import Tap, choices
+from cogs.core.dailies import RESULTS_CHANGED
+from cogs.core.daily_dates import DATE_OPTION, suggest_days, today_in_utc
 from cogs.core.feature import Feature, Playable
 from cogs.core.publisher import Publisher
 from cogs.core.replies import (
@@ -63,13 +66,15 @@ class ConnectionsCog(Feature):
     def __init__(
         self, client: discord.Client, host: Host, publisher: Publisher, solver: Solver
     ) -> None:
-        self._solver, self._publisher, self._posts = solver, publisher, DailyPosts(client, host)
+        self._solver, self._publisher = solver, publisher
+        self.daily: DailyPuzzles = DailyPuzzles(host, publisher)
+        self._posts = DailyPosts(client, self.daily)
         game = Connections(casual_puzzle, solver.guess)
-        dailies = partial(daily.pages_of, host, is_listed=self._posts.is_in)
-        self.playable = Playable(game, "Connections", GUIDE, pages.pages, dailies)
+        self.playable = Playable(game, "Connections", GUIDE, pages.pages, self.daily.pages)
         self.tables = Tables[Options, View](host, self.kind)
         self._writing = Writing(host.store.shelf)
-        super().__init__(host, self._writing, TableControls(self.tables, extras=pages.as_text_row))
+        controls = TableControls(self.tables, extras=pages.as_text_row)
+        super().__init__(host, self.daily, self._writing, controls)
         end = "End this channel's game and show the answers, or vote to"
         self.add_command("end", self.tables.end_game, end)
 
@@ -80,9 +85,10 @@ class ConnectionsCog(Feature):
     async def on_ready(self) -> None:
         self.host.spawn(self._posts.resume())
         # The first deal works out two months of dailies, which would stall the event loop.
-        await asyncio.to_thread(casual_puzzle, daily.today(self.host), (), Random(0))
+        await asyncio.to_thread(casual_puzzle, today_in_utc(self.host), (), Random(0))
 
     @commands.Cog.listener("on_server_settings")
+    @commands.Cog.listener(f"on_{RESULTS_CHANGED}")
     async def review_posts(self, guild_id: int) -> None:
         self._posts.review(guild_id)
 
@@ -95,10 +101,14 @@ class ConnectionsCog(Feature):
         await self._start(interaction, item)
 
     @group.command(name="daily", description="Play today's puzzle, in private")
+    @app_commands.describe(date=DATE_OPTION)
     @may_refuse
-    async def play_daily(self, interaction: Interaction) -> None:
-        await acknowledge(interaction)
-        await self._show_daily(interaction)
+    async def play_daily(self, interaction: Interaction, date: str | None = None) -> None:
+        await self.daily.show(interaction, date)
+
+    @play_daily.autocomplete("date")
+    async def past_days(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        return await suggest_days(self.host, interaction, typing)
 
     @group.command(description="Deal a board that the solver will play too")
     @may_refuse
@@ -165,15 +175,15 @@ class ConnectionsCog(Feature):
         if puzzle and not words:
             item = await library.find(self.host.store.shelf, interaction, puzzle)
             stored = Puzzle.load(item.data)
-            await daily.check_not_a_daily(self.host, stored.words)
+            await self.daily.check_not_a_daily(stored.words)
             live = await self.tables.latest(interaction)
-            if live and live.running and daily.gives_away(live.view().tiles, stored):
+            if live and live.running and gives_away(live.view().tiles, stored):
                 raise Refusal("That puzzle is being played here. Ask again when it is finished.")
             await solving.play_puzzle(self.host, self._solver, interaction, stored, strategy)
         elif words and not puzzle:
             with quoting_input():
                 board = sixteen_words(words)
-            await daily.check_not_a_daily(self.host, board)
+            await self.daily.check_not_a_daily(board)
             await solving.begin(self.host, self._solver, interaction, board, strategy)
         else:
             raise Refusal("Give either sixteen `words` or a `puzzle`.")
@@ -197,15 +207,9 @@ class ConnectionsCog(Feature):
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         if tap.arg == "alone":
-            await self._show_daily(interaction)
+            await self.daily.show(interaction)
         else:
             await self._start(interaction, race=tap.arg == "race")
-
-    async def tap_daily(self, interaction: Interaction, tap: Tap) -> None:
-        """Play, on a daily post. An old post's resumes that day's game, or else opens today's."""
-        begun = await daily.unfinished(self.host, interaction)
-        its_own = (table for table in begun if daily.date_of(table).isoformat() == tap.arg)
-        await self._show_daily(interaction, next(its_own, None))
 
     async def tap_stored(self, interaction: Interaction, tap: Tap) -> None:
         item = await library.find(self.host.store.shelf, interaction, tap.arg)
@@ -246,16 +250,11 @@ class ConnectionsCog(Feature):
     async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
         await solving.go_on(self.host, self._solver, interaction, tap)
 
-    async def _show_daily(self, interaction: Interaction, table: PuzzleTable | None = None) -> None:
-        table = table or await daily.open_or_resume(self.host, interaction)
-        await self._publisher.reply(interaction, table.id)
-        await self._posts.include(table, interaction.guild_id)
-
     async def _start(
         self, interaction: Interaction, item: Item | None = None, race: bool = False
     ) -> None:
         person = person_of(interaction)
-        options = Options(daily.today(self.host).isoformat(), race=race)
+        options = Options(today_in_utc(self.host).isoformat(), race=race)
         if item:
             options = replace(options, title=library.title_of(item), author=item.owner_id)
 
@@ -273,7 +272,7 @@ class ConnectionsCog(Feature):
         await acknowledge(interaction)
         shared = await self.tables.latest(interaction)
         tables = [shared] if shared and not shared.finished else []
-        tables += await daily.unfinished(self.host, interaction)
+        tables += await self.daily.unfinished(interaction)
         tables.sort(key=lambda table: not table.player(interaction.user.id))
         return tables or [await self.tables.here(interaction)]  # which refuses
 
@@ -285,16 +284,7 @@ class ConnectionsCog(Feature):
         before = self.host.recent(table_id) or await self.tables.load(table_id)
         if not before.options.daily:
             return await self.tables.change(interaction, table_id, act, now)
-        if interaction.message is None:  # a command may come from a server that has not seen it
-            await self._posts.include(before, interaction.guild_id)
-        table = await daily.change(self.host, interaction, before, lambda t: act(t, person, now))
-        try:
-            if interaction.message is None:
-                await self._publisher.reply(interaction, table_id)
-        finally:  # a result is listed even if its owner could not be shown it
-            if table.finished:
-                await self._posts.include(table, interaction.guild_id)
-        return table
+        return await self.daily.change(interaction, before, lambda table: act(table, person, now))
 
     @staticmethod
     async def _confirm(interaction: Interaction, table: PuzzleTable, said: str) -> None:

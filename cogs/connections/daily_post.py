@@ -2,43 +2,31 @@
 
 import datetime
 import logging
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
 
 import discord
 
-from cogs.connections import daily
-from cogs.connections.post_page import GUESTS, play_tap, post_page
+from cogs.connections.daily import DailyPuzzles
+from cogs.connections.post_page import post_page
 from cogs.core.controls import control_ids
 from cogs.core.replies import is_discords_fault
+from engines.days import DAY
 from host.database.faults import Fault
 from host.play.clock import Alarm
-from host.play.host import Host
 from host.play.locks import Locks
+from host.records.daily_posts import Post, forget_old_posts, load_post, save_post
 from host.settings.server import ServerSettings, load_server_settings, servers_with_a_daily_post
-from host.storage.shelf import Item
-from host.tables.table import Place, Table
 
 log = logging.getLogger(__name__)
 
-POSTS = "daily-posts:"
-KEPT_DAYS = 3
 RETRY_SECONDS = (60, 300, 1800, 3600, 3 * 3600)  # and then not until the next day's
 SEARCH_DEPTH = 200  # messages, for a post that was sent but never recorded
 
 
-@dataclass(frozen=True)
-class Post:
-    """Saved before it is sent, so that a crash in between is known of."""
-
-    channel_id: int
-    message_id: int | None = None
-    digest: str = ""
-    deleted: bool = False
-
-
 class DailyPosts:
-    def __init__(self, client: discord.Client, host: Host) -> None:
-        self._client, self._host, self._shelf = client, host, host.store.shelf
+    def __init__(self, client: discord.Client, daily: DailyPuzzles) -> None:
+        self._client, self._daily = client, daily
+        self._host, self._shelf = daily.host, daily.host.store.shelf
         self._visiting = Locks()
         self._queued: set[int] = set()
         self._next_visit: dict[int, float] = {}
@@ -61,23 +49,6 @@ class DailyPosts:
         if guild_id and guild_id not in self._queued and self._host.store.shards.owns(guild_id):
             self._queued.add(guild_id)
             self._host.spawn(self._review(guild_id))
-
-    async def include(self, table: Table, guild_id: int | None) -> None:
-        """Have a daily's result listed where it is being played, as well as where it was begun."""
-        if guild_id and guild_id != table.place.guild_id:
-            settings = await load_server_settings(self._shelf, guild_id)
-            if settings.daily_channel:
-                guest = Item(table.id, {}, daily.date_of(table).isoformat())
-                await self._shelf.add(f"{GUESTS}{guild_id}", [guest])
-        if table.finished:
-            self.review(guild_id)
-            self.review(table.place.guild_id)
-
-    async def is_in(self, place: Place, day: datetime.date) -> bool:
-        """Whether that day's post stands in a channel."""
-        post = await self._load(place.guild_id or 0, day)
-        live = post and post.message_id and not post.deleted
-        return bool(post and live and post.channel_id == place.channel_id)
 
     def close(self) -> None:
         if self._alarm:
@@ -110,10 +81,10 @@ class DailyPosts:
                 today = settings.date_at(now)
                 if settings.daily_channel:
                     is_time = settings.daily_time(today) <= now
-                    self._next_visit[guild_id] = settings.daily_time(today + is_time * daily.DAY)
+                    self._next_visit[guild_id] = settings.daily_time(today + is_time * DAY)
                     if is_time and self._client.get_guild(guild_id):
                         await self._post(guild_id, settings, today)
-                for day in (today, today - daily.DAY):
+                for day in (today, today - DAY):
                     await self._edit(guild_id, day)
             except (discord.Forbidden, discord.NotFound) as error:
                 # Trying again would not help. `/settings` says what is wrong.
@@ -129,54 +100,43 @@ class DailyPosts:
 
     async def _post(self, guild_id: int, settings: ServerSettings, day: datetime.date) -> None:
         assert settings.daily_channel
-        post = await self._load(guild_id, day)
+        post = await load_post(self._shelf, guild_id, day)
         # A later date's post is there if the server has just moved its time zone westwards.
-        if (post and post.message_id) or await self._load(guild_id, day + daily.DAY):
+        if (post and post.message_id) or await load_post(self._shelf, guild_id, day + DAY):
             return
         if post and (message_id := await self._find(guild_id, post, day)):
-            await self._save(guild_id, day, replace(post, message_id=message_id))
+            await save_post(self._shelf, guild_id, day, replace(post, message_id=message_id))
             return
-        post, page = Post(settings.daily_channel), await post_page(self._host, guild_id, day)
-        await self._forget_old(guild_id, day)
-        await self._save(guild_id, day, post)
+        post, page = Post(settings.daily_channel), await post_page(self._daily, guild_id, day)
+        await forget_old_posts(self._shelf, guild_id, day)
+        await save_post(self._shelf, guild_id, day, post)
         message = await self._channel(guild_id, post).send(**page.fields())
-        await self._save(guild_id, day, replace(post, message_id=message.id, digest=page.digest()))
+        await save_post(
+            self._shelf, guild_id, day, replace(post, message_id=message.id, digest=page.digest())
+        )
 
     async def _find(self, guild_id: int, post: Post, day: datetime.date) -> int | None:
         try:
             async for message in self._channel(guild_id, post).history(limit=SEARCH_DEPTH):
                 ours = message.author == self._client.user
-                if ours and play_tap(day).custom_id in control_ids(message):
+                if ours and self._daily.play_tap(day).custom_id in control_ids(message):
                     return message.id
         except (discord.Forbidden, discord.NotFound):
             pass  # the very reason, most likely, that it was not sent
         return None
 
     async def _edit(self, guild_id: int, day: datetime.date) -> None:
-        post = await self._load(guild_id, day)
+        post = await load_post(self._shelf, guild_id, day)
         if post is None or post.message_id is None or post.deleted:
             return
-        page = await post_page(self._host, guild_id, day)
+        page = await post_page(self._daily, guild_id, day)
         if page.digest() != post.digest:
             message = self._channel(guild_id, post).get_partial_message(post.message_id)
             try:
                 await message.edit(**page.fields())
             except discord.NotFound:  # whoever deleted it does not want it back
                 post = replace(post, deleted=True)
-            await self._save(guild_id, day, replace(post, digest=page.digest()))
-
-    async def _load(self, guild_id: int, day: datetime.date) -> Post | None:
-        item = await self._shelf.get(f"{POSTS}{guild_id}", day.isoformat())
-        return Post(**item.data) if item else None
-
-    async def _save(self, guild_id: int, day: datetime.date, post: Post) -> None:
-        date = day.isoformat()
-        await self._shelf.replace(f"{POSTS}{guild_id}", Item(date, asdict(post), date))
-
-    async def _forget_old(self, guild_id: int, today: datetime.date) -> None:
-        oldest_kept = (today - KEPT_DAYS * daily.DAY).isoformat()
-        for scope in (POSTS, GUESTS):
-            await self._shelf.remove_named_before(f"{scope}{guild_id}", oldest_kept)
+            await save_post(self._shelf, guild_id, day, replace(post, digest=page.digest()))
 
     def _channel(self, guild_id: int, post: Post) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(post.channel_id, guild_id=guild_id)

@@ -32,8 +32,6 @@ def sit_in(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
     options = table.options
     if person.id == options.author:
         raise Refusal("You wrote this puzzle, so it is for the others to play.")
-    if options.daily and not table.player(person.id):
-        raise Refusal("That is someone else's daily. `/connections daily` opens yours.")
     return replace(seating.sit(table, person, PLAYERS, now), notice="")
 
 

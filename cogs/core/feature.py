@@ -8,6 +8,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Tap
+from cogs.core.dailies import AnyDailies
 from cogs.core.pages import Page
 from cogs.core.replies import answering_refusals
 from engines.game import AnyGame, Refusal
@@ -47,6 +48,7 @@ class Feature(commands.Cog):
     kind: str  # the first part of its controls' ids, and its command
     group: app_commands.Group  # its subcommands, if it has any
     playable: Playable | None = None
+    daily: AnyDailies | None = None
 
     def __init__(self, host: Host, *parts: object) -> None:
         self.host = host

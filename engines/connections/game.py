@@ -10,10 +10,11 @@ from engines.connections import state as states
 from engines.connections.moves import Guess, Hint, Move
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, State, View
+from engines.days import MOST_POINTS
 from engines.game import (
     AIContext,
+    DailyOptions,
     Game,
-    GameOptions,
     Help,
     Json,
     Outcome,
@@ -23,6 +24,7 @@ from engines.game import (
 )
 
 MISTAKES_ON_COURSE = 1
+POINTS_A_MISTAKE = 2
 REMEMBERED_GROUPS = 1000  # more than the bank has
 
 # Today, and the names of the groups that a channel has had.
@@ -32,13 +34,11 @@ Guesser = Callable[[Sequence[str], Sequence[Feedback]], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Options(GameOptions):
-    today: str
+class Options(DailyOptions):
     title: str = "Connections"
     author: int | None = None  # who may not play it
     race: bool = False
     daily: bool = False
-    finished_in: tuple[int, int] | None = None  # the channel and server where a daily's result goes
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,14 @@ class Connections(Game[Options, State, Move, View]):
 
     def record(self, state: State, part: Participation[Options]) -> Record:
         return Record(SOLVER if state.solver else None)
+
+    def as_daily(self, options: Options) -> Options | None:
+        return options if options.daily else None
+
+    def points(self, state: State) -> int:
+        attempt = state.players
+        solved = MOST_POINTS - POINTS_A_MISTAKE * attempt.mistakes
+        return solved if attempt.solved else len(attempt.levels_found)
 
     def help_in(self, move: Move) -> Help | None:
         return Help.PUBLIC if isinstance(move, Hint) else None

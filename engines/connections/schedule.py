@@ -14,19 +14,15 @@ from random import Random
 from engines.connections.bank import Category, shipped_bank
 from engines.connections.generator import deal, shuffled
 from engines.connections.puzzle import Puzzle
+from engines.days import daily_number
 from engines.game import Refusal
 
-FIRST_DAY = datetime.date(2026, 1, 1)
 SEASON_DAYS = 30
 POOLS = 4  # a pool rests for three seasons, which is 90 days
 LAPS_APART = 4  # before the same four categories may meet again: at least 451 days
 # A week back and a month ahead, and a day more each way for servers in other time zones.
 RESERVED_DAYS = range(-8, 33)
 CACHED_SEASONS = 8
-
-
-def daily_number(day: datetime.date) -> int:
-    return (day - FIRST_DAY).days + 1
 
 
 def daily_puzzle(day: datetime.date) -> Puzzle:

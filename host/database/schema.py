@@ -6,6 +6,7 @@ import sqlalchemy as sql
 
 from engines.game import Refusal
 from host.database.carry_over import carry_over
+from host.database.carry_over_dailies import carry_over_dailies
 
 metadata = sql.MetaData()
 
@@ -71,7 +72,7 @@ results = sql.Table(
     sql.Column("user_id", sql.BigInteger, primary_key=True),
     sql.Column("guild_id", sql.BigInteger, nullable=False, index=True),  # 0 for a DM
     sql.Column("line", sql.String, nullable=False, key="category"),
-    sql.Column("result", sql.String, nullable=False),  # won, lost, drawn, assisted or abandoned
+    sql.Column("result", sql.String, nullable=False),  # one of those in `credit.py`
     sql.Column("level", sql.String),  # of the AI that was played against
     *_average_columns(),
     sql.Column("finished_at", sql.Double, nullable=False),
@@ -110,6 +111,40 @@ servers = sql.Table(
     sql.Column("removed_at", sql.Double),  # when the bot was found to be gone from it
 )
 
+# A row for each daily that a person played to its end: what streaks and ranks are read from.
+dailies = sql.Table(
+    "dailies",
+    metadata,
+    sql.Column("user_id", sql.BigInteger, primary_key=True, autoincrement=False),
+    sql.Column("kind", sql.String, primary_key=True),
+    sql.Column("date", sql.String, primary_key=True),
+    sql.Column("game_id", sql.String, nullable=False, index=True),
+    sql.Column("name", sql.String, nullable=False),
+    sql.Column("solved", sql.Boolean, nullable=False),
+    sql.Column("points", sql.Integer, nullable=False),
+    sql.Column("standing", sql.String, nullable=False),  # ranked, assisted, unranked or archive
+    sql.Column("finished_at", sql.Double, nullable=False),
+)
+
+# The servers in which a daily was opened or played, and so counts.
+listings = sql.Table(
+    "listings",
+    metadata,
+    sql.Column("guild_id", sql.BigInteger, primary_key=True, autoincrement=False),
+    sql.Column("date", sql.String, primary_key=True),
+    sql.Column(
+        "game_id", sql.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True, index=True
+    ),
+    sql.Column("removed", sql.Boolean, nullable=False),  # by a moderator
+)
+
+spoilers = sql.Table(
+    "spoilers",
+    metadata,
+    sql.Column("user_id", sql.BigInteger, primary_key=True, autoincrement=False),
+    sql.Column("answers", sql.String, primary_key=True),  # which they have seen
+)
+
 Migration = Callable[[sql.Connection], None]
 
 
@@ -122,8 +157,18 @@ def _create_records(connection: sql.Connection) -> None:
     carry_over(connection)
 
 
+def _create_dailies(connection: sql.Connection) -> None:
+    metadata.create_all(connection, [dailies, listings, spoilers])
+    carry_over_dailies(connection)
+
+
 # Append only. A change to a table above must first pin its old shape in the step that made it.
-MIGRATIONS: Sequence[Migration] = (_create_games_and_players, shelf.create, _create_records)
+MIGRATIONS: Sequence[Migration] = (
+    _create_games_and_players,
+    shelf.create,
+    _create_records,
+    _create_dailies,
+)
 
 
 def read_version(connection: sql.Connection, migrations: Sequence[Migration]) -> int:

@@ -15,7 +15,16 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from engines.game import Refusal
 from host.database.connections import execute, fetch, fetch_column
-from host.database.schema import games, players, results, shelf, standings, traces
+from host.database.schema import (
+    dailies,
+    games,
+    players,
+    results,
+    shelf,
+    spoilers,
+    standings,
+    traces,
+)
 from host.play.host import Host
 from host.storage import snapshot
 from host.storage.results import UNKNOWN
@@ -36,7 +45,8 @@ async def erase_person(host: Host, person_id: int) -> int:
     for table_id in await tables_naming_person(engine, UNKNOWN):
         await _edit(host, table_id, lambda table: replace(table, notice=""))
         await execute(engine, _drop(table_id, UNKNOWN))
-    scores = (rows.delete().where(rows.c.user_id == person_id) for rows in (results, standings))
+    personal = (results, standings, dailies, spoilers)
+    scores = (rows.delete().where(rows.c.user_id == person_id) for rows in personal)
     await execute(engine, *scores, shelf.delete().where(shelved_by(person_id)))
     await flush_log(host.store)
     return held

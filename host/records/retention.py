@@ -5,7 +5,7 @@ from collections.abc import Collection
 import sqlalchemy as sql
 
 from host.database.connections import execute, fetch, fetch_column
-from host.database.schema import games, results, servers, shelf, standings
+from host.database.schema import games, listings, results, servers, shelf, standings
 from host.play.host import Host
 from host.records import erasure
 from host.storage.store import Store
@@ -107,6 +107,7 @@ async def erase_server(host: Host, guild_id: int) -> None:
     some = games.delete().where(games.c.id.in_(ids.limit(BATCH).correlate(None)))
     while await execute(engine, some):
         pass
-    scores = (rows.delete().where(rows.c.guild_id == guild_id) for rows in (results, standings))
+    counted = (results, standings, listings)
+    scores = (rows.delete().where(rows.c.guild_id == guild_id) for rows in counted)
     await execute(engine, *scores, shelf.delete().where(shelf.c.scope.endswith(f":{guild_id}")))
     await erasure.flush_log(host.store)

@@ -8,6 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from engines.game import Outcome, Participation
 from host.database.schema import players, results
+from host.storage.dailies import add_listing, save_daily
+from host.storage.spoilers import who_has_seen
 from host.tables.credit import ABANDONED, DRAWN, LOST, WON, result_of
 from host.tables.table import AI_ID, Player, Table
 
@@ -45,7 +47,8 @@ async def save_players(connection: AsyncConnection, table: Table) -> None:
         await connection.execute(players.insert(), [_player_row(table, p) for p in table.players])
     if named := _named_by(table):
         await connection.execute(ADD_TRACE, [{"game_id": table.id, "user_id": n} for n in named])
-    if outcome := table.outcome:
+    await add_listing(connection, table, table.place.guild_id)
+    if (outcome := table.outcome) and table.state is not None:
         await _save_results(connection, table, outcome)
 
 
@@ -68,12 +71,18 @@ def _player_row(table: Table, player: Player) -> dict[str, Any]:
 
 
 async def _save_results(connection: AsyncConnection, table: Table, outcome: Outcome) -> None:
-    counted = [player for player in table.players if result_of(table, player, outcome)]
+    answers = table.game.answers(table.state)
+    knowing = await who_has_seen(connection, table.played, answers) if answers else set()
+    # Rows are locked in one order, so never deadlock.
+    seated = sorted(table.players, key=lambda player: player.id)
+    counted = {p: result for p in seated if (result := result_of(table, p, outcome, knowing))}
+    if table.daily and not outcome.abandoned:
+        for player, result in counted.items():
+            await save_daily(connection, table, player, outcome, result)
     saved = sql.select(sql.exists().where(results.c.game_id == table.id))
-    if not counted or table.state is None or await connection.scalar(saved):
+    if not counted or not table.game.categories() or await connection.scalar(saved):
         return
-    counted.sort(key=lambda player: player.id)  # rows are locked in one order, so never deadlock
-    rows = [_result_row(table, player, outcome) for player in counted]
+    rows = [_result_row(table, player, result) for player, result in counted.items()]
     await connection.execute(results.insert(), rows)
     totals = [
         {**row, "category": category, "name": player.name, "won": int(row["result"] == WON)}
@@ -85,14 +94,14 @@ async def _save_results(connection: AsyncConnection, table: Table, outcome: Outc
         await connection.execute(ADD_TO_STANDINGS, totals)
 
 
-def _result_row(table: Table, player: Player, outcome: Outcome) -> dict[str, Any]:
+def _result_row(table: Table, player: Player, result: str) -> dict[str, Any]:
     part = Participation(player.seat, table.played[player.id], table.options, table.ai_seats)
     return {
         "game_id": table.id,
         "user_id": player.id,
         "guild_id": table.place.guild_id or DMS,
         "category": table.game.category_of(table.options).name,
-        "result": result_of(table, player, outcome),
+        "result": result,
         "finished_at": table.updated_at,
         **asdict(table.game.record(table.state, part)),
     }

@@ -4,7 +4,6 @@ import contextlib
 import logging
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sql
@@ -13,13 +12,12 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from engines.game import AnyGame, Json, Refusal
 from host.database.connections import execute, fetch, fetch_column
 from host.database.faults import Fault
-from host.database.schema import games, players, shelf
+from host.database.schema import games, listings, players
 from host.database.shards import UNSHARDED, Shards
 from host.storage import snapshot
 from host.storage.results import save_players
 from host.storage.shelf import Shelf
-from host.tables.credit import LOST, WON
-from host.tables.table import Table
+from host.tables.table import SHARED, Table
 
 log = logging.getLogger(__name__)
 
@@ -113,30 +111,17 @@ class Store:
             raise
         self._unsaved_posts.pop(table.id, None)
 
-    async def slots_won(self, kind: str, person_id: int) -> set[str]:
-        won = (games.c.kind == kind, players.c.user_id == person_id, players.c.result == WON)
-        slots = sql.select(games.c.slot).join(players).where(*won)
-        return set(await fetch_column(self.engine, slots))
+    async def unfinished_of(self, kind: str, person_id: int) -> list[Table]:
+        """A person's private tables that are in play, the last played first."""
+        theirs = (players.c.user_id == person_id, players.c.result.is_(None), games.c.kind == kind)
+        query = sql.select(games).join(players).where(*theirs, ~games.c.slot.startswith(SHARED))
+        rows = await fetch(self.engine, query.order_by(games.c.updated_at.desc(), games.c.slot))
+        return [table for row in rows if (table := await self._readable(row))]
 
-    async def private_results(
-        self, kind: str, date: str, guild_id: int, also_scope: str
-    ) -> dict[str, str]:
-        """Won or lost, by table and in order of finishing, for a date's private tables.
-
-        They are those begun in a server, and those whose ids are the keys of a shelf's scope.
-        """
-        finished = sql.select(games.c.id, players.c.result, games.c.updated_at).join(players)
-        finished = finished.where(
-            games.c.kind == kind,
-            games.c.slot.endswith(f":{date}"),
-            players.c.result.in_((WON, LOST)),
-        )
-        shelved = sql.select(shelf.c.key).where(shelf.c.scope == also_scope)
-        query = sql.union(
-            finished.where(games.c.guild_id == guild_id), finished.where(games.c.id.in_(shelved))
-        )
-        rows = sorted(await fetch(self.engine, query), key=itemgetter("updated_at", "id"))
-        return {row["id"]: row["result"] for row in rows}
+    async def listed_in(self, table_id: str) -> list[int]:
+        """The servers in which a daily counts."""
+        query = sql.select(listings.c.guild_id).where(listings.c.game_id == table_id)
+        return await fetch_column(self.engine, query)
 
     async def pending(self) -> list[str]:
         """The tables of this process's shards that have something left undone, and can be read."""

@@ -4,7 +4,7 @@ Anybody may join a running game. So what a *latecomer* does must not spoil the r
 who were there before, and must not improve it either.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from host.tables.table import AI_ID, Credit, Player, Table, TableBase
 Kept = TypeVar("Kept")
 
 WON, LOST, DRAWN, ASSISTED, ABANDONED = "won", "lost", "drawn", "assisted", "abandoned"
+UNRANKED = "unranked"  # from the archive, or with the answers known
 
 
 def take_part(table: Table, player: Player) -> Table:
@@ -82,19 +83,25 @@ def tallied_for(table: TableBase, team: str) -> list[int]:
     return [player.id for player in seating.team_of(table, team)] or [AI_ID]
 
 
-def result_of(table: Table, player: Player, outcome: Outcome) -> str | None:
-    """None if the game is left off their record."""
+def result_of(
+    table: Table, player: Player, outcome: Outcome, knowing: Set[int] = frozenset()
+) -> str | None:
+    """None if the game is left off their record. Those `knowing` had seen its answers."""
     credit = table.credit
     if not table.played.get(player.id):
         return None
     if outcome.abandoned:
         return ABANDONED
+    if player.id in knowing or (table.daily and table.daily.archive):
+        return UNRANKED
     # Help is everybody's if it is not known who took it.
     unclaimed = outcome.assisted and not (credit.helped or credit.helped_teams)
     if unclaimed or player.id in credit.helped:
         return ASSISTED
     if table.seats[player.seat].team not in outcome.winners:
         return None if player.id in credit.spared else LOST
+    if any(table.played.get(one) for one in knowing):
+        return UNRANKED
     if credit.helped_teams & outcome.winners:
         by_latecomers = bool(credit.helped) and credit.helped <= credit.latecomers
         return None if by_latecomers and player.id not in credit.latecomers else ASSISTED

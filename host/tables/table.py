@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
-from engines.game import AnyGame, GameOptions, Json, Outcome, Seat
+from engines.game import AnyGame, DailyOptions, GameOptions, Json, Outcome, Seat
 
 # The host leaves both out, and each game's own code names its types.
 Options = TypeVar("Options", bound=GameOptions, default=Any)
@@ -129,6 +129,10 @@ class TableBase(Generic[Options]):
     @cached_property
     def seats(self) -> dict[str, Seat]:
         return {seat.id: seat for seat in self.game.seats(self.options)}
+
+    @property
+    def daily(self) -> DailyOptions | None:
+        return self.game.as_daily(self.options)
 
     @property
     def turn(self) -> int:

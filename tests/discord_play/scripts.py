@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cogs.connections import daily, pages
+from cogs.connections import pages
+from cogs.core.dailies import slot_of
+from cogs.core.daily_dates import today_in_utc
 from engines.codenames.moves import Clue, Guess
 from engines.codenames.teams import Colour
 from engines.connections import moves as connections
@@ -172,7 +174,7 @@ class Daily(Connections):
     async def table(self):
         host = self.server.env.bot.host
         with self.server.env.time_context():
-            slot = daily.slot_of(self.people[0].id, daily.today(host))
+            slot = slot_of(self.people[0].id, today_in_utc(host))
         return await host.store.latest(self.game, slot)
 
     @property

@@ -100,7 +100,7 @@ async def test_a_servers_deletion_spares_other_servers_dms_and_private_games(pro
     assert await tables_naming(process.store.engine, GUILD) == set()
     assert await tables_naming(process.store.engine, GUILD + 1) >= {"games", "shelf", "standings"}
     assert await process.store.shelf.count(f"some:topic:{ADA.id}") == 1
-    assert await process.store.slots_won("counting", BOB.id) == {f"daily:{BOB.id}:1970-01-01"}
+    assert (await process.store.latest("counting", f"daily:{BOB.id}:1970-01-01")).finished
     with pytest.raises(Refusal, match="no longer exists"):
         await process.count(running, ADA)
 

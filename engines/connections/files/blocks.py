@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engines.connections.files import labels
-from engines.connections.files.dates import is_date
 from engines.connections.files.drafts import Draft, check_count
 from engines.connections.puzzle import GROUPS
 from engines.files.cleaning import label
+from engines.files.dates import is_date
 
 PUZZLE = r"\b(?:puzzle|game|connections|parlour|id|day|no)"
 # After a word for a puzzle or a #, or between any word and the date, which is then a bar.

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from statistics import mean
 
 from engines.connections.files import labels
-from engines.connections.files.dates import is_date
 from engines.connections.files.group_lines import is_list
 from engines.connections.files.levels import is_level_name
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import label, whole_number
+from engines.files.dates import is_date
 
 NUMBERED_WORD = re.compile(rf"({'|'.join(labels.WORD)}|w|answer)[\da-d]")
 TYPED_LINE = re.compile(r": .| [-–—] .")

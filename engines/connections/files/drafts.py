@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from engines.connections.files.dates import read_date
 from engines.connections.files.levels import read_levels
 from engines.connections.puzzle import GROUPS, Group, Puzzle, check_puzzle
 from engines.files.cleaning import DAMAGED, cleaned, excerpt, whole_number
+from engines.files.dates import read_date
 from engines.game import Refusal
 
 MOST_PUZZLES = 10_000

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines.connections.files.dates import settled_order
 from engines.connections.files.drafts import Draft, finish
 from engines.connections.files.shapes import value_drafts
 from engines.connections.files.tables import delimited_drafts, missing_column
 from engines.connections.files.typed_text import typed_drafts
 from engines.connections.puzzle import Puzzle
 from engines.files.cleaning import excerpt
+from engines.files.dates import settled_order
 from engines.files.stand_ins import StandIns
 from engines.files.text import check_size, decode, plain, read_bytes
 from engines.files.values import MOST_PARTS, document_of

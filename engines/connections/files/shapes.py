@@ -9,13 +9,13 @@ from typing import Any
 from engines.connections.files import labels
 from engines.connections.files.blocks import id_and_date
 from engines.connections.files.columns import NUMBERED_WORD
-from engines.connections.files.dates import is_date, readings
 from engines.connections.files.drafts import Draft, DraftGroup, check_count
 from engines.connections.files.group_lines import is_list, listed_tiles
 from engines.connections.files.levels import NAMED, is_level_name, level_key
 from engines.connections.files.tables import count_ahead, record_drafts
 from engines.connections.puzzle import GROUP_SIZE, GROUPS
 from engines.files.cleaning import label
+from engines.files.dates import is_date, readings
 from engines.files.json_text import BrokenLine
 from engines.files.rows import Row
 from engines.game import Refusal

@@ -8,12 +8,12 @@ from itertools import chain, islice
 from engines.connections.files import labels
 from engines.connections.files.blocks import Line, block_drafts, id_and_date
 from engines.connections.files.columns import ABSENT, Columns, inferred_columns, named_columns
-from engines.connections.files.dates import readings
 from engines.connections.files.drafts import MOST_PUZZLES, Draft, DraftGroup, check_count, sound
 from engines.connections.files.group_lines import LONGEST_LINE, listed_tiles
 from engines.connections.files.levels import read_level
 from engines.connections.puzzle import GROUP_SIZE, GROUPS, tile_key
 from engines.files.cleaning import cleaned, excerpt, label, whole_number
+from engines.files.dates import readings
 from engines.files.rows import Row, delimiters_of, rows_of
 from engines.game import Refusal
 

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from cogs.connections import daily
+from cogs.core.daily_dates import today_in_utc
 from tests.discord_play.room import answer_of, controls_of, labels_of, private_text, text_of
 
 DAY = 24 * 3600
@@ -42,7 +43,12 @@ async def tap_in(room, person, words):
 async def todays_groups(server):
     host = server.env.bot.host
     with server.env.time_context():
-        return [g.words for g in (await daily.puzzle_for(host, daily.today(host))).groups]
+        return [
+            g.words
+            for g in (
+                await server.env.bot.features["connections"].daily.puzzle(today_in_utc(host))
+            ).groups
+        ]
 
 
 def uploads(server):

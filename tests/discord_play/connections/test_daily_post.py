@@ -4,7 +4,7 @@ from dataclasses import replace
 import discord
 import pytest
 
-from cogs.connections import daily
+from cogs.core.dailies import slot_of
 from host.database.schema import shelf
 from host.settings.server import ServerSettings
 from host.storage.shelf import Item
@@ -34,7 +34,7 @@ def titles(room):
 
 
 async def solve(room, person, day=FIRST):
-    for group in (await daily.puzzle_for(room.server.env.bot.host, day)).groups:
+    for group in (await room.server.env.bot.features["connections"].daily.puzzle(day)).groups:
         await room.command(person, "guess", words=", ".join(group.words))
 
 
@@ -69,9 +69,14 @@ async def test_results_are_edited_in_and_give_nothing_away(server, room, manager
     assert "@everyone" not in text_of(post)
     [answers] = [field.value for field in post.embeds[0].fields]
     assert answers[:2] == answers[-2:] == "||"
-    yesterday = await daily.puzzle_for(host, FIRST - daily.DAY)
+    yesterday = await server.env.bot.features["connections"].daily.puzzle(
+        FIRST - datetime.timedelta(1)
+    )
     assert all(escape(group.name) in answers for group in yesterday.groups)
-    assert not any(g.name in text_of(post) for g in (await daily.puzzle_for(host, FIRST)).groups)
+    assert not any(
+        g.name in text_of(post)
+        for g in (await server.env.bot.features["connections"].daily.puzzle(FIRST)).groups
+    )
     async with host.store.engine.connect() as connection:
         kept = str((await connection.execute(shelf.select())).all())
     assert not any(trace in kept for trace in (str(ben.id), str(eve.id), "'Ben'", "everyone"))
@@ -94,11 +99,12 @@ async def test_a_crowds_results_fit(server, room, manager, ann):
     await room.command(ann, "daily")
     await solve(room, ann)
     store = server.env.bot.host.store
-    table = await store.latest("connections", daily.slot_of(ann.id, FIRST))
+    table = await store.latest("connections", slot_of(ann.id, FIRST))
     for number in range(1, 120):
-        place = Place(daily.slot_of(number, FIRST), room.channel.id, server.guild.id)
+        place = Place(slot_of(number, FIRST), room.channel.id, server.guild.id)
         player = Player(number, "_" * 32, table.players[0].seat)
-        await store.add(replace(table, id=f"{number:x}", place=place, players=(player,)), None)
+        theirs = replace(table, place=place, players=(player,), played={number: frozenset({0})})
+        await store.add(replace(theirs, id=f"{number:x}"), None)
     await server.env.advance_time(9 * HOUR)
     assert "**120 of 120**" in text_of(room.messages[-1])
     assert "95 earlier results" in text_of(room.messages[-1])

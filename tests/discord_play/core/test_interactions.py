@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.connections import daily
+from cogs.core.daily_dates import today_in_utc
 from cogs.core.pages import NO_PICTURES
 from cogs.core.screens import TOKEN_SECONDS
 from engines.codenames.teams import Colour
@@ -32,7 +32,12 @@ def puzzles(server):
 async def todays_groups(server):
     host = server.env.bot.host
     with server.env.time_context():
-        return [g.words for g in (await daily.puzzle_for(host, daily.today(host))).groups]
+        return [
+            g.words
+            for g in (
+                await server.env.bot.features["connections"].daily.puzzle(today_in_utc(host))
+            ).groups
+        ]
 
 
 def selected(message):

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import discord
 
-from cogs.connections import daily
+from cogs.core.dailies import slot_of
 from engines.codenames.teams import Colour, guessers_of
 from engines.game import Refusal
 from host.database.connections import fetch
@@ -101,7 +101,7 @@ class Party:
     async def _row(self) -> Any:
         slot = Place.shared(self.channel.id, self.channel.guild_id).slot
         if self.setup.is_daily:
-            slot = daily.slot_of(
+            slot = slot_of(
                 self.people[0].id, discord.utils.snowflake_time(self.people[0].id).date()
             )
         rows = await fetch(self._store.engine, newest_in(self.setup.kind, slot))

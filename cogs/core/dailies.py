@@ -1,0 +1,220 @@
+"""What every daily does: one private table for each person and date, on the day's one board."""
+
+import asyncio
+import contextlib
+import datetime
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
+
+from discord import Interaction
+
+from cogs.core.controls import Tap
+from cogs.core.daily_dates import date_of, read_day, today_here
+from cogs.core.pages import Page
+from cogs.core.permissions import check_channel
+from cogs.core.publisher import Publisher
+from cogs.core.replies import acknowledge, person_of, place_of
+from engines.days import DAY
+from engines.game import DailyOptions, Json, Refusal
+from host.play.host import Action, Host, Occupied
+from host.play.locks import Locks
+from host.records.dailies import Streak, own_result, streak_on
+from host.records.daily_posts import is_posted_in
+from host.settings.server import ServerSettings, load_server_settings
+from host.storage.dailies import ARCHIVE, add_listing
+from host.storage.shelf import Item
+from host.tables import actions, seating
+from host.tables.credit import ASSISTED, UNRANKED
+from host.tables.table import Place, Table, TableView
+from render.streaks import streak_line
+from render.text import escape, plural
+
+Options = TypeVar("Options", bound=DailyOptions)
+View = TypeVar("View")
+
+RESULTS_CHANGED = "daily_results"  # an event, with the server's id
+WHY_UNRANKED = {
+    ARCHIVE: "📚 From the archive: outside streaks and ranks.",
+    UNRANKED: "👀 You had seen the answers, so this is outside streaks and ranks.",
+    ASSISTED: "💡 With a hint, this keeps a streak but does not rank.",
+}
+
+
+def slot_of(person_id: int, day: datetime.date) -> str:
+    return f"daily:{person_id}:{day}"
+
+
+class Dailies(ABC, Generic[Options, View]):
+    """One game's. Its feature has it as `daily`, for `/daily` and the server's post."""
+
+    kind: str
+    seat: str  # the person's
+    title: str  # "Connections"
+    emoji: str
+    command: str  # "/connections daily"
+    blurb: str  # what there is to do, in a few words
+
+    def __init__(self, host: Host, publisher: Publisher) -> None:
+        self.host, self.publisher = host, publisher
+        self._dealing = Locks()
+
+    @abstractmethod
+    def deal(self, day: datetime.date) -> Json:
+        """The day's board. This may be slow, so it is called off the event loop."""
+
+    @abstractmethod
+    def content_of(self, board: Json) -> Any:
+        """What the game's `deal` takes."""
+
+    @abstractmethod
+    def options_for(self, day: datetime.date, settings: ServerSettings) -> Options: ...
+
+    @abstractmethod
+    def result_line(self, table: TableView[Options, View]) -> str:
+        """How a finished game went, without spoilers and short enough to follow a name."""
+
+    async def recap(self, guild_id: int, day: datetime.date) -> str:
+        """What the next day's post says of this day, if anything."""
+        return ""
+
+    async def board(self, day: datetime.date) -> Json:
+        """Stored when first dealt, so that an update never changes it."""
+        shelf, scope, key = self.host.store.shelf, f"{self.kind}:dailies", str(day)
+        async with self._dealing[key]:
+            while (item := await shelf.get(scope, key)) is None:
+                await shelf.add(scope, [Item(key, await asyncio.to_thread(self.deal, day))])
+        return item.data
+
+    async def table_of(self, person_id: int, day: datetime.date) -> Table[Options, View] | None:
+        return await self.host.store.latest(self.kind, slot_of(person_id, day))
+
+    async def unfinished(self, interaction: Interaction) -> list[Table[Options, View]]:
+        """Those that a person is in the middle of, the archive's too, the last played first."""
+        tables = await self.host.store.unfinished_of(self.kind, interaction.user.id)
+        return [table for table in tables if table.daily]
+
+    async def show(self, interaction: Interaction, date: str | None = None) -> None:
+        """Answer with a person's game of a date as they typed it, or else today's."""
+        await acknowledge(interaction)
+        table = await self.open_or_resume(interaction, date)
+        await self.count_here(interaction, table)
+        await self.publisher.reply(interaction, table.id)
+
+    async def tap_daily(self, interaction: Interaction, tap: Tap) -> None:
+        """Play, in a post. An old post's resumes that day's game, or else opens today's."""
+        begun = any(table.options.today == tap.arg for table in await self.unfinished(interaction))
+        await self.show(interaction, tap.arg if begun else None)
+
+    def play_tap(self, day: datetime.date) -> Tap:
+        return Tap(self.kind, "", 0, "daily", str(day))
+
+    async def open_or_resume(
+        self, interaction: Interaction, date: str | None = None
+    ) -> Table[Options, View]:
+        host, person, here = self.host, person_of(interaction), place_of(interaction)
+        settings = await load_server_settings(host.store.shelf, here.guild_id)
+        today = settings.date_at(host.now)
+        day = read_day(date, today) if date else today
+        table = await self.table_of(person.id, day)
+        if table and not table.finished and day < today - DAY:
+            return await host.change(table.id, _as_archive)
+        if table and not (day < today and table.outcome and table.outcome.abandoned):
+            return table
+        if day > today:
+            raise Refusal(f"{day} is still to come. Today is {today} here.")
+        if here.channel_id != settings.daily_channel:
+            check_channel(interaction, settings)
+        content = self.content_of(await self.board(day))
+
+        def prepare(table: Table[Options, View]) -> Table[Options, View]:
+            return actions.deal(seating.sit(table, person, self.seat, host.now), host.rng, content)
+
+        place = replace(here, slot=slot_of(person.id, day))
+        options = replace(self.options_for(day, settings), archive=day < today)
+        with contextlib.suppress(Occupied):  # opened on another device in the same instant
+            if await self.table_of(person.id, day) == table:
+                return await host.open(self.kind, place, options, prepare)
+        return await self.open_or_resume(interaction, date)
+
+    async def change(
+        self, interaction: Interaction, table: Table[Options, View], action: Action
+    ) -> Table[Options, View]:
+        """Save a move. A tap is answered by the drawing, and a command by a new copy."""
+        if not table.player(interaction.user.id):
+            raise Refusal(f"That is someone else's daily. `{self.command}` opens yours.")
+        today, here = await today_here(self.host, interaction), place_of(interaction)
+        # Else a gap in a streak could be filled in long afterwards.
+        if date_of(table) < today - DAY and not table.options.archive:
+            raise Refusal(
+                f"That daily has closed. `{self.command}` opens today's, and with "
+                f"`date:{table.options.today}` goes on with this one, as archive."
+            )
+
+        def act(before: Table[Options, View]) -> Table[Options, View]:
+            after = action(before)
+            if before.finished or not after.finished or here.guild_id is None:
+                return after
+            # Saved with the last move, so that no crash can lose the result's post.
+            options = replace(after.options, finished_in=(here.channel_id, here.guild_id))
+            return replace(after, options=options)
+
+        if interaction.message is None:  # a command may come from a server that has not seen it
+            await self.count_here(interaction, table)
+        table = await self.host.change(table.id, act)
+        try:
+            if interaction.message is None:
+                await self.publisher.reply(interaction, table.id)
+        finally:  # a result is listed even if its owner could not be shown it
+            if table.finished:
+                await self.announce(interaction, table)
+        return table
+
+    async def count_here(self, interaction: Interaction, table: Table[Options, View]) -> None:
+        """A daily counts in each server where it is opened, until it closes."""
+        guild_id = place_of(interaction).guild_id
+        if guild_id is None or date_of(table) < await today_here(self.host, interaction) - DAY:
+            return
+        async with self.host.store.engine.begin() as connection:
+            is_new = await add_listing(connection, table, guild_id)
+        if is_new and table.finished:
+            interaction.client.dispatch(RESULTS_CHANGED, guild_id)
+
+    async def announce(self, interaction: Interaction, table: Table[Options, View]) -> None:
+        """Have the posts of the servers where a finished game counts brought up to date."""
+        for guild_id in await self.host.store.listed_in(table.id):
+            interaction.client.dispatch(RESULTS_CHANGED, guild_id)
+
+    async def streak(self, person_id: int, day: datetime.date) -> Streak:
+        streak = await streak_on(self.host.store, self.kind, person_id, day)
+        late = streak.ended and await self.table_of(person_id, day - DAY)
+        may_be_mended = late and not late.finished and not late.options.archive
+        return replace(streak, ended=0) if may_be_mended else streak
+
+    async def standing_lines(self, table: TableView[Options, View]) -> list[str]:
+        """For the owner of a finished game: their streak, and why it does not rank."""
+        [owner], day = table.players, date_of(table)
+        result = await own_result(self.host.store, self.kind, owner.id, day)
+        standing = result.standing if result else ""
+        lines = [WHY_UNRANKED[standing]] if standing in WHY_UNRANKED else []
+        if standing not in (ARCHIVE, UNRANKED):
+            streak = await self.streak(owner.id, day)
+            lines.append(streak_line(streak.days, streak.ended))
+        return lines
+
+    async def shared_result(self, table: TableView[Options, View], grid: str) -> list[Page]:
+        """The grid, for the channel where it was finished, unless the day's post is there."""
+        options, [owner], day = table.options, table.players, date_of(table)
+        place = options.finished_in and Place.shared(*options.finished_in)
+        if not place or options.archive or await is_posted_in(self.host.store.shelf, place, day):
+            return []
+        days = (await self.streak(owner.id, day)).days
+        flame = f" · 🔥 {plural(days, 'day')}" if days else ""
+        return [Page("result", f"{escape(owner.name)} · {grid}{flame}", once=True, place=place)]
+
+
+def _as_archive(table: Table) -> Table:
+    return table if table.finished else replace(table, options=replace(table.options, archive=True))
+
+
+AnyDailies = Dailies[Any, Any]
