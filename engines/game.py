@@ -45,7 +45,8 @@ class DailyOptions(GameOptions):
     today: str  # its date, in ISO form
     _: KW_ONLY
     archive: bool = False  # played after its date, outside streaks and ranks
-    finished_in: tuple[int, int] | None = None  # the channel and server where its result goes
+    # The channel and server where its result goes. The server is 0 where the bot is not.
+    finished_in: tuple[int, int] | None = None
 
 
 Options = TypeVar("Options", bound=GameOptions)

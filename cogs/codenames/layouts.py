@@ -51,6 +51,8 @@ class Layouts:
             own = rows.left_out_of_the_menu(table.public(), self._faces(table.view()), person.id)
         if not table.finished and (person.moderator or table.player(person.id)):
             others = {way: name for way, name in INPUTS.items() if way != table.options.input}
+            if table.place.is_personal:
+                del others["reactions"]
             own.append([button(Tap.on(table, "input", w), f"Use {n}") for w, n in others.items()])
         await self._play.controls.show_more(interaction, table, *own)
 
@@ -60,7 +62,7 @@ class Layouts:
             if not person.moderator:
                 seating.require_player(table, person)
             options = replace(table.options, input=tap.arg)
-            self._tables.check_permissions(interaction, options)
+            self._tables.check_permissions(interaction, options, table.place)
             return replace(table, options=options)
 
         if tap.arg not in INPUTS:

@@ -12,6 +12,7 @@ from cogs.codenames.lobby import house_rules, rules_in_force
 from cogs.core.controls import Tap, chosen, typed
 from cogs.core.defaults import GameDefaults
 from cogs.core.feature import Feature, opens_form
+from cogs.core.installs import is_personal
 from cogs.core.replies import confirm, person_of, whisper
 from cogs.core.table_controls import TableControls
 from cogs.core.tables import Tables
@@ -49,7 +50,9 @@ class Cards(Protocol):
 class SpyPlay:
     def __init__(self, host: Host, kind: str, cards: Cards) -> None:
         self.host, self.cards = host, cards
-        self.tables = Tables[Options, View](host, kind, lambda options: options.reactions)
+        self.tables = Tables[Options, View](
+            host, kind, lambda options: options.reactions, lambda options: bool(options.timer)
+        )
         self.controls = TableControls(self.tables, offers_seats=lambda t: not t.options.solo)
 
     def add_commands(self, cog: Feature) -> None:
@@ -63,7 +66,7 @@ class SpyPlay:
     async def usual_options(self, interaction: Interaction) -> Options:
         """What a game is started with when nothing is chosen."""
         usual = await self.tables.defaults(interaction)
-        mode = "solo" if interaction.guild_id is None else "teams"
+        mode = "solo" if _is_alone(interaction) else "teams"
         options = Options(mode, usual.difficulty, usual.input, timer=usual.timer)
         return await self.cards.with_usual_deck(interaction.guild_id, options, usual)
 
@@ -135,7 +138,7 @@ class SpyPlay:
     async def tap_start(self, interaction: Interaction, tap: Tap) -> None:
         lobby, person = await self.tables.load(tap.table_id), person_of(interaction)
         actions.check_lobby(lobby, person)
-        self.tables.check_permissions(interaction, lobby.options)
+        self.tables.check_permissions(interaction, lobby.options, lobby.place)
         pack = await self.cards.content(lobby.place.guild_id, lobby.options)
         await self.host.change(lobby.id, lambda table: self._deal(table, person, pack))
 
@@ -246,4 +249,8 @@ class SpyPlay:
 
 
 def _needs_no_lobby(interaction: Interaction, options: Options) -> bool:
-    return options.solo or (options.duet and interaction.guild_id is None)
+    return options.solo or (options.duet and _is_alone(interaction))
+
+
+def _is_alone(interaction: Interaction) -> bool:
+    return interaction.guild_id is None or is_personal(interaction)

@@ -53,7 +53,11 @@ def play_actions(table: SpyTableView) -> list[str]:
         return [*giving, guessing.PASS, *clues]
     if table.seated(spymaster_of(SOLO_TEAM)):
         return [*giving, *([guessing.PASS] if table.seated(guessers_of(SOLO_TEAM)) else []), *clues]
-    return [guessing.PASS, "peek", *(["swap"] if table.place.guild_id is None else []), *clues]
+    return [guessing.PASS, "peek", *([] if has_onlookers(table) else ["swap"]), *clues]
+
+
+def has_onlookers(table: SpyTableView) -> bool:
+    return table.place.guild_id is not None and not table.place.is_personal
 
 
 def has_key(table: SpyTableView) -> bool:
@@ -102,7 +106,7 @@ def with_a_menu(table: SpyTableView, faces: Faces) -> Rows:
     clue_is_due = table.awaited and not (faces.view.open_turn or status.in_sudden_death(faces.view))
     wanted = ("write_clue" if clue_is_due else guessing.PASS, "key" if has_key(table) else "peek")
     row = named(table, *(action for action in wanted if action in play_actions(table)))
-    if table.place.guild_id or not table.players:
+    if has_onlookers(table) or not table.players:
         row += buttons(table, "join")
     row += [*named(table, "text"), *buttons(table, "more")]
     return [[card_menu(table, faces)], [*reveals, *asked][:ROW], row]
@@ -115,7 +119,7 @@ def left_out_of_the_menu(table: SpyTableView, faces: Faces, person_id: int) -> R
     if player:
         rare += ["hint"] if table.seats[player.seat].sees else ["swap"]
     row = named(table, *(action for action in play_actions(table) if action in rare))
-    row += buttons(table, "board", *(["leave"] if player else []))
+    row += buttons(table, "board", *(["leave"] if player and not table.place.is_personal else []))
     return [faces.extra_controls(table), row]
 
 

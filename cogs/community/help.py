@@ -13,9 +13,12 @@ from discord.ext import commands
 
 from cogs.core.controls import Tap, button, rows_of
 from cogs.core.feature import Playable
+from cogs.core.installs import allows_user_installs, install_url
+from cogs.core.permissions import invite_url
 from cogs.core.replies import whisper
 
 GUIDE = "guide"  # the action that turns to another screen
+ANYWHERE = "Play anywhere"  # a screen that every game has
 ALSO = """\
 -# Also `/stats`, `/leaderboard` and `/privacy`. With Manage Server: `/pack add` for your own \
 words, and `/settings`."""
@@ -27,17 +30,33 @@ def screens_of(game: Playable) -> dict[str, str]:
     return {game.title: f"{first}\n{ALSO}", **dict(zip(rest[::2], rest[1::2], strict=True))}
 
 
+def anywhere(interaction: discord.Interaction) -> str:
+    app = interaction.application_id
+    how = f"[Add Parlour to your account](<{install_url(app)}>)"
+    if not allows_user_installs(interaction.client.application):
+        how = "Once my owner ticks **User Install** in the developer portal, add me to your account"
+    return (
+        f"{how}, and the dailies and solo games work in any server, DM or group DM. Only you see "
+        "your game there.\n\nPlaying with others, timers, leaderboards and the daily post need me "
+        f"in the server. Someone with Manage Server can [invite me](<{invite_url(app)}>)."
+    )
+
+
 def guide_message(
-    shown: Playable, games: Collection[Playable], in_dm: bool, topic: str = ""
+    shown: Playable, games: Collection[Playable], interaction: discord.Interaction, topic: str = ""
 ) -> tuple[str, discord.ui.View]:
     kind, screens = shown.game.kind, screens_of(shown)
-    title = topic if topic in screens else shown.title
+    title = topic if topic in (*screens, ANYWHERE) else shown.title
     row = [button(Tap(kind, "", 0, "play", "alone"), "Play", ButtonStyle.success)]
-    if not in_dm:
+    if interaction.guild_id:
         row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
+    if title != ANYWHERE:
+        row.append(button(Tap(kind, "", 0, GUIDE, ANYWHERE), ANYWHERE))
     topics = [button(Tap(kind, "", 0, GUIDE, name), name) for name in screens if name != title]
     others = [button(Tap(g.game.kind, "", 0, GUIDE), g.title) for g in games if g is not shown]
-    return f"### {title}\n{screens[title]}", rows_of(row, topics, others)
+    return f"### {title}\n{screens.get(title) or anywhere(interaction)}", rows_of(
+        row, topics, others
+    )
 
 
 class Help(commands.Cog):
@@ -47,10 +66,10 @@ class Help(commands.Cog):
     @app_commands.command(name="help", description="How to play, with a button to start")
     async def explain(self, interaction: discord.Interaction) -> None:
         games = self._games.values()
-        text, view = guide_message(next(iter(games)), games, interaction.guild_id is None)
+        text, view = guide_message(next(iter(games)), games, interaction)
         await whisper(interaction, text, view=view)
 
     async def turn_to(self, interaction: discord.Interaction, shown: Playable) -> None:
-        tap, in_dm = Tap.parse(cast(Any, interaction.data)["custom_id"]), not interaction.guild_id
-        text, view = guide_message(shown, self._games.values(), in_dm, tap.arg if tap else "")
+        tap = Tap.parse(cast(Any, interaction.data)["custom_id"])
+        text, view = guide_message(shown, self._games.values(), interaction, tap.arg if tap else "")
         await interaction.response.edit_message(content=text, embed=None, view=view)

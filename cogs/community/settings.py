@@ -13,6 +13,7 @@ from cogs.core.defaults import TIMER_DESCRIPTION, GameDefaults, Timer, check_tim
 from cogs.core.feature import Feature
 from cogs.core.permissions import (
     channel_links,
+    check_not_away,
     existing_channels,
     in_bold,
     manages_server,
@@ -113,6 +114,7 @@ class SettingsCog(Feature):
     ) -> None:
         await acknowledge(interaction)
         guild, shelf = interaction.guild, self.host.store.shelf
+        check_not_away(interaction, "`/settings`")
         if guild is None:
             raise Refusal("Settings belong to a server. In a DM, choose as you start a game.")
         if not manages_server(interaction):  # as a server can show the command to anybody

@@ -7,6 +7,8 @@ from discord.app_commands import Choice
 from cogs.community import stats_text
 from cogs.core.controls import choices
 from cogs.core.feature import Feature
+from cogs.core.installs import is_away
+from cogs.core.permissions import check_not_away
 from cogs.core.replies import in_messages, may_refuse
 from engines.game import Average, Category, Refusal
 from host.records import statistics
@@ -35,6 +37,7 @@ class StatsCog(Feature):
     ) -> None:
         category, person = self._category_named(game), player or interaction.user
         if interaction.guild_id is None and person.id != interaction.user.id:
+            check_not_away(interaction, "Showing someone else's games")
             raise Refusal("In a DM I can show only your own games. Ask in a server that you share.")
         await interaction.response.defer()
         found = await statistics.summaries(self.host.store, interaction.guild_id, person.id)
@@ -43,6 +46,7 @@ class StatsCog(Feature):
         elif len(found) == 2:  # one game, and a sum that would repeat it
             del found[ALL_GAMES]
         where = "in this server" if interaction.guild_id else "in this DM"
+        where = "in DMs and on their own" if is_away(interaction) else where
         lines = [f"### {escape(person.display_name)} {where}"]
         for name, summary in sorted(found.items()):
             lines.append(f"**{stats_text.title_of(name)}**\n{stats_text.summary(summary)}\n")
@@ -58,6 +62,7 @@ class StatsCog(Feature):
         self, interaction: Interaction, game: str | None = None, by: str = WINS
     ) -> None:
         category = self._category_named(game)
+        check_not_away(interaction, "A leaderboard")
         if interaction.guild_id is None:
             raise Refusal("Leaderboards belong to servers. `/stats` shows your games in this DM.")
         order = self._averages().get(by, by)

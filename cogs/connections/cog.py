@@ -20,6 +20,7 @@ from cogs.core.controls import Tap, choices
 from cogs.core.dailies import RESULTS_CHANGED
 from cogs.core.daily_dates import DATE_OPTION, suggest_days, today_in_utc
 from cogs.core.feature import Feature, Playable
+from cogs.core.installs import is_personal
 from cogs.core.publisher import Publisher
 from cogs.core.replies import (
     acknowledge,
@@ -265,7 +266,8 @@ class ConnectionsCog(Feature):
             return table if is_author else playing.sit_in(table, person, self.host.now)
 
         await self.tables.open(interaction, options, prepare)
-        await confirm(interaction, "The board is dealt. Anyone in the channel can play.")
+        who = "Only you see it" if is_personal(interaction) else "Anyone in the channel can play"
+        await confirm(interaction, f"The board is dealt. {who}.")
 
     async def _tables_for(self, interaction: Interaction) -> list[PuzzleTable]:
         """The games under way for a person here: those that they are playing come first."""

@@ -9,6 +9,7 @@ from cogs.connections import library
 from cogs.connections.library import KIND
 from cogs.core.controls import Tap, button, form, rows_of, text_field, typed
 from cogs.core.feature import opens_form
+from cogs.core.permissions import check_not_away
 from cogs.core.replies import acknowledge, whisper
 from engines.connections.files.group_lines import parse_group_line
 from engines.connections.puzzle import GROUPS, Puzzle, check_puzzle
@@ -30,6 +31,7 @@ class Writing:
         self._at_hand: TTLCache[int, Json] = TTLCache(MOST_AT_HAND, AT_HAND_SECONDS)
 
     async def show_form(self, interaction: Interaction) -> None:
+        check_not_away(interaction, "Writing a puzzle for others")
         if interaction.guild_id is None:
             raise Refusal("Write a puzzle in a server, where there are others to play it.")
         kept = self._at_hand.get(interaction.user.id, {})

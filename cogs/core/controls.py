@@ -17,6 +17,7 @@ from render.text import clip
 PLACEHOLDER_LIMIT = 150
 MOST_CHOICES = 25
 TAP_ID = r"(?P<kind>[a-z]+):(?P<table>[0-9a-f]*):(?P<turn>-?\d+):(?P<action>[a-z_]+):(?P<arg>.*)"
+PAGE_MARK = r"([a-z]+)/"  # before the id, on a personal table's pages
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ class Tap:
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:
-        if found := re.fullmatch(TAP_ID, custom_id):
-            kind, table_id, turn, action, arg = found.groups()
+        if found := re.fullmatch(f"(?:{PAGE_MARK})?{TAP_ID}", custom_id):
+            _, kind, table_id, turn, action, arg = found.groups()
             return cls(kind, table_id, int(turn), action, arg)
         return None
 
@@ -133,6 +134,27 @@ def _plain(text: str, limit: int = OPTION_LIMIT) -> str:
 def control_ids(message: discord.Message) -> list[str | None]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return [control.custom_id for row in rows for control in row.children]
+
+
+def mark_page(view: ui.View | None, name: str) -> None:
+    """So that a tap tells a private page of the table from a private menu about it."""
+    for control in view.children if view else ():
+        if isinstance(control, ui.Button | ui.Select) and (
+            tap := Tap.parse(control.custom_id or "")
+        ):
+            control.custom_id = f"{name}/{tap.custom_id}"
+
+
+def page_of(message: discord.Message) -> str | None:
+    """Which page of a personal table it is, if any."""
+    found = re.match(PAGE_MARK, next(filter(None, control_ids(message)), ""))
+    return found[1] if found else None
+
+
+def from_private_menu(interaction: discord.Interaction) -> bool:
+    """Whether its message is one that the answer may take the place of."""
+    message = interaction.message
+    return bool(message and message.flags.ephemeral and not page_of(message))
 
 
 def chosen(interaction: discord.Interaction) -> list[str]:

@@ -153,10 +153,11 @@ class Dailies(ABC, Generic[Options, View]):
 
         def act(before: Table[Options, View]) -> Table[Options, View]:
             after = action(before)
-            if before.finished or not after.finished or here.guild_id is None:
+            if before.finished or not after.finished or not (here.guild_id or here.is_personal):
                 return after
             # Saved with the last move, so that no crash can lose the result's post.
-            options = replace(after.options, finished_in=(here.channel_id, here.guild_id))
+            guild_id = 0 if here.is_personal else here.guild_id
+            options = replace(after.options, finished_in=(here.channel_id, guild_id))
             return replace(after, options=options)
 
         if interaction.message is None:  # a command may come from a server that has not seen it

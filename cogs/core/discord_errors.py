@@ -12,12 +12,19 @@ UNKNOWN_CHANNEL, UNKNOWN_SERVER, UNKNOWN_MESSAGE = 10003, 10004, 10008
 TOO_MANY_REACTIONS, TOO_MANY_EDITS = 30010, 30046
 ALREADY_ANSWERED = 40060
 NO_DMS, ARCHIVED, LOCKED, NO_UPLOADS = 50007, 50083, 160005, 400001
-EXPIRED = {10015, 10062, 50027}  # the interaction can no longer be answered
+# The interaction can no longer be answered: it is too old, or has had a user's app's 5 follow-ups.
+EXPIRED = {10015, 10062, 50027, 40094}
 CONNECTION_ERRORS = (aiohttp.ClientError, ConnectionError, TimeoutError)
 
 
 def code_of(error: BaseException) -> int | None:
     return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def cannot_follow_up(error: discord.HTTPException) -> bool:
+    """Whether only another interaction could post the message."""
+    is_forbidden = error.status == 403 and error.code != NO_UPLOADS
+    return is_forbidden or error.code in (*EXPIRED, UNKNOWN_CHANNEL, ARCHIVED, LOCKED)
 
 
 @contextlib.contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import discord
 
+from cogs.core.installs import is_away
 from engines.game import Refusal
 from host.settings.server import ServerSettings
 from render.text import listing
@@ -35,10 +36,10 @@ def check_permissions(interaction: discord.Interaction, reactions: bool = False)
 
 
 def why_not_drawable(interaction: discord.Interaction, reactions: bool = False) -> str | None:
-    if interaction.guild_id is None:
-        return None
     if absent := why_absent(interaction):
         return absent
+    if interaction.guild_id is None:
+        return None
     channel, allowed = interaction.channel, interaction.app_permissions
     if isinstance(channel, discord.Thread) and channel.locked and not allowed.manage_threads:
         return "This thread is locked, so I cannot post in it. Ask a moderator to unlock it."
@@ -50,12 +51,31 @@ def why_not_drawable(interaction: discord.Interaction, reactions: bool = False) 
 
 def why_absent(interaction: discord.Interaction) -> str | None:
     """A link without the `bot` scope, like the developer portal's own, adds only the commands."""
+    if is_away(interaction):
+        return needs_the_bot(interaction, "That")
     if interaction.guild_id is None or interaction.client.get_guild(interaction.guild_id):
         return None
     return (
         "This server has my commands, but I am not a member of it, so I cannot post here. Someone "
         f"with Manage Server can [invite me](<{invite_url(interaction.application_id)}>)."
     )
+
+
+def needs_the_bot(interaction: discord.Interaction, what: str) -> str:
+    """Why something cannot be had where a person's own install has brought Parlour."""
+    remedy = "A moderator can allow me **View Channel** here."
+    if is_away(interaction):
+        link = invite_url(interaction.application_id)
+        remedy = f"Someone with Manage Server can [invite me to a server](<{link}>)."
+    return (
+        f"{what} needs me in the channel, and here I am only an app on your account. {remedy} "
+        "The dailies and solo games work anywhere."
+    )
+
+
+def check_not_away(interaction: discord.Interaction, what: str) -> None:
+    if is_away(interaction):
+        raise Refusal(needs_the_bot(interaction, what))
 
 
 def missing_in(channel: object, allowed: discord.Permissions, needed: Iterable[str]) -> list[str]:

@@ -23,6 +23,7 @@ from cogs.core.discord_errors import (
     translating_errors,
 )
 from cogs.core.pages import UNKNOWN, Page
+from cogs.core.personal import PersonalTables
 from cogs.core.posts import Posts
 from cogs.core.rate_limits import RateLimits
 from cogs.core.screens import Screen, Screens, Token
@@ -51,6 +52,7 @@ class Publisher:
         download_at: Callable[[str], tuple[int, int] | None],
     ) -> None:
         self.screens = Screens(now, limits)
+        self.personal = PersonalTables(self.screens, now)
         self._client = client
         self._store = store
         self._pages_of = pages_of
@@ -87,9 +89,14 @@ class Publisher:
             message = await page.post(partial(interaction.followup.send, ephemeral=True, wait=True))
             token = Token(interaction, message.edit, private=True)
             self.screens.keep(table_id, message.id, token).look = page.look
+            for result in filter(_is_away, pages):  # which had no interaction to go through
+                if result.name not in posts.posted_once:
+                    await self._send(table, posts, result)
 
         async with self._drawing[table_id]:
-            await self._with_pages(await self._store.load(table_id), send)
+            table = await self._store.load(table_id)
+            posts = Posts.of(table)
+            await self._with_pages(table, send)
 
     async def _with_pages(
         self, table: Table, draw: Callable[[Sequence[Page]], Awaitable[None]]
@@ -129,6 +136,9 @@ class Publisher:
         return posts
 
     async def _draw(self, table: Table, posts: Posts, repost: bool, pages: Sequence[Page]) -> None:
+        if table.place.is_personal:
+            await self.personal.draw(table, pages)
+            return
         public = [page for page in pages if not page.private]
         if posts.unconfirmed:
             places = {page.name: page.place for page in public}
@@ -195,7 +205,10 @@ class Publisher:
         channel, interaction = self._channel(page.place or table.place), None
         if page.place:  # where the bot may not be allowed to post by itself
             interaction = self.screens.interaction_in(table.id, channel.id)
-        await sending.send(table.id, page, channel, posts, save, interaction)
+        if not _is_away(page):
+            await sending.send(table.id, page, channel, posts, save, interaction)
+        elif interaction:
+            await sending.send_at_most_once(page, interaction, posts, save)
 
     async def _is_buried(self, table: Table, posts: Posts) -> bool:
         """Whether the table has scrolled away. Without the messages intent, one has to look."""
@@ -243,6 +256,11 @@ class Publisher:
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(place.channel_id, guild_id=place.guild_id)
+
+
+def _is_away(page: Page) -> bool:
+    """Whether it goes to a channel that the bot is not in."""
+    return page.place is not None and not page.place.guild_id
 
 
 def _nothing_left_to_do(table: Table, posts: Posts) -> bool:

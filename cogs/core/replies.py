@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 import discord
 from discord import app_commands
 
+from cogs.core.controls import from_private_menu
 from cogs.core.discord_errors import (
     ALREADY_ANSWERED,
     ARCHIVED,
@@ -22,6 +23,7 @@ from cogs.core.discord_errors import (
     code_of,
     ignoring,
 )
+from cogs.core.installs import is_personal
 from cogs.core.refusals import controls_for
 from engines.files.text import check_size
 from engines.game import QuotesInput, Refusal
@@ -57,6 +59,8 @@ def person_of(interaction: discord.Interaction) -> Person:
 def place_of(interaction: discord.Interaction) -> Place:
     if interaction.channel_id is None:
         raise Refusal("Games are played in a channel, a thread or a DM.")
+    if is_personal(interaction):
+        return Place.personal(interaction.channel_id, interaction.guild_id, interaction.user.id)
     return Place.shared(interaction.channel_id, interaction.guild_id)
 
 
@@ -101,7 +105,7 @@ async def confirm(interaction: discord.Interaction, text: str) -> None:
     """Close a command's wait or a private menu. A tap on a game is answered by the game."""
     if interaction.message is None:
         await whisper(interaction, text)
-    elif interaction.message.flags.ephemeral:
+    elif from_private_menu(interaction):
         await interaction.edit_original_response(content=text, view=None)
 
 

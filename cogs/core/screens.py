@@ -79,18 +79,18 @@ class Screen:
 
     async def _wait_for_room(self, channel: discord.PartialMessageable | None) -> None:
         """Until its token or channel has room for an edit, or a tap brings a new token."""
-        token = self._live_token()
+        token = self.live_token()
         way = token.interaction.token if token else str(channel and channel.id)
         if (seconds := self._limits.seconds_before_an_edit(way)) > 0:
             self._tapped.clear()
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._tapped.wait(), seconds)
 
-    def _live_token(self) -> Token | None:
+    def live_token(self) -> Token | None:
         return self.token if self.token and not self.token.interaction.is_expired() else None
 
     async def _by_token(self, edit: Callable[[Edit], Awaitable[None]]) -> bool:
-        if (token := self._live_token()) is None:
+        if (token := self.live_token()) is None:
             return False
         try:
             await edit(token.edit)

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from cogs.core.discord_errors import EXPIRED, ignoring
+from cogs.core.discord_errors import EXPIRED, cannot_follow_up, ignoring
 from cogs.core.pages import Page
 from cogs.core.posts import Posts, Unconfirmed, fingerprint_of
 
@@ -49,6 +49,19 @@ async def send(
             posts.unconfirmed = None
         raise
     posts.record(sending, message.id)
+
+
+async def send_at_most_once(
+    page: Page, interaction: discord.Interaction, posts: Posts, save: Callable[[], Awaitable[None]]
+) -> None:
+    """Where the bot cannot look for a message, it must not try twice."""
+    posts.posted_once.append(page.name)
+    await save()
+    try:
+        await page.post(interaction.followup.send)
+    except discord.HTTPException as error:
+        if not cannot_follow_up(error):
+            raise
 
 
 async def look_for(

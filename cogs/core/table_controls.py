@@ -6,7 +6,7 @@ from random import Random
 from discord import ButtonStyle, Interaction
 
 from cogs.core import table_pages
-from cogs.core.controls import Control, Tap, button, chosen, rows_of
+from cogs.core.controls import Control, Tap, button, chosen, from_private_menu, rows_of
 from cogs.core.replies import confirm, person_of, whisper
 from cogs.core.tables import Tables
 from cogs.core.votes import confirm_vote
@@ -65,7 +65,7 @@ class TableControls:
 
     async def tap_start(self, interaction: Interaction, tap: Tap) -> None:
         def start(table: Table) -> Table:
-            self._tables.check_permissions(interaction, table.options)
+            self._tables.check_permissions(interaction, table.options, table.place)
             return self._start(table, person_of(interaction), self._host.rng)
 
         await self._host.change(tap.table_id, start)
@@ -100,7 +100,7 @@ class TableControls:
 
     async def tap_end(self, interaction: Interaction, tap: Tap) -> None:
         table, person = await self._tables.load(tap.table_id), person_of(interaction)
-        in_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        in_private = from_private_menu(interaction)
         # The last Vote to end answers a question that the whole table has been asked.
         votes = not in_private and _completes_the_vote(table, person)
         ends = actions.end(table, person, self._host.now).finished

@@ -74,7 +74,7 @@ def pause_or_resume(table: TableView) -> Control:
 
 
 def join_and_leave_row(table: TableView) -> list[Control]:
-    return buttons(table, "join", "leave", "board", "more")
+    return buttons(table, *([] if table.place.is_personal else ["join", "leave"]), "board", "more")
 
 
 def decisions(table: TableView) -> list[Control]:

@@ -7,14 +7,16 @@ from typing import Concatenate, Generic, ParamSpec
 from discord import Interaction
 
 from cogs.core.defaults import GameDefaults
-from cogs.core.permissions import check_channel, check_permissions
+from cogs.core.installs import is_personal
+from cogs.core.permissions import check_channel, check_permissions, needs_the_bot, why_not_drawable
+from cogs.core.personal import personal_tables
 from cogs.core.replies import DMS_CLOSED, acknowledge, confirm, person_of, place_of
 from cogs.core.votes import confirm_vote
 from engines.game import Refusal
 from host.play.host import Action, Host
 from host.settings.server import ServerSettings, load_server_settings
 from host.tables import actions, seating
-from host.tables.table import Options, Person, Table, View
+from host.tables.table import Options, Person, Place, Table, View
 
 Details = ParamSpec("Details")
 
@@ -27,9 +29,14 @@ DELAYED = "Discord would not take my messages just now. The game is saved, and w
 
 class Tables(Generic[Options, View]):
     def __init__(
-        self, host: Host, kind: str, uses_reactions: Callable[[Options], bool] = lambda _: False
+        self,
+        host: Host,
+        kind: str,
+        uses_reactions: Callable[[Options], bool] = lambda _: False,
+        is_timed: Callable[[Options], bool] = lambda _: False,
     ) -> None:
-        self.host, self.kind, self._uses_reactions = host, kind, uses_reactions
+        self.host, self.kind = host, kind
+        self._uses_reactions, self._is_timed = uses_reactions, is_timed
 
     async def load(self, table_id: str) -> Table[Options, View]:
         return await self.host.store.load(table_id)
@@ -45,15 +52,32 @@ class Tables(Generic[Options, View]):
 
     async def defaults(self, interaction: Interaction) -> GameDefaults:
         """Acknowledge a command, and find what its server has chosen with `/settings`."""
-        return GameDefaults.load((await self._settings(interaction)).game_defaults)
+        usual = GameDefaults.load((await self._settings(interaction)).game_defaults)
+        if is_personal(interaction):
+            return replace(usual, timer=0, input=usual.input.replace("reactions", "buttons"))
+        return usual
 
-    def check_permissions(self, interaction: Interaction, options: Options) -> None:
-        check_permissions(interaction, self._uses_reactions(options))
+    def check_permissions(self, interaction: Interaction, options: Options, place: Place) -> None:
+        if not place.is_personal:
+            check_permissions(interaction, self._uses_reactions(options))
+        elif self._uses_reactions(options):
+            raise Refusal(needs_the_bot(interaction, "Playing by reactions"))
+        elif self._is_timed(options):  # a turn could run out with no way left to show it
+            raise Refusal(needs_the_bot(interaction, "A timer"))
 
     async def open(self, interaction: Interaction, options: Options, prepare: Action) -> None:
+        def prepare_here(table: Table) -> Table:
+            table = prepare(table)
+            if place.is_personal and not (table.dealt and table.players):
+                raise Refusal(needs_the_bot(interaction, "Playing with others"))
+            return table
+
         check_channel(interaction, await self._settings(interaction))
-        self.check_permissions(interaction, options)
-        table = await self.host.open(self.kind, place_of(interaction), options, prepare)
+        place = place_of(interaction)
+        self.check_permissions(interaction, options, place)
+        table = await self.host.open(self.kind, place, options, prepare_here)
+        if place.is_personal:
+            personal_tables(interaction).note(table.id, interaction)
         await self.host.drawn(table)
         if self._lacks_permission(table.id):
             await self.host.change(table.id, actions.close_unshown)
@@ -69,13 +93,20 @@ class Tables(Generic[Options, View]):
         **named: Details.kwargs,
     ) -> Table[Options, View]:
         """Save `action(table, person, *details)`, unless nobody would be able to see the result."""
-        check_permissions(interaction)
+        lacking = why_not_drawable(interaction)
+        if (
+            lacking
+            and not (self.host.recent(table_id) or await self.load(table_id)).place.is_personal
+        ):
+            raise Refusal(lacking)
         if self._lacks_permission(table_id):
             await self.host.drawing.draw(table_id)
             if self._lacks_permission(table_id):
                 raise _may_not_post(interaction)
         person = person_of(interaction)
-        return await self.host.change(table_id, lambda t: action(t, person, *details, **named))
+        return await self._save(
+            interaction, table_id, lambda t: action(t, person, *details, **named)
+        )
 
     async def move(
         self, interaction: Interaction, table_id: str, move: object, turn: int | None
@@ -101,7 +132,9 @@ class Tables(Generic[Options, View]):
     async def show_board(self, interaction: Interaction, table: Table | None = None) -> None:
         """Of a table, or else of the channel's."""
         table = table or await self.here(interaction)
-        self.check_permissions(interaction, table.options)
+        self.check_permissions(interaction, table.options, table.place)
+        if table.place.is_personal:
+            personal_tables(interaction).note(table.id, interaction, anew=True)
         await self.host.drawing.draw(table.id, repost=True)
         if table.ai_to_act:
             self.host.follow_up(table)
@@ -111,11 +144,21 @@ class Tables(Generic[Options, View]):
     async def end_game(self, interaction: Interaction, table_id: str | None = None) -> None:
         """End a table or else the channel's, or vote to."""
         table_id, person = table_id or (await self.here(interaction)).id, person_of(interaction)
-        table = await self.host.change(table_id, lambda t: actions.end(t, person, self.host.now))
+        table = await self._save(
+            interaction, table_id, lambda t: actions.end(t, person, self.host.now)
+        )
         if table.finished:
             await confirm(interaction, "The game is ended.")
         else:
             await confirm_vote(interaction, table, actions.END, actions.votes_missing_to_end(table))
+
+    async def _save(self, interaction: Interaction, table_id: str, action: Action) -> Table:
+        """A command shows a personal table anew: its messages may be dismissed, or far above."""
+        table = await self.host.change(table_id, action)
+        if table.place.is_personal and interaction.message is None:
+            personal_tables(interaction).note(table_id, interaction, anew=True)
+            await self.host.drawn(table)  # or it and the command's answer would race for the wait
+        return table
 
     async def _settings(self, interaction: Interaction) -> ServerSettings:
         await acknowledge(interaction)

@@ -4,10 +4,12 @@ import contextlib
 
 import discord
 
-from cogs.core.controls import Tap
+from cogs.core.controls import Tap, from_private_menu, page_of
 from cogs.core.discord_errors import CONNECTION_ERRORS
 from cogs.core.feature import Feature
+from cogs.core.installs import is_personal
 from cogs.core.permissions import why_not_drawable
+from cogs.core.personal import personal_tables
 from cogs.core.replies import acknowledge
 from cogs.core.screens import Screens, is_choice
 from host.play.host import Host
@@ -22,10 +24,12 @@ async def answer_tap(
         return
     await acknowledge(interaction)
     # The publisher draws no private menu: those belong to their handlers.
-    in_private_menu = _is_private(interaction) and is_choice(interaction)
+    in_private_menu = from_private_menu(interaction) and is_choice(interaction)
     at_table = bool(message and tap.table_id and not in_private_menu)
     if at_table:
         screens.note_tap(tap.table_id, interaction)
+    if message and tap.table_id and (page_of(message) or is_personal(interaction)):
+        personal_tables(interaction).note_tap(tap.table_id, interaction)
     try:
         await handler(interaction, tap)
     except Exception:
@@ -40,8 +44,11 @@ async def answer_tap(
 
 def _redraw(host: Host, interaction: discord.Interaction, table_id: str) -> None:
     table = host.recent(table_id)
-    soon_drawn = table and table.ai_thinking
-    if not soon_drawn and (_is_private(interaction) or not why_not_drawable(interaction)):
+    if table and table.ai_thinking:  # so it is soon drawn
+        return
+    if interaction.message and page_of(interaction.message):
+        host.take_up(table_id)  # start-up does that only in the process that has its shard
+    elif _is_private(interaction) or not why_not_drawable(interaction):
         host.drawing.begin(table_id)
 
 

@@ -2,7 +2,7 @@
 
 from discord import Interaction
 
-from cogs.core.controls import Tap, button, rows_of
+from cogs.core.controls import Tap, button, from_private_menu, rows_of
 from cogs.core.replies import whisper
 from host.tables.table import TableBase
 from render.text import plural
@@ -13,7 +13,7 @@ async def confirm_vote(
 ) -> None:
     text = f"Your vote is counted. It takes {plural(missing, 'more vote')}."
     undo = rows_of([button(Tap.on(table, "withdraw", topic), "Take back my vote")])
-    if interaction.message and interaction.message.flags.ephemeral:
+    if from_private_menu(interaction):
         await interaction.edit_original_response(content=text, view=undo)
     else:
         await whisper(interaction, text, view=undo)

@@ -44,7 +44,7 @@ class GhostCog(Feature):
 
     def __init__(self, host: Host, ai: GhostAI) -> None:
         self.playable, self._ai = Playable(Ghost(ai), "Ghost", GUIDE, pages.pages), ai
-        self.tables = Tables[Options, State](host, self.kind)
+        self.tables = Tables[Options, State](host, self.kind, is_timed=lambda o: bool(o.timer))
         shared = TableControls(
             self.tables, ghost_table.join, ghost_table.start, lambda _: False, pages.as_text_row
         )

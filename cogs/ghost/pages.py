@@ -32,7 +32,13 @@ def pages(table: GhostTableView) -> list[Page]:
         Page(f"round {number}", text.round_result(state, number, names), once=True)
         for number in range(1, len(state.rounds) + 1)
     ]
-    return [*results, final_page(table, names) if state.over else fragment_page(table, names)]
+    page = final_page(table, names) if state.over else fragment_page(table, names)
+    if table.place.is_personal and results and (state.over or len(state.fragment) <= 1):
+        # It is one message, which tells how a round ended until the next is under way.
+        return [
+            replace(page, content=clip(f"{results[-1].content}\n\n{page.content}", CONTENT_LIMIT))
+        ]
+    return [*results, page]
 
 
 def names_of(table: GhostTableView) -> dict[str, str]:
@@ -148,6 +154,8 @@ def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:
         return [*menus, moves, table_pages.decisions(table), table_pages.join_and_leave_row(table)]
     # Four menus leave one row. Votes are under More, and what does not fit has its command.
     people = buttons(table, *(["join"] if ghost_table.free_seats(table) else []), "leave", "more")
+    if table.place.is_personal:
+        people = buttons(table, "more")
     if table.timer:
         moves.append(table_pages.pause_or_resume(table))
     return [*menus, moves[: table_pages.ROW - len(people)] + people]

@@ -24,7 +24,7 @@ from cogs.core.controls import (
     typed,
 )
 from cogs.core.feature import Feature, opens_form
-from cogs.core.permissions import manages_server
+from cogs.core.permissions import check_not_away, manages_server
 from cogs.core.replies import (
     CONTENT_LIMIT,
     acknowledge,
@@ -269,6 +269,7 @@ def _above(report: str, status: str) -> str:
 
 
 def _managed_server(interaction: Interaction) -> int:
+    check_not_away(interaction, "Keeping a server's packs")
     if interaction.guild_id is None:
         raise Refusal("Packs are added and removed in a server. `/pack list` shows those here.")
     if not manages_server(interaction):

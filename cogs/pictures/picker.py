@@ -13,7 +13,17 @@ import discord
 from discord import ui
 
 from cogs.codenames.choices import COUNTS
-from cogs.core.controls import Control, Tap, button, form, menu, option, rows_of, text_field
+from cogs.core.controls import (
+    Control,
+    Tap,
+    button,
+    form,
+    from_private_menu,
+    menu,
+    option,
+    rows_of,
+    text_field,
+)
 from cogs.core.pages import Picture
 from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_picture
 from engines.game import Refusal
@@ -78,7 +88,7 @@ def search_form(tap: Tap) -> ui.Modal:
 async def show(interaction: discord.Interaction, step: Step) -> None:
     """In place of the last step, if this follows one."""
     files = [await step.picture.file()] if step.picture else []
-    if interaction.message and interaction.message.flags.ephemeral:
+    if from_private_menu(interaction):
         await interaction.edit_original_response(
             content=step.text, attachments=files, view=step.controls
         )

@@ -13,6 +13,7 @@ from discord.ext import commands
 from cogs.community.help import GUIDE, Help
 from cogs.core.controls import Tap
 from cogs.core.feature import Feature, Playable
+from cogs.core.installs import allows_user_installs, install_url, note_if_away
 from cogs.core.pages import Page
 from cogs.core.permissions import invite_url
 from cogs.core.publisher import Publisher
@@ -20,7 +21,8 @@ from cogs.core.rate_limits import RateLimits
 from cogs.core.replies import TOO_FAST, report
 from cogs.core.taps import answer_tap
 from cogs.runtime.gateway import Gateway
-from cogs.runtime.sync import sync_commands
+from cogs.runtime.registered import offer_commands
+from cogs.runtime.sync import USER_INSTALL_OFF, sync_commands
 from engines.game import Refusal
 from host.database.connections import create_engine
 from host.database.faults import Fault
@@ -39,6 +41,7 @@ log = logging.getLogger(__name__)
 class Commands(discord.app_commands.CommandTree["Parlour"]):
     async def interaction_check(self, interaction: discord.Interaction["Parlour"]) -> bool:
         """Turn away one person's flood of commands, or of requests for suggestions."""
+        note_if_away(interaction)
         if self.client.host.in_flight.admit(interaction.user.id):
             return True
         if interaction.type is not discord.InteractionType.autocomplete:
@@ -65,8 +68,6 @@ class Parlour(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             http_trace=limits.trace,
-            # Installed for a user alone, it could not post or edit a board.
-            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             **sharding,
         )
         self.settings = settings
@@ -76,6 +77,7 @@ class Parlour(commands.Bot):
         self.publisher = Publisher(
             self, store, self._pages_of, clock.now, limits, self._download_at
         )
+        self.personal = self.publisher.personal
         self.host = Host(store, self.publisher.publish, clock, rng, self.publisher.hurry)
         self._recovery = Recovery(self.host)
         self._help = Help(self.games)
@@ -93,16 +95,22 @@ class Parlour(commands.Bot):
                     self.games[cog.kind] = cog.playable
                     self.host.store.kinds[cog.kind] = cog.playable.game
 
-    async def add_commands(self) -> None:
+    async def add_commands(self, for_users: bool = True) -> None:
         """Fill the command tree, which needs neither the database nor Discord."""
         for cog in (*self._cogs, self._help):
             await self.add_cog(cog)
+        offer_commands(self.tree, for_users)
 
     async def setup_hook(self) -> None:
         await prepare_database(self.settings.database, backups=self.settings.backups)
-        await self.add_commands()
+        for_users = allows_user_installs(self.application)
+        await self.add_commands(for_users)
         assert self.application_id
         log.info("Invite Parlour to a server: %s", invite_url(self.application_id))
+        if for_users:
+            log.info("Add Parlour to an account: %s", install_url(self.application_id))
+        else:
+            log.info(USER_INSTALL_OFF.format(self.application_id))
         if self.settings.shards.owns(self.settings.dev_guild_id):  # true of exactly one process
             await sync_commands(self, self.settings.dev_guild_id)
         with contextlib.suppress(Fault):  # which is logged, and tried again
@@ -121,6 +129,7 @@ class Parlour(commands.Bot):
         A DynamicItem would not do: modals have none, and discord.py drops a tap in silence if
         its button has meanwhile left the message.
         """
+        note_if_away(interaction)
         custom_id = interaction.data.get("custom_id") if interaction.data else None
         if custom_id is None:
             self.publisher.screens.note_command(interaction)

@@ -1,9 +1,10 @@
-"""Reading the commands that Discord has, and comparing them with the bot's."""
+"""Where the commands are offered, and comparing those that Discord has with the bot's."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import discord
+from discord.app_commands import AppCommandContext, AppInstallationType
 
 Command = Mapping[str, Any]
 
@@ -13,6 +14,20 @@ COMPARED = (
 )
 IN_SERVERS, IN_BOT_DMS, IN_OTHER_DMS = 0, 1, 2
 FOR_SERVERS, FOR_USERS = 0, 1
+
+
+def offer_commands(tree: discord.app_commands.CommandTree[Any], for_users: bool) -> None:
+    """A command may name only the kinds of install that its application allows.
+
+    One that is for servers alone is not offered to accounts.
+    """
+    for command in tree.get_commands():
+        anywhere = for_users and not command.guild_only
+        command.allowed_installs = AppInstallationType(guild=True, user=anywhere)
+        if anywhere:
+            command.allowed_contexts = AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            )
 
 
 async def registered(client: discord.Client, guild_id: int | None) -> Sequence[Command]:

@@ -26,6 +26,10 @@ SHOWN_TWICE = (
     "Other commands are registered globally, so DEV_GUILD_ID's server shows both sets. To try "
     "changes without that, use an application of its own."
 )
+USER_INSTALL_OFF = (
+    "To let people add Parlour to their accounts and play anywhere, tick User Install at "
+    "https://discord.com/developers/applications/{}/installation and restart it."
+)
 
 
 async def sync_commands(bot: "Parlour", dev_guild_id: int | None) -> None:

@@ -40,7 +40,7 @@ class Occupied(Refusal):
     def __init__(self, table: Table, now: float) -> None:
         kind = table.game.kind
         advice = f". `/{kind} board` shows it, and `/{kind} end` ends it."
-        if table.players and actions.anyone_may_end(table, now):
+        if table.players and not table.place.is_personal and actions.anyone_may_end(table, now):
             waited = actions.wait_before_anyone_may_end(table)
             advice = (
                 f", but it has been {waited}, so anyone may end it: "
@@ -118,6 +118,10 @@ class Host:
             self.spawn(self._catch_up(table.id))
         else:
             self.drawing.begin(table.id)
+
+    def take_up(self, table_id: str) -> None:
+        """The same, for a table that a process which has since stopped may have left undone."""
+        self.spawn(self._catch_up(table_id))
 
     async def drawn(self, table: Table) -> Table:
         """The table, once an attempt has been made to draw it."""

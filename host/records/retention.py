@@ -9,7 +9,7 @@ from host.database.schema import games, listings, results, servers, shelf, stand
 from host.play.host import Host
 from host.records import erasure
 from host.storage.store import Store
-from host.tables.table import DAY, SHARED
+from host.tables.table import DAY, PERSONAL, SHARED
 
 KEPT_DAYS = 90
 GRACE_DAYS = 30
@@ -42,7 +42,7 @@ async def delete_old_games(store: Store, now: float) -> None:
         games.c.updated_at < now - KEPT_DAYS * DAY,
         games.c.slot.startswith(SHARED),
         store.shards.own(games.c.guild_id),
-        followed,
+        followed | games.c.slot.contains(PERSONAL),
     )
     # By ranges of ids: no index finds old games, and one scan of them all would hold up play.
     page, last = sql.select(games.c.id).order_by(games.c.id).limit(BATCH), ""

@@ -21,6 +21,7 @@ ABANDONED_SECONDS = DAY
 ABANDONED_IN_A_DM_SECONDS = 30 * DAY
 ABANDONED_IN_PRIVATE_SECONDS = 3 * DAY  # outlasts its own day and the next, in any zone
 SHARED = "channel:"
+PERSONAL = ":person:"  # in a slot, after its channel
 AI_STUCK = "The AI could not move."  # how the notice of that begins
 AI_ID = 0  # in place of a person's id, in the tally
 
@@ -50,6 +51,15 @@ class Place:
     @classmethod
     def shared(cls, channel_id: int, guild_id: int | None) -> "Place":
         return cls(f"{SHARED}{channel_id}", channel_id, guild_id)
+
+    @classmethod
+    def personal(cls, channel_id: int, guild_id: int | None, person_id: int) -> "Place":
+        """One person's share of a channel that the bot is not in."""
+        return cls(f"{SHARED}{channel_id}{PERSONAL}{person_id}", channel_id, guild_id)
+
+    @property
+    def is_personal(self) -> bool:
+        return PERSONAL in self.slot
 
     @property
     def idle_limit(self) -> float:

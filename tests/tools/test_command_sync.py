@@ -12,6 +12,7 @@ from cogs.runtime import sync
 from host.database.shards import Shards
 from host.settings.owner import load_settings
 from tests.tools.test_serve import syncs
+from tools.benchmarks.mock_discord.account import APPLICATION
 from tools.benchmarks.mock_discord.world import TOKEN
 
 GLOBAL = "/applications/7/commands"
@@ -113,3 +114,23 @@ async def test_a_refused_sync_is_explained_and_not_repeated(start, mock, caplog)
     assert await start() == [GLOBAL]
     [error] = [record for record in caplog.records if record.levelno >= logging.ERROR]
     assert "cannot be registered" in error.message
+
+
+async def test_commands_are_offered_to_accounts_once_the_portal_allows_it(
+    start, mock, monkeypatch, caplog
+):
+    def offered():
+        commands = mock.world.commands[GLOBAL]
+        return {c["name"]: (c["integration_types"], c["contexts"]) for c in commands}
+
+    caplog.set_level(logging.INFO)
+    await start()
+    assert offered()["ghost"] == ([0], None) and "tick User Install" in caplog.text
+    with monkeypatch.context() as patch:
+        patch.setitem(APPLICATION, "integration_types_config", {"0": {}, "1": {}})
+        assert (await start(), await start()) == ([GLOBAL], [])
+    assert "integration_type=1" in caplog.text
+    found = offered()
+    assert found.pop("settings") == ([0], [0])
+    assert all(where == ([0, 1], [0, 1, 2]) for where in found.values())
+    assert await start() == [GLOBAL]

@@ -181,3 +181,13 @@ def test_a_broken_package_stops_only_the_checks_that_need_it(parlour, tmp_path):
     found = Findings(done.returncode, done.stdout)
     assert "manimgx_fonts is broken), so install Parlour again" in found.to_mend[0]
     assert "set up at the first start" in found.text
+
+
+async def test_user_install_is_explained_and_then_its_link_given(doctor, start, mock, monkeypatch):  # noqa: F811
+    mock.world.add_channel()
+    await start()
+    found = await doctor(DISCORD_TOKEN=TOKEN)
+    assert "tick User Install" in found.notes and not found.to_mend
+    monkeypatch.setitem(APPLICATION, "integration_types_config", {"0": {}, "1": {}})
+    found = await doctor(DISCORD_TOKEN=TOKEN)
+    assert "integration_type=1" in found.text and "restart Parlour" in found.to_mend[0]

@@ -7,10 +7,11 @@ from typing import Any
 import discord
 
 from bot import create_bot
+from cogs.core.installs import allows_user_installs, install_url
 from cogs.core.permissions import invite_url
 from cogs.runtime.registered import differing, registered
 from cogs.runtime.serving import LOGIN_ERRORS, refusal_of, usable_token
-from cogs.runtime.sync import SHOWN_TWICE
+from cogs.runtime.sync import SHOWN_TWICE, USER_INSTALL_OFF
 from host.settings.owner import Settings, env_file
 from render.text import listing
 from tools.doctor.report import Report
@@ -42,6 +43,12 @@ async def check(report: Report) -> None:
 
 def _check_application(report: Report, application: discord.AppInfo) -> None:
     report.ok(f"Logged in as {application.name}. Its invite link: {invite_url(application.id)}")
+    if not allows_user_installs(application):
+        report.note(USER_INSTALL_OFF.format(application.id))
+    elif report.settings.dev_guild_id:
+        report.note("Accounts that add Parlour get only global commands, not DEV_GUILD_ID's.")
+    else:
+        report.ok(f"People can add it to their accounts: {install_url(application.id)}")
     page = f"{PORTAL}/{application.id}"
     if application.interactions_endpoint_url:
         report.mend(
@@ -58,7 +65,7 @@ async def _check_commands(report: Report, client: discord.Client) -> int | None:
     target = report.settings.dev_guild_id
     if target and found:
         with report.catching():
-            if differing(await _tree(report.settings), found, None):
+            if differing(await _tree(report.settings, client), found, None):
                 report.note(SHOWN_TWICE)
             else:
                 target = None
@@ -71,7 +78,7 @@ async def _check_commands(report: Report, client: discord.Client) -> int | None:
     with report.catching():
         if not found:
             report.mend(f"No commands are registered {where}: start Parlour, which does that.")
-        elif changed := differing(await _tree(report.settings), found, target):
+        elif changed := differing(await _tree(report.settings, client), found, target):
             names = listing(f"/{name}" for name in changed)
             report.mend(f"Discord's copy of {names} is out of date: restart Parlour to sync it.")
         else:
@@ -79,7 +86,9 @@ async def _check_commands(report: Report, client: discord.Client) -> int | None:
     return target
 
 
-async def _tree(settings: Settings) -> discord.app_commands.CommandTree[Any]:
+async def _tree(
+    settings: Settings, client: discord.Client
+) -> discord.app_commands.CommandTree[Any]:
     bot = create_bot(replace(settings, word_vectors=None))  # which could take minutes to read
-    await bot.add_commands()
+    await bot.add_commands(allows_user_installs(client.application))
     return bot.tree

@@ -7,12 +7,13 @@ from tools.benchmarks.mock_discord.messages import Payload
 from tools.benchmarks.mock_discord.requests import Failure, Request
 from tools.benchmarks.mock_discord.world import BOT, BOT_ID, INVITED_WITH, Channel, World
 
-APPLICATION = {
+APPLICATION: Payload = {
     **{"id": BOT_ID, "name": "Parlour", "description": "", "icon": None, "verify_key": ""},
     **{"bot_public": True, "bot_require_code_grant": False, "owner": BOT, "flags": 0},
+    "integration_types_config": {"0": {}},  # Guild Install alone
 }
 COMMANDS = r"(/applications/\d+(?:/guilds/\d+)?/commands)"
-UNKNOWN_SERVER = 10004
+UNKNOWN_SERVER, INVALID_FORM = 10004, 50035
 MEMBER_OVERWRITE = 1
 ONLY_GLOBAL = ("dm_permission", "contexts", "integration_types")
 
@@ -37,6 +38,11 @@ def account_routes(world: World) -> dict[str, Callable[..., object]]:
         return [server(each) for each in sorted(one for one in world.guilds if one > after)[:limit]]
 
     def register(request: Request, path: str) -> list[Payload]:
+        asked = {
+            kind for c in request.body["commands"] for kind in c.get("integration_types") or ()
+        }
+        if not set(map(str, asked)) <= set(APPLICATION["integration_types_config"]):
+            raise Failure(400, INVALID_FORM)
         world.commands[path] = [_echo(c, "/guilds/" in path) for c in request.body["commands"]]
         return world.commands[path]
 
