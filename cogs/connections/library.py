@@ -1,7 +1,5 @@
 """A server's own puzzles: finding them, and importing them from a file."""
 
-import hashlib
-import json
 import re
 import secrets
 from dataclasses import replace
@@ -22,7 +20,7 @@ from cogs.core.controls import (
 from cogs.core.permissions import manages_server
 from cogs.core.replies import confirm, download, quoting_input, whisper
 from engines.connections.files.reader import LARGEST_FILE, read_puzzles
-from engines.connections.puzzle import Puzzle, tile_key
+from engines.connections.puzzle import Puzzle
 from engines.files.text import guess_note
 from engines.game import Refusal
 from host.play.host import Host
@@ -42,10 +40,7 @@ def scope_of(interaction: Interaction) -> str:
 
 
 def item_of(puzzle: Puzzle, name: str, author: int | None = None) -> Item:
-    """Keyed by its groups, so that the same puzzle from another file is known again."""
-    groups = sorted(sorted(map(tile_key, group.words)) for group in puzzle.groups)
-    key = hashlib.sha256(json.dumps(groups).encode()).hexdigest()[:16]
-    return Item(key, puzzle.dump(), name, puzzle.dump()["date"], author)
+    return Item(puzzle.key, puzzle.dump(), name, puzzle.dump()["date"], author)
 
 
 def title_of(item: Item) -> str:

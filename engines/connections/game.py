@@ -106,6 +106,9 @@ class Connections(Game[Options, State, Move, View]):
         solved = MOST_POINTS - POINTS_A_MISTAKE * attempt.mistakes
         return solved if attempt.solved else len(attempt.levels_found)
 
+    def answers(self, state: State) -> str:
+        return state.puzzle.key
+
     def help_in(self, move: Move) -> Help | None:
         return Help.PUBLIC if isinstance(move, Hint) else None
 

@@ -1,6 +1,8 @@
 """A puzzle: sixteen tiles in four groups, and what a guess at it is told."""
 
 import datetime
+import hashlib
+import json
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -41,6 +43,12 @@ class Puzzle:
     @property
     def words(self) -> tuple[str, ...]:
         return tuple(word for group in self.groups for word in group.words)
+
+    @property
+    def key(self) -> str:
+        """Of its groups alone, so that the same puzzle from elsewhere is known again."""
+        groups = sorted(sorted(map(tile_key, group.words)) for group in self.groups)
+        return hashlib.sha256(json.dumps(groups).encode()).hexdigest()[:16]
 
     def dump(self) -> Json:
         groups = [{"name": g.name, "level": g.level, "words": list(g.words)} for g in self.groups]
