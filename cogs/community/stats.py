@@ -46,7 +46,7 @@ class StatsCog(Feature):
         elif len(found) == 2:  # one game, and a sum that would repeat it
             del found[ALL_GAMES]
         where = "in this server" if interaction.guild_id else "in this DM"
-        where = "in DMs and on their own" if is_away(interaction) else where
+        where = "in DMs and servers without me" if is_away(interaction) else where
         lines = [f"### {escape(person.display_name)} {where}"]
         for name, summary in sorted(found.items()):
             lines.append(f"**{stats_text.title_of(name)}**\n{stats_text.summary(summary)}\n")

@@ -30,7 +30,7 @@ async def delete_old_games(store: Store, now: float) -> None:
     """Those of this process's shards. Results and standings do not depend on them.
 
     A channel's newest of each kind stays, for what it remembers of the boards dealt there, and so
-    does every private table, for its owner's streak.
+    does every private table, for its owner's streak. A personal table does not.
     """
     later = games.alias("later")
     followed = sql.exists().where(
