@@ -4,6 +4,7 @@ import sys
 from random import Random, SystemRandom
 
 from cogs.codenames.cog import CodenamesCog
+from cogs.codenames.contest.cog import ContestCog
 from cogs.codenames.reactions import Reactions
 from cogs.community.privacy import PrivacyCog
 from cogs.community.settings import SettingsCog
@@ -16,6 +17,7 @@ from cogs.runtime.client import Parlour
 from cogs.runtime.clock import DiscordClock
 from cogs.runtime.serving import serve
 from engines.codenames.ai.languages import Languages
+from engines.codenames.contest.guesser import contest_ai
 from engines.codenames.standard import standard_ai
 from engines.connections.solver.solver import Solver
 from engines.game import Refusal
@@ -41,12 +43,14 @@ def create_bot(
     languages = Languages(ai, models)
     bot = Parlour(settings, rng or SystemRandom(), clock or DiscordClock(), on_close=models.close)
     host = bot.host
+    codenames = CodenamesCog(host, languages)
     bot.install(
-        CodenamesCog(host, languages),
+        codenames,
         PicturesCog(host, PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
         Reactions(bot, host),
         ConnectionsCog(bot, host, bot.publisher, Solver(models)),
         GhostCog(host, GhostAI(standard_dictionary())),
+        ContestCog(host, bot.publisher, contest_ai(models), codenames.group),
         PackCog(host, languages),
         SettingsCog(host),
         StatsCog(host),

@@ -77,11 +77,16 @@ async def offering_edit(
         gives_clues = player and table.running and table.seats[player.seat].sees
         if not gives_clues or table.options.picture_clues:
             raise
-        typed = f"{_cut(count.replace(':', ' '), LONGEST_COUNT)}:{_cut(word, LONGEST_CLUE)}"
+        typed = keeping(word, count)
         offers = [button(Tap.on(table, "edit_clue", typed), "Edit clue", ButtonStyle.primary)]
         if isinstance(refusal.__cause__, NeedsRelaxedClues) and table.options.cooperative:
             offers.append(button(Tap.on(table, "relax", typed), "Allow phrases"))
         raise RefusalWithButton(refusal, *offers) from refusal
+
+
+def keeping(word: str, count: str) -> str:
+    """What was typed, for a button's id."""
+    return f"{_cut(count.replace(':', ' '), LONGEST_COUNT)}:{_cut(word, LONGEST_CLUE)}"
 
 
 def kept_in(tap: Tap) -> tuple[str, str]:

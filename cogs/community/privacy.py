@@ -17,7 +17,7 @@ from cogs.core.replies import acknowledge, may_refuse, whisper
 from engines.game import Refusal
 from host.play.clock import Alarm
 from host.play.host import Host
-from host.records import erasure, retention
+from host.records import erasure, retention, votes
 from host.records.export import export_person
 from host.tables.table import DAY
 
@@ -129,6 +129,7 @@ class PrivacyCog(Feature):
                 due_at = await retention.erase_overdue(self.host)
                 await erasure.release_held(self.host)
                 await retention.delete_old_games(store, self.host.now)
+                await votes.delete_old_votes(store, self.host.now)
                 await erasure.flush_log(store)
         except Exception:
             log.exception("Could not delete the data that is due; trying again in a day")

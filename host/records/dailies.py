@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import sqlalchemy as sql
 
 from engines.days import DAY
-from host.database.connections import fetch
-from host.database.schema import dailies, listings
+from host.database.connections import fetch, fetch_column
+from host.database.schema import dailies, listings, players
 from host.storage.dailies import RANKED
 from host.storage.store import Store
 from host.tables.credit import ASSISTED
@@ -53,6 +53,13 @@ async def results_of_day(
         rank = ranks.setdefault(row["points"], place) if row["standing"] == RANKED else None
         results.append(DayResult(**row, rank=rank))
     return results
+
+
+async def servers_played_in(store: Store, user_id: int, since: datetime.date) -> list[int]:
+    """Those where a person has opened any daily of that date or a later one."""
+    theirs = sql.select(listings.c.guild_id).join(players, players.c.game_id == listings.c.game_id)
+    query = theirs.where(players.c.user_id == user_id, listings.c.date >= str(since))
+    return await fetch_column(store.engine, query.distinct())
 
 
 async def own_result(store: Store, kind: str, user_id: int, day: datetime.date) -> DayResult | None:

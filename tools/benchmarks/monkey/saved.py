@@ -16,7 +16,9 @@ from host.tables.table import Table
 class Saved:
     def __init__(self, settings: Settings) -> None:
         self._bot = create_bot(settings)  # never started: only its store and pages are used
-        self.store, self.kinds = self._bot.host.store, list(self._bot.games)
+        self.store, features = self._bot.host.store, self._bot.features
+        # A scene is about a game with commands of its own, and not about one that is only a daily.
+        self.kinds = [kind for kind in self._bot.games if hasattr(features[kind], "group")]
 
     async def pending(self) -> list[Table]:
         return await self._tables(games.c.pending)

@@ -1,0 +1,1 @@
+"""The clue contest: one key for everybody, and one clue each."""
