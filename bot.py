@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.contest.cog import ContestCog
 from cogs.codenames.reactions import Reactions
+from cogs.community.daily.cog import DailyCog
 from cogs.community.privacy import PrivacyCog
 from cogs.community.settings import SettingsCog
 from cogs.community.stats import StatsCog
@@ -48,7 +49,7 @@ def create_bot(
         codenames,
         PicturesCog(host, PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
         Reactions(bot, host),
-        ConnectionsCog(bot, host, bot.publisher, Solver(models)),
+        ConnectionsCog(host, bot.publisher, Solver(models)),
         GhostCog(host, GhostAI(standard_dictionary())),
         ContestCog(host, bot.publisher, contest_ai(models), codenames.group),
         PackCog(host, languages),
@@ -56,6 +57,8 @@ def create_bot(
         StatsCog(host),
         PrivacyCog(bot, host),
     )
+    dailies = [feature.daily for feature in bot.features.values() if feature.daily]
+    bot.install(DailyCog(bot, dailies[-1]))
     return bot
 
 

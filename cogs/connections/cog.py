@@ -13,11 +13,9 @@ from discord.ext import commands
 
 from cogs.connections import library, pages, playing, solving
 from cogs.connections.daily import DailyPuzzles, gives_away
-from cogs.connections.daily_post import DailyPosts
 from cogs.connections.playing import PuzzleTable
 from cogs.connections.writing import Writing
 from cogs.core.controls import Tap, choices
-from cogs.core.dailies import RESULTS_CHANGED
 from cogs.core.daily_dates import DATE_OPTION, suggest_days, today_in_utc
 from cogs.core.feature import Feature, Playable
 from cogs.core.installs import is_personal
@@ -64,12 +62,9 @@ class ConnectionsCog(Feature):
     kind = "connections"
     group = app_commands.Group(name=kind, description="Sort sixteen words into four groups")
 
-    def __init__(
-        self, client: discord.Client, host: Host, publisher: Publisher, solver: Solver
-    ) -> None:
+    def __init__(self, host: Host, publisher: Publisher, solver: Solver) -> None:
         self._solver, self._publisher = solver, publisher
         self.daily: DailyPuzzles = DailyPuzzles(host, publisher)
-        self._posts = DailyPosts(client, self.daily)
         game = Connections(casual_puzzle, solver.guess)
         self.playable = Playable(game, "Connections", GUIDE, pages.pages, self.daily.pages)
         self.tables = Tables[Options, View](host, self.kind)
@@ -79,19 +74,10 @@ class ConnectionsCog(Feature):
         end = "End this channel's game and show the answers, or vote to"
         self.add_command("end", self.tables.end_game, end)
 
-    async def cog_unload(self) -> None:
-        self._posts.close()
-
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self.host.spawn(self._posts.resume())
         # The first deal works out two months of dailies, which would stall the event loop.
         await asyncio.to_thread(casual_puzzle, today_in_utc(self.host), (), Random(0))
-
-    @commands.Cog.listener("on_server_settings")
-    @commands.Cog.listener(f"on_{RESULTS_CHANGED}")
-    async def review_posts(self, guild_id: int) -> None:
-        self._posts.review(guild_id)
 
     @group.command(description="Deal a board for this channel to solve together")
     @app_commands.describe(puzzle="One of this server's own puzzles, by number, date or title")

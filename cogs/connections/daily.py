@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cogs.connections import pages
 from cogs.connections.playing import PuzzleTableView
-from cogs.core.dailies import Dailies
+from cogs.core.dailies import Dailies, Solution
 from cogs.core.daily_dates import today_in_utc
 from cogs.core.pages import Page
 from engines.connections.game import Options
@@ -18,6 +18,7 @@ from engines.game import Json, Refusal
 from engines.words.text import tokens
 from host.settings.server import ServerSettings
 from render.connections import text
+from render.text import escape
 
 TELLING_OVERLAP = 8  # of a daily's tiles; solving a board with this many would give it away
 # From today in UTC: the dates that are today or yesterday in some time zone.
@@ -54,6 +55,14 @@ class DailyPuzzles(Dailies[Options, View]):
             square[guess.words[0]] if guess.result is Result.CORRECT else "❌"
             for guess in view.attempt.guesses
         )
+
+    async def solution(self, day: datetime.date) -> Solution:
+        puzzle = await self.puzzle(day)
+        lines = (
+            f"{text.badge(group.level)} **{escape(group.name)}**: {text.tiles(group.words)}"
+            for group in puzzle.groups
+        )
+        return Solution(puzzle.key, "\n".join(lines))
 
     async def puzzle(self, day: datetime.date) -> Puzzle:
         return Puzzle.load(await self.board(day))

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import datetime
 from abc import ABC, abstractmethod
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from discord import Interaction
@@ -45,6 +45,12 @@ def slot_of(person_id: int, day: datetime.date) -> str:
     return f"daily:{person_id}:{day}"
 
 
+@dataclass(frozen=True)
+class Solution:
+    key: str  # what `Game.answers` gives
+    text: str
+
+
 class Dailies(ABC, Generic[Options, View]):
     """One game's. Its feature has it as `daily`, for `/daily` and the server's post."""
 
@@ -77,6 +83,10 @@ class Dailies(ABC, Generic[Options, View]):
     async def recap(self, guild_id: int, day: datetime.date) -> str:
         """What the next day's post says of this day, if anything."""
         return ""
+
+    async def solution(self, day: datetime.date) -> Solution | None:
+        """The answers, if the next day's post is to offer them."""
+        return None
 
     async def board(self, day: datetime.date) -> Json:
         """Stored when first dealt, so that an update never changes it."""

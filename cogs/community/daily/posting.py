@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import discord
 
-from cogs.connections.daily import DailyPuzzles
-from cogs.connections.post_page import post_page
+from cogs.community.daily.post_page import post_page
 from cogs.core.controls import control_ids
+from cogs.core.dailies import AnyDailies
 from cogs.core.replies import is_discords_fault
 from engines.days import DAY
 from host.database.faults import Fault
@@ -24,7 +24,7 @@ SEARCH_DEPTH = 200  # messages, for a post that was sent but never recorded
 
 
 class DailyPosts:
-    def __init__(self, client: discord.Client, daily: DailyPuzzles) -> None:
+    def __init__(self, client: discord.Client, daily: AnyDailies) -> None:
         self._client, self._daily = client, daily
         self._host, self._shelf = daily.host, daily.host.store.shelf
         self._visiting = Locks()

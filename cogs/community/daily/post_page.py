@@ -5,12 +5,12 @@ import datetime
 import discord
 from discord import ButtonStyle
 
-from cogs.connections.daily import DailyPuzzles
-from cogs.connections.playing import PuzzleTableView
 from cogs.core.controls import button, rows_of
+from cogs.core.dailies import AnyDailies
 from cogs.core.pages import Page
 from engines.days import DAY, daily_number
 from host.records.dailies import results_of_day
+from host.tables.table import TableView
 from render.connections import text
 from render.text import clip, escape, last_lines, plural
 
@@ -19,7 +19,7 @@ RESULTS_LIMIT = 3500
 FIELD_LIMIT = 1024
 
 
-async def post_page(daily: DailyPuzzles, guild_id: int, day: datetime.date) -> Page:
+async def post_page(daily: AnyDailies, guild_id: int, day: datetime.date) -> Page:
     host = daily.host
     results = await results_of_day(host.store, guild_id, daily.kind, day)
     latest = [await host.store.load(result.game_id) for result in results[:RESULTS_SHOWN]]
@@ -32,11 +32,8 @@ async def post_page(daily: DailyPuzzles, guild_id: int, day: datetime.date) -> P
         title=f"Connections: Parlour #{daily_number(day)}",
         description=last_lines(lines, RESULTS_LIMIT),
     )
-    yesterday = await daily.puzzle(day - DAY)
-    answers = "\n".join(
-        f"{text.badge(group.level)} **{escape(group.name)}**: {text.tiles(group.words)}"
-        for group in yesterday.groups
-    )
+    solution = await daily.solution(day - DAY)
+    answers = solution.text if solution else ""
     embed.add_field(
         name="Yesterday's answers (if you are still playing it, finish first)",
         value=f"||{clip(answers, FIELD_LIMIT - 4)}||",
@@ -47,7 +44,7 @@ async def post_page(daily: DailyPuzzles, guild_id: int, day: datetime.date) -> P
     return Page("daily", content, embed, rows_of([play]))
 
 
-def _result_line(daily: DailyPuzzles, table: PuzzleTableView) -> str:
+def _result_line(daily: AnyDailies, table: TableView) -> str:
     view = table.view
     hints = f", 💡 {plural(view.hints_used, 'hint')}" if view.hints_used else ""
     trail = daily.result_line(table)

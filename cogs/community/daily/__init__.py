@@ -1,0 +1,1 @@
+"""What the dailies share in Discord: `/daily`, the server's post and its role."""
