@@ -5,6 +5,7 @@ from random import Random, SystemRandom
 
 from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.contest.cog import ContestCog
+from cogs.codenames.daily.cog import DailyCodenamesCog
 from cogs.codenames.reactions import Reactions
 from cogs.community.daily.cog import DailyCog
 from cogs.community.privacy import PrivacyCog
@@ -44,9 +45,11 @@ def create_bot(
     languages = Languages(ai, models)
     bot = Parlour(settings, rng or SystemRandom(), clock or DiscordClock(), on_close=models.close)
     host = bot.host
-    codenames = CodenamesCog(host, languages)
+    daily_codenames = DailyCodenamesCog(host, bot.publisher)
+    codenames = CodenamesCog(host, languages, daily_codenames.daily)
     bot.install(
         codenames,
+        daily_codenames,
         PicturesCog(host, PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
         Reactions(bot, host),
         ConnectionsCog(host, bot.publisher, Solver(models)),

@@ -17,6 +17,7 @@ from tools.benchmarks import (
     codenames_flags,
     connections,
     crashes,
+    daily,
     ghost,
     limits,
     load,
@@ -49,7 +50,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     solver.add_argument("--light", action="store_true", help="play without models or WordNet")
     solver.set_defaults(report=report_connections)
     _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
-    for benchmark in (spelling, load, crashes, limits, monkey):
+    for benchmark in (daily, spelling, load, crashes, limits, monkey):
         benchmark.add_parser(parts)
     games = parts.add_parser("codenames", help="how good the clues are, and the guesser")
     codenames_flags.describe(games)

@@ -1,7 +1,5 @@
 """`/codenames`. A command only translates; the rules are elsewhere."""
 
-import asyncio
-import contextlib
 from dataclasses import replace
 
 from discord import Interaction, app_commands
@@ -9,89 +7,52 @@ from discord.app_commands import Choice
 
 from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
+from cogs.codenames.daily.commands import DailyCommands
+from cogs.codenames.daily.days import CodenamesDays
 from cogs.codenames.faces import Faces, SpyTable
 from cogs.codenames.guide import GUIDE, TOPICS
 from cogs.codenames.layouts import Layouts
 from cogs.codenames.pages import pages
 from cogs.codenames.play import SpyPlay
+from cogs.codenames.word_cards import WordCards
 from cogs.core.controls import Tap, choices, suggestion, suggestions
-from cogs.core.defaults import GameDefaults, Timer
-from cogs.core.feature import Feature, Playable
-from cogs.core.replies import confirm, may_refuse, person_of, quoting_input, whisper, whisper_lines
+from cogs.core.daily_dates import DATE_OPTION, suggest_days
+from cogs.core.defaults import Timer
+from cogs.core.feature import Feature, PlainCommand, Playable
+from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper, whisper_lines
 from cogs.core.waiting import think_for
-from cogs.packs.library import find_pack, pack_names, saved_pack
+from cogs.packs.library import pack_names
 from engines.codenames.ai.board import Suggestion
 from engines.codenames.ai.languages import Languages
 from engines.codenames.card_names import find_card
-from engines.codenames.kit import Pack
-from engines.codenames.moves import Clue
-from engines.codenames.options import Options
-from engines.codenames.packs.themed import STANDARD
+from engines.codenames.moves import Clue, Guess
 from engines.codenames.player import board_of
 from engines.codenames.standard import standard_game
-from engines.codenames.teams import COMPUTER
 from engines.codenames.view import View
 from engines.game import Refusal
 from engines.words.server_emoji import with_names
 from engines.words.text import fold
 from host.play.host import Host
-from host.storage.shelf import Shelf
 from host.tables import actions
-from render import packs as pack_text
 from render.codenames import descriptions
 from render.text import escape, shorten
-
-
-class WordCards:
-    def __init__(self, shelf: Shelf, languages: Languages) -> None:
-        self._shelf, self._languages = shelf, languages
-
-    def faces(self, view: View) -> Faces:
-        return Faces(view)
-
-    async def with_usual_deck(
-        self, guild_id: int | None, options: Options, usual: GameDefaults
-    ) -> Options:
-        if usual.pack:
-            with contextlib.suppress(Refusal):  # it has been removed since
-                await saved_pack(self._shelf, guild_id, usual.pack)  # and not one spelled like it
-                return await self.with_pack(guild_id, options, usual.pack)
-        return options
-
-    async def with_pack(self, guild_id: int | None, options: Options, name: str) -> Options:
-        with quoting_input():
-            pack = await find_pack(self._shelf, guild_id, name)
-        deck = "" if pack.name == STANDARD else pack.name
-        return replace(options, deck=deck, language=pack.language)
-
-    async def content(self, guild_id: int | None, options: Options) -> Pack | None:
-        with quoting_input():
-            return await saved_pack(self._shelf, guild_id, options.deck) if options.deck else None
-
-    async def about_unknown(self, guild_id: int | None, options: Options) -> str:
-        """Empty unless the pack has cards that the AI does not know."""
-        if not (pack := await self.content(guild_id, options)):
-            return ""
-        unknown = await asyncio.to_thread(self._languages.unknown_cards, pack)
-        return pack_text.gaps(pack, unknown) if unknown else ""
-
-    def check_ready(self, table: SpyTable) -> None:
-        obstacle = self._languages.why_unplayable(table.view().source.language)
-        if obstacle and table.ai_seats - {COMPUTER}:
-            raise Refusal(f"{obstacle} Choose another pack, or fill every seat with people.")
 
 
 class CodenamesCog(Feature):
     kind = "codenames"
     group = app_commands.Group(name=kind, description="Find your words from one-word clues")
 
-    def __init__(self, host: Host, languages: Languages) -> None:
+    def __init__(self, host: Host, languages: Languages, days: CodenamesDays) -> None:
         self.playable = Playable(standard_game(languages), "Codenames", GUIDE + TOPICS, pages)
-        self._languages, self._cards = languages, WordCards(host.store.shelf, languages)
+        self._languages, self._cards = languages, WordCards(host.store.shelf, languages, days)
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
+        self._days, self._dailies = days, DailyCommands(days, self.tables)
         super().__init__(host, Layouts(self.play), self.play, self.play.controls)
         self.play.add_commands(self)
+
+    def add_command(self, name: str, run: PlainCommand, description: str) -> None:
+        super().add_command(name, self._dailies.around(name, run), description)
 
     @group.command(description="Start a game of Codenames here")
     @app_commands.describe(
@@ -145,11 +106,22 @@ class CodenamesCog(Feature):
     async def packs(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
         return suggestions(await pack_names(self.host.store.shelf, interaction.guild_id, typing))
 
+    @group.command(name="daily", description="Play today's board, in private")
+    @app_commands.describe(date=DATE_OPTION)
+    @may_refuse
+    async def play_daily(self, interaction: Interaction, date: str | None = None) -> None:
+        await self._days.show(interaction, date)
+
+    @play_daily.autocomplete("date")
+    async def past_days(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        return await suggest_days(self.host, interaction, typing)
+
     @group.command(description="Give your team a clue")
     @app_commands.describe(word="Your clue", count="How many of your words it points to")
     @app_commands.choices(count=COUNTS)
     @may_refuse
     async def clue(self, interaction: Interaction, word: str, count: int) -> None:
+        await self._dailies.check_not_for_a_daily(interaction, "clue")
         table = await self.tables.here(interaction)
         await self.play.give_clue(interaction, table.id, Clue(word, count_of(count)), None)
         await confirm(interaction, spymaster.GIVEN)
@@ -158,6 +130,11 @@ class CodenamesCog(Feature):
     @app_commands.describe(word="The word on the card")
     @may_refuse
     async def guess(self, interaction: Interaction, word: str) -> None:
+        await acknowledge(interaction)
+        if daily := await self._dailies.meant(interaction, word):
+            move = Guess(_card_called(daily.view(), word))
+            await self._days.play(interaction, daily, move, daily.turn)
+            return
         table = await self.tables.here(interaction)
         actions.check_turn(table, None)
         await self.play.typed_guess(interaction, table, _card_called(table.view(), word))
@@ -182,7 +159,7 @@ class CodenamesCog(Feature):
     @describe.autocomplete("word")
     @guess.autocomplete("word")
     async def face_up_words(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        table = await self.tables.latest(interaction)
+        table = await self._dailies.meant(interaction) or await self.tables.latest(interaction)
         if table is None or not table.running:
             return []
         faces, wanted = Faces(table.view()), fold(with_names(typing))
@@ -194,6 +171,7 @@ class CodenamesCog(Feature):
     @group.command(description="Get the AI's ideas for your clue, in private (spymasters only)")
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
+        await self._dailies.check_not_for_a_daily(interaction, "hint")
         await self._hint(interaction, await self.tables.here(interaction))
 
     async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:

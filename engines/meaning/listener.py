@@ -62,6 +62,17 @@ def _deck_rows() -> dict[str, int]:
     return {word: row for row, word in enumerate(read_lines("codenames/deck.txt"))}
 
 
+def _load_deck_table() -> np.ndarray:
+    table: np.ndarray = np.load(DATA / "codenames" / "scores.npy", mmap_mode="r")
+    return table
+
+
+def deck_scores(cards: Sequence[str]) -> Floats:
+    """The shipped listener's `clue_scores` for cards of the standard deck, which need no model."""
+    rows = _load_deck_table()[[_deck_rows()[card] for card in cards]]
+    return graded(rows * np.float32(SCORE_STEP), repertoire.grades(cards))
+
+
 def heard_grades(cards: Sequence[str], clue: str) -> Bytes:
     """Of folded cards, for a person's clue."""
     column = book().column(clue) if is_name(clue) else book().nearest_column(clue)  # JAMES, not JAM
@@ -113,8 +124,7 @@ class BlendListener:
 
     @cached_property
     def _deck_table(self) -> np.ndarray:
-        table: np.ndarray = np.load(DATA / "codenames" / "scores.npy", mmap_mode="r")
-        return table
+        return _load_deck_table()
 
     @cached_property
     def _vocabulary(self) -> Sequence[Clues]:

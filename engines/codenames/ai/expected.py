@@ -36,11 +36,12 @@ PLANNED_CARDS = 9  # the plan covers every subset of these; a larger team's othe
 
 @dataclass(frozen=True)
 class Tuning:
-    """What differs between clues for words and clues for pictures."""
+    """What differs between clues for words, for pictures and for the daily."""
 
     guessers: tuple[tuple[float, float], ...] = GUESSERS
     rarity_cost: float = RARITY_COST
     assassin_cost: float = ASSASSIN_COST
+    familiar_clues: int = FAMILIAR_CLUES
 
 
 FOR_WORDS = Tuning()
@@ -56,9 +57,11 @@ def give_clue(
     return rng.choice([suggestion, *(other for _, other in near_equals)]) if rng else suggestion
 
 
-def suggestions(board: Board, listener: ClueScorer) -> Iterator[Suggestion]:
+def suggestions(
+    board: Board, listener: ClueScorer, tuning: Tuning = FOR_WORDS
+) -> Iterator[Suggestion]:
     """Clues, best first, each with its best count."""
-    return (suggestion for _, suggestion in _by_worth(board, listener, FOR_WORDS))
+    return (suggestion for _, suggestion in _by_worth(board, listener, tuning))
 
 
 def _by_worth(
@@ -83,7 +86,7 @@ def _by_worth(
         weights = np.exp(sharpness * links), _wrong_weights(board, sharpness * scores)
         values += share * odds.expected_payoffs(*weights, payoffs, len(values))
     values[np.arange(1, len(values) + 1)[:, None] > fair_counts] = -np.inf
-    values -= tuning.rarity_cost * np.log(np.maximum(clues / FAMILIAR_CLUES, 1))
+    values -= tuning.rarity_cost * np.log(np.maximum(clues / tuning.familiar_clues, 1))
     for best in np.argsort(-values.max(axis=0), kind="stable"):
         targets = team[np.argsort(-links[:, best], kind="stable")[: values[:, best].argmax() + 1]]
         cards = tuple(board.team[card] for card in targets)

@@ -1,0 +1,170 @@
+"""Codenames as a daily: its boards, its moves, and how a server did."""
+
+import contextlib
+import datetime
+from collections.abc import Sequence
+from functools import partial
+from statistics import fmean
+
+import discord
+from cachetools import TTLCache
+from discord import Interaction
+
+from cogs.codenames.daily import pages
+from cogs.codenames.daily.pages import DailyTable, DailyTableView
+from cogs.core.dailies import Dailies
+from cogs.core.daily_dates import date_of, today_in_utc
+from cogs.core.defaults import GameDefaults
+from cogs.core.discord_errors import CONNECTION_ERRORS
+from cogs.core.pages import Page
+from cogs.core.publisher import Publisher
+from cogs.core.replies import acknowledge, person_of, place_of
+from cogs.core.screens import MOST_TABLES, TOKEN_SECONDS
+from engines.codenames.daily.choosing import choose_board
+from engines.codenames.daily.game import KIND, Options
+from engines.codenames.daily.rules import DayBoard
+from engines.codenames.daily.state import GUESSER, DailyView
+from engines.codenames.kit import Pack
+from engines.codenames.moves import Move
+from engines.codenames.rules import BOARD_SIZE
+from engines.days import DAY
+from engines.game import Json, Refusal
+from engines.stored import from_json, to_json
+from engines.words.text import run_together
+from host.database.faults import Fault
+from host.play.host import Host
+from host.records.dailies import DayResult, results_of_day
+from host.settings.server import ServerSettings
+from host.tables import actions
+from render.codenames import daily as text
+from render.text import escape, plural
+
+TELLING_OVERLAP = 8  # of a daily's cards on one board; by chance there is about one
+OPEN_SOMEWHERE = range(-2, 2)  # from today in UTC: today or yesterday in some time zone
+RESULTS_LISTED = 20
+
+
+class CodenamesDays(Dailies[Options, DailyView]):
+    kind = KIND
+    seat = GUESSER
+    title = text.TITLE
+    emoji = "🕵️"
+    command = "/codenames daily"
+    blurb = "Find nine agents in as few clues as you can."
+
+    def __init__(self, host: Host, publisher: Publisher) -> None:
+        super().__init__(host, publisher)
+        # By table, the messages with Pass, to be taken away at the end.
+        self._controls = TTLCache[str, list[discord.WebhookMessage]](
+            MOST_TABLES, TOKEN_SECONDS, host.clock.now
+        )
+
+    def deal(self, day: datetime.date) -> Json:
+        return to_json(choose_board(day))
+
+    def content_of(self, board: Json) -> DayBoard:
+        return from_json(board, DayBoard)
+
+    def options_for(self, day: datetime.date, settings: ServerSettings) -> Options:
+        """A private message takes no reactions, so buttons stand in for them."""
+        return Options(str(day), menu=GameDefaults.load(settings.game_defaults).input == "menu")
+
+    def result_line(self, table: DailyTableView) -> str:
+        return text.result(table.view)
+
+    async def pages(self, table: DailyTableView) -> list[Page]:
+        """Its owner's page, and the grid for where they finished."""
+        if not table.players:
+            return []
+        if not table.outcome:
+            return [pages.board_page(table)]
+        if table.outcome.abandoned:
+            return [pages.closed_page(table)]
+        servers = await self.host.store.listed_in(table.id)
+        standing = [*await self.standing_lines(table), *await self._in_the_server(table, servers)]
+        shared = await self.shared_result(table, text.grid(date_of(table), table.view))
+        return [pages.end_page(table, standing, bool(servers)), *shared]
+
+    async def show(self, interaction: Interaction, date: str | None = None) -> None:
+        await acknowledge(interaction)
+        table = await self.open_or_resume(interaction, date)
+        await self.bring_up(interaction, table)
+        if not (table.options.archive or table.finished):
+            self.host.spawn(self._deal_ahead(date_of(table) + DAY))
+
+    async def bring_up(self, interaction: Interaction, table: DailyTable) -> None:
+        """Answer with a new copy."""
+        await self.count_here(interaction, table)
+        await self.publisher.reply(interaction, table.id)
+        await self._add_controls(interaction, table)
+
+    async def play(
+        self, interaction: Interaction, table: DailyTable, move: Move, turn: int | None
+    ) -> DailyTable:
+        person = person_of(interaction)
+        table = await self.change(interaction, table, lambda t: actions.play(t, person, move, turn))
+        if table.finished:
+            for message in self._controls.pop(table.id, ()):
+                with contextlib.suppress(discord.HTTPException, *CONNECTION_ERRORS):
+                    await message.delete()
+        elif interaction.message is None:  # which was answered with a new copy
+            await self._add_controls(interaction, table)
+        return table
+
+    async def results(self, interaction: Interaction, day: datetime.date) -> list[str]:
+        guild_id = place_of(interaction).guild_id
+        if guild_id is None:
+            raise Refusal(f"Results are kept by server. Open `{self.command}` in one.")
+        results = await results_of_day(self.host.store, guild_id, self.kind, day)
+        lines = [f"**{text.title(day)}** in this server", _summary(results)]
+        for place, result in enumerate(results):
+            if place < RESULTS_LISTED or result.user_id == interaction.user.id:
+                line = self.result_line((await self.host.store.load(result.game_id)).public())
+                rank = f"**{result.rank}**" if result.rank else "Unranked:"
+                points = plural(result.points, "point")
+                lines.append(f"{rank} {escape(result.name)} · {line} · {points}")
+        return lines
+
+    async def check_not_a_daily(self, pack: Pack) -> None:
+        """On a board of the daily's words, the AI guesser would say what its clues mean."""
+        words = set(map(run_together, (*pack.words, *pack.descriptions.values())))
+        for offset in OPEN_SOMEWHERE:
+            day = today_in_utc(self.host) + offset * DAY
+            # Nobody knows the words of a board that is not stored yet.
+            if item := await self.host.store.shelf.get(f"{self.kind}:dailies", str(day)):
+                shared = words.intersection(map(run_together, item.data["cards"]))
+                if len(shared) * BOARD_SIZE >= TELLING_OVERLAP * max(len(pack.words), BOARD_SIZE):
+                    raise Refusal(
+                        "That pack is too like a current Daily Codenames, which the AI would give "
+                        "away. It can be played once that daily has closed everywhere."
+                    )
+
+    async def _add_controls(self, interaction: Interaction, table: DailyTable) -> None:
+        if not (table.finished or table.options.menu):
+            send = partial(interaction.followup.send, ephemeral=True, wait=True)
+            message = await pages.under_the_cards(table.id).post(send)
+            self._controls[table.id] = [*self._controls.get(table.id, ()), message]
+
+    async def _deal_ahead(self, day: datetime.date) -> None:
+        with contextlib.suppress(Fault):  # then its first player deals it
+            await self.board(day)
+
+    async def _in_the_server(self, table: DailyTableView, servers: list[int]) -> list[str]:
+        """The one where it was finished, or else one where it counts."""
+        if not servers:
+            return []
+        _, finished_in = table.options.finished_in or (0, 0)
+        guild_id = finished_in or min(servers)
+        results = await results_of_day(self.host.store, guild_id, self.kind, date_of(table))
+        rank = next((result.rank for result in results if result.game_id == table.id), None)
+        if rank and len(results) == 1:
+            return ["👥 Nobody else in the server has finished yet."]
+        own = f"You rank **{rank}** in the server. " if rank else "In the server: "
+        return [f"👥 {own}{_summary(results)}"] if results else []
+
+
+def _summary(results: Sequence[DayResult]) -> str:
+    if not (ranked := [result for result in results if result.rank]):
+        return "Nobody has a ranked result."
+    solved, mean = sum(r.solved for r in ranked), fmean(r.points for r in ranked)
+    return f"{solved} of {len(ranked)} found all nine, and the average is {mean:.1f} points."

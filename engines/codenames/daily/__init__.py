@@ -1,0 +1,1 @@
+"""Daily Codenames: one board a day, whose clues are written in advance."""
