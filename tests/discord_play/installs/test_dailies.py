@@ -3,9 +3,13 @@
 import datetime
 
 from cogs.core.dailies import slot_of
+from engines.stored import to_json
+from host.storage.shelf import Item
+from tests.discord_play.codenames.test_daily import Sitting
 from tests.discord_play.installs.conftest import everywhere
-from tests.discord_play.room import labels_of
+from tests.discord_play.room import SAFE_CLUE, labels_of, private_text
 from tests.discord_play.running import HOUR
+from tests.engines.codenames.test_contest import CONTEST
 
 FIRST = datetime.date(2026, 1, 1)
 
@@ -37,3 +41,27 @@ async def test_connections_posts_one_grid_each_and_counts_in_no_server(server, v
     store = server.env.bot.host.store
     assert not await store.listed_in((await daily_of(hers, "connections")).id)
     assert await store.pending() == []
+
+
+async def test_daily_codenames_is_finished_across_a_restart(server, visit, ann):
+    here = visit("codenames")
+    daily = Sitting(here, ann)
+    await here.run("daily")
+    await here.run("guess", word=(await daily.clue())[1][0])
+    await server.env.advance_time(HOUR)
+    await server.restart()
+    await daily.press("Pass")
+    await daily.finish()
+    [grid] = here.public
+    assert grid.content.startswith("Ann · ") and "Server results" not in labels_of(daily.board)
+
+
+@everywhere
+async def test_the_contest_is_scored_and_says_that_voting_takes_a_server(server, visit, ann):
+    shelf, here = server.env.bot.host.store.shelf, visit("codenames")
+    await shelf.add("contest:dailies", [Item(str(FIRST), to_json(CONTEST))])
+    await here.run("contest")
+    await ann.submit_modal(await here.tap("Enter clue"), {"word": SAFE_CLUE, "count": "1"})
+    [page] = here.messages
+    assert (await daily_of(here, "contest")).finished and "point" in page.content
+    assert "server that has Parlour" in private_text(await here.tap("See entries and vote"))

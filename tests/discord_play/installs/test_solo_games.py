@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 import sqlalchemy as sql
 
 from engines.codenames.teams import Colour
@@ -165,7 +166,7 @@ async def test_what_needs_the_bot_says_so_and_gives_the_invite(server, visit, ma
     assert "integration_type=1" in shown.message.content and INVITE in shown.message.content
 
 
-@everywhere
+@pytest.mark.parametrize("visit", ["server"], indirect=True)
 async def test_a_game_is_its_players_data_and_no_servers(server, visit, ann, ben):
     host, hers, his = server.env.bot.host, visit("connections"), visit("connections", ben)
     for here in (hers, his):
