@@ -57,8 +57,8 @@ def create_bot(
         ContestCog(host, bot.publisher, contest_ai(models), codenames.group),
         PackCog(host, languages),
         SettingsCog(host),
-        StatsCog(host),
-        PrivacyCog(bot, host),
+        StatsCog(host, bot.features),
+        PrivacyCog(bot, host, bot.features),
     )
     dailies = [feature.daily for feature in bot.features.values() if feature.daily]
     bot.install(DailyCog(bot, dailies[-1]))

@@ -2,15 +2,17 @@
 
 import asyncio
 import contextlib
+import datetime
 import io
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import discord
 from discord import ButtonStyle, Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Tap, button, rows_of
+from cogs.core.daily_dates import today_in_utc
 from cogs.core.feature import Feature
 from cogs.core.permissions import manages_server
 from cogs.core.replies import acknowledge, may_refuse, whisper
@@ -23,15 +25,18 @@ from host.tables.table import DAY
 
 log = logging.getLogger(__name__)
 
+OPEN_SOMEWHERE = range(-2, 2)  # from today in UTC: today or yesterday in some time zone
 POLICY = {
     "What Parlour stores": (
         "Your Discord id and display name with each game that you join, your moves, marks and "
-        "votes, your results, and puzzles that you write or import. For a server: its id, games, "
-        "settings, packs and puzzles. It cannot read your messages."
+        "votes, your results, and puzzles that you write or import. Your dailies and contest "
+        "entries, the servers where they count, and which answers you have seen. For a server: its "
+        "id, games, settings, packs and puzzles. It cannot read your messages."
     ),
     "Why": (
-        "To run games, resume them after a restart, and show `/stats` and `/leaderboard`, which "
-        "others in the same server can see. Nothing is sold or sent to anyone but Discord."
+        "To run games, resume them after a restart, keep ranks fair, and show `/stats`, "
+        "`/leaderboard` and the daily post, which others in the same server can see. Nothing is "
+        "sold or sent to anyone but Discord."
     ),
     "For how long": (
         f"Until you delete it, but most finished games go after {retention.KEPT_DAYS} days, and "
@@ -40,26 +45,27 @@ POLICY = {
     ),
 }
 HELD = (
-    "So that nobody can cheat, your id (not your name) stays with today's daily for up to four "
-    "days, and with a running game whose key or answers you know until a day after it ends."
+    "So that nobody can cheat, your id (not your name) stays with today's daily games, and "
+    "any answers of theirs that you have seen, for up to four days. It stays with a running game "
+    "whose key or answers you know until a day after it ends."
 )
 ERASE_PERSON = f"""\
 **Delete your data, in every server?** This cannot be undone.
-Your results, streaks, dailies, DM games and the puzzles that you wrote all go. Games with other \
-people go on without you. Messages already posted in Discord stay.
+Your results, streaks, dailies, contest entries and votes, DM games and the puzzles that you wrote \
+all go. Games with other people go on without you. Messages already posted in Discord stay.
 {HELD}"""
 ERASE_SERVER = """\
 **Delete this server's data, for everybody?** This cannot be undone.
-Games in progress end. All of its games, results, settings, packs and puzzles go. People keep \
-their own daily streaks, and messages already posted in Discord stay."""
+Games in progress end. All of its games, results, daily ranks, votes, settings, packs and puzzles \
+go. People keep their own daily streaks, and messages already posted in Discord stay."""
 
 
 class PrivacyCog(Feature):
     kind = "privacy"
 
-    def __init__(self, client: discord.Client, host: Host) -> None:
+    def __init__(self, client: discord.Client, host: Host, features: Mapping[str, Feature]) -> None:
         super().__init__(host)
-        self.client = client
+        self.client, self._features = client, features
         self._busy: set[int] = set()
         self._alarm: Alarm | None = None
         self._sweeping = asyncio.Lock()
@@ -96,9 +102,10 @@ class PrivacyCog(Feature):
         await interaction.edit_original_response(content="Nothing was deleted.", view=None)
 
     async def tap_erase(self, interaction: Interaction, tap: Tap) -> None:
-        with self._one_at_a_time(interaction.user.id):
+        person_id = interaction.user.id
+        with self._one_at_a_time(person_id):
             await interaction.edit_original_response(content="Deleting…", view=None)
-            held = await erasure.erase_person(self.host, interaction.user.id)
+            held = await erasure.erase_person(self.host, person_id, await self._open_answers())
         if interaction.guild_id:  # so that its daily post drops their name at once
             self.client.dispatch("server_settings", interaction.guild_id)
         done = f"Your data is deleted. {HELD}" if held else "Your data is deleted."
@@ -137,6 +144,12 @@ class PrivacyCog(Feature):
             self._alarm.cancel()
         wait = DAY if due_at is None else min(DAY, max(1, due_at - self.host.now))
         self._alarm = self.host.later(wait, self._sweep)
+
+    async def _open_answers(self) -> list[str]:
+        """Those of the dailies that somebody, in some time zone, could yet finish for rank."""
+        days = [today_in_utc(self.host) + datetime.timedelta(offset) for offset in OPEN_SOMEWHERE]
+        dailies = [feature.daily for feature in self._features.values() if feature.daily]
+        return [key for daily in dailies for day in days if (key := await daily.answers(day))]
 
     async def _ask(self, interaction: Interaction, question: str, action: str) -> None:
         yes = button(self._tap(action), "Delete for good", ButtonStyle.danger)

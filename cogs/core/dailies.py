@@ -5,6 +5,7 @@ import contextlib
 import datetime
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from discord import Interaction
@@ -95,6 +96,13 @@ class Dailies(ABC, Generic[Options, View]):
             while (item := await shelf.get(scope, key)) is None:
                 await shelf.add(scope, [Item(key, await asyncio.to_thread(self.deal, day))])
         return item.data
+
+    async def answers(self, day: datetime.date) -> str | None:
+        """The name of a day's answers, if its board has been dealt."""
+        if (item := await self.host.store.shelf.get(f"{self.kind}:dailies", str(day))) is None:
+            return None
+        game, options = self.host.store.kinds[self.kind], self.options_for(day, ServerSettings())
+        return game.answers(game.deal(options, {}, Random(0), self.content_of(item.data)))
 
     async def table_of(self, person_id: int, day: datetime.date) -> Table[Options, View] | None:
         return await self.host.store.latest(self.kind, slot_of(person_id, day))

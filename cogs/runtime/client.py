@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -21,6 +22,7 @@ from cogs.core.rate_limits import RateLimits
 from cogs.core.replies import TOO_FAST, report
 from cogs.core.taps import answer_tap
 from cogs.runtime.gateway import Gateway
+from cogs.runtime.members import is_member
 from cogs.runtime.registered import offer_commands
 from cogs.runtime.sync import USER_INSTALL_OFF, sync_commands
 from engines.game import Refusal
@@ -32,6 +34,7 @@ from host.play.clock import Clock
 from host.play.host import Host
 from host.play.recovery import Recovery
 from host.settings.owner import Settings
+from host.storage.members import Members
 from host.storage.store import Store
 from host.tables.table import TableView
 
@@ -74,6 +77,7 @@ class Parlour(commands.Bot):
         self.features: dict[str, Feature] = {}
         self.games: dict[str, Playable] = {}
         store = Store(create_engine(settings.database), {}, shards)  # which connects on first use
+        store.members = Members(partial(is_member, self), clock.now)
         self.publisher = Publisher(
             self, store, self._pages_of, clock.now, limits, self._download_at
         )
@@ -130,6 +134,7 @@ class Parlour(commands.Bot):
         its button has meanwhile left the message.
         """
         note_if_away(interaction)
+        self.host.store.members.note_seen(interaction.guild_id, interaction.user.id)
         custom_id = interaction.data.get("custom_id") if interaction.data else None
         if custom_id is None:
             self.publisher.screens.note_command(interaction)

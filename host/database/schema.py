@@ -78,6 +78,7 @@ results = sql.Table(
     sql.Column("finished_at", sql.Double, nullable=False),
     sql.Index("ix_results_person", "user_id", "guild_id"),
 )
+results_by_time = sql.Index("ix_results_time", results.c.guild_id, results.c.finished_at)
 
 # Running totals of the results that rank, so that a leaderboard reads a row a person.
 standings = sql.Table(
@@ -143,6 +144,8 @@ spoilers = sql.Table(
     metadata,
     sql.Column("user_id", sql.BigInteger, primary_key=True, autoincrement=False),
     sql.Column("answers", sql.String, primary_key=True),  # which they have seen
+    # They have deleted their data, but could still play these answers as a daily until then.
+    sql.Column("held_until", sql.Double, index=True),
 )
 
 Migration = Callable[[sql.Connection], None]
@@ -159,6 +162,7 @@ def _create_records(connection: sql.Connection) -> None:
 
 def _create_dailies(connection: sql.Connection) -> None:
     metadata.create_all(connection, [dailies, listings, spoilers])
+    results_by_time.create(connection, checkfirst=True)  # a new database has it from step 3
     carry_over_dailies(connection)
 
 

@@ -1,8 +1,8 @@
 """Reading the dailies' results: a server's day, and a person's streak."""
 
 import datetime
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 import sqlalchemy as sql
 
@@ -32,6 +32,7 @@ class Streak:
     days: int = 0
     best: int = 0
     ended: int = 0  # the length of the one before, on the first day that they play after it
+    latest: int = field(default=0, compare=False)  # the length of the last one, even if it is over
 
 
 COLUMNS = dailies.c["game_id", "user_id", "name", "solved", "points", "standing"]
@@ -40,7 +41,7 @@ COLUMNS = dailies.c["game_id", "user_id", "name", "solved", "points", "standing"
 async def results_of_day(
     store: Store, guild_id: int, kind: str, day: datetime.date
 ) -> list[DayResult]:
-    """Those that count in a server: the best first, and last those that do not rank."""
+    """Those that count in a server: the best first, last those that do not rank. No leavers."""
     listed = (listings.c.guild_id == guild_id, listings.c.date == str(day), ~listings.c.removed)
     query = (
         sql.select(*COLUMNS)
@@ -48,11 +49,16 @@ async def results_of_day(
         .where(*listed, dailies.c.kind == kind)
         .order_by(dailies.c.standing != RANKED, dailies.c.points.desc(), dailies.c.finished_at)
     )
-    results, ranks = [], dict[int, int]()
-    for place, row in enumerate(await fetch(store.engine, query), 1):
-        rank = ranks.setdefault(row["points"], place) if row["standing"] == RANKED else None
-        results.append(DayResult(**row, rank=rank))
-    return results
+
+    async def read(leavers: Collection[int]) -> list[DayResult]:
+        results, ranks = [], dict[int, int]()
+        rows = await fetch(store.engine, query.where(dailies.c.user_id.not_in(leavers)))
+        for place, row in enumerate(rows, 1):
+            rank = ranks.setdefault(row["points"], place) if row["standing"] == RANKED else None
+            results.append(DayResult(**row, rank=rank))
+        return results
+
+    return await store.members.without_leavers(guild_id, read)
 
 
 async def servers_played_in(store: Store, user_id: int, since: datetime.date) -> list[int]:
@@ -86,4 +92,5 @@ def streak_of(solved: Mapping[datetime.date, bool], day: datetime.date) -> Strea
     last = max((played for played in runs if played < day), default=None)
     before = runs[last] if last else 0
     goes_on = last == day - DAY and days
-    return Streak(days, max(runs.values(), default=0), 0 if goes_on else before)
+    latest = next(filter(None, reversed(runs.values())), 0)
+    return Streak(days, max(runs.values(), default=0), 0 if goes_on else before, latest)

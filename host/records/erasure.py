@@ -1,12 +1,13 @@
 """Deleting a person's data.
 
-Two things are *held* for a while, or deleting would be a way to cheat: that they know a running
-game's secrets, and today's private game. `release_held` deletes those when they no longer matter.
+Three things are *held* for a while, or deleting would be a way to cheat: that they know a running
+game's secrets, today's private games, and that they have seen the answers of a daily that is still
+open. `release_held` deletes those when they no longer matter.
 """
 
 import contextlib
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +19,7 @@ from host.database.connections import execute, fetch, fetch_column
 from host.database.schema import (
     dailies,
     games,
+    listings,
     players,
     results,
     shelf,
@@ -30,24 +32,32 @@ from host.storage import snapshot
 from host.storage.results import UNKNOWN
 from host.storage.store import Conflict, Store
 from host.tables import actions, credit, drafts
-from host.tables.table import SHARED, Person, Table
+from host.tables.table import DAY, SHARED, Person, Table
 
 NAMELESS = "A player"
 LAST_ZONE = datetime.timezone(datetime.timedelta(hours=-12))  # where a date ends last
+SPOILERS_HELD = 3 * DAY  # by then a daily that is open anywhere has closed
 ATTEMPTS = 10  # at a table that another process is changing too
 
 
-async def erase_person(host: Host, person_id: int) -> int:
-    """Returns how many games still hold their id. Cut short, it can safely be run again."""
+async def erase_person(host: Host, person_id: int, open_answers: Collection[str] = ()) -> int:
+    """Returns how many things still hold their id. Cut short, it can safely be run again.
+
+    `open_answers` are those of the dailies that can still be played for rank.
+    """
     engine, held = host.store.engine, 0
     for table_id in await tables_naming_person(engine, person_id):
         held += await _erase_from(host, table_id, person_id)
     for table_id in await tables_naming_person(engine, UNKNOWN):
         await _edit(host, table_id, lambda table: replace(table, notice=""))
         await execute(engine, _drop(table_id, UNKNOWN))
-    personal = (results, standings, dailies, spoilers)
+    seen, is_open = spoilers.c.user_id == person_id, spoilers.c.answers.in_(open_answers)
+    hold = spoilers.update().where(seen, is_open).values(held_until=host.now + SPOILERS_HELD)
+    held += await execute(engine, hold)
+    personal = (results, standings, dailies)
     scores = (rows.delete().where(rows.c.user_id == person_id) for rows in personal)
-    await execute(engine, *scores, shelf.delete().where(shelved_by(person_id)))
+    closed = spoilers.delete().where(seen, ~is_open)
+    await execute(engine, *scores, closed, shelf.delete().where(shelved_by(person_id)))
     await flush_log(host.store)
     return held
 
@@ -55,6 +65,7 @@ async def erase_person(host: Host, person_id: int) -> int:
 async def release_held(host: Host) -> None:
     """Finish the deletions that had to wait, at the tables that this process serves."""
     engine, ours = host.store.engine, host.store.shards.own(games.c.guild_id)
+    await execute(engine, spoilers.delete().where(spoilers.c.held_until <= host.now))
     waiting = sql.select(traces).join(games).where(traces.c.held, ours)
     for trace in await fetch(engine, waiting):
         table_id, person_id = trace["game_id"], trace["user_id"]
@@ -99,6 +110,17 @@ async def close(host: Host, table_id: str, notice: str) -> None:
         await host.drawn(table)
 
 
+async def unlink(host: Host, table_id: str, guild_id: int) -> None:
+    """Take a server out of a daily that was finished there."""
+
+    def unlinked(table: Table) -> Table:
+        if table.daily and table.daily.finished_in and table.daily.finished_in[1] == guild_id:
+            return replace(table, options=replace(table.options, finished_in=None))
+        return table
+
+    await _edit(host, table_id, unlinked)
+
+
 async def flush_log(store: Store) -> None:
     """SQLite's write-ahead log keeps old pages until it is emptied."""
     if store.engine.dialect.name != "sqlite":
@@ -121,7 +143,10 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
         await execute(host.store.engine, games.delete().where(games.c.id == table_id))
         return False
     if is_own(table):
-        await _edit(host, table_id, partial(_unnamed, person_id=person_id))
+        # Its credit stays, or a hint would be forgotten.
+        await _edit(host, table_id, lambda t: replace(_unnamed(t, person_id), credit=t.credit))
+        listed = (listings.c.game_id == table_id, ~listings.c.removed)
+        await execute(host.store.engine, listings.delete().where(*listed))
         held = True
     else:
         table = await _edit(host, table_id, partial(_without, person_id=person_id, now=now))

@@ -10,7 +10,7 @@ import sqlalchemy as sql
 
 from engines.game import Json
 from host.database.connections import fetch
-from host.database.schema import results, shelf, standings
+from host.database.schema import dailies, listings, results, shelf, spoilers, standings, traces
 from host.records import erasure
 from host.storage.store import Store
 from host.tables import actions
@@ -31,9 +31,13 @@ async def export_person(
     scores = _by_stored_names(results).where(results.c.user_id == person_id)
     # Not their contents, which are other people's work and may be a running game's answers.
     titles = sql.select(*shelf.c["scope", "key", "name", "date"])
+    theirs = sql.select(traces.c.game_id).where(traces.c.user_id == person_id)
     queries = {
         "results": scores.order_by(results.c.finished_at),
         "standings": _by_stored_names(standings).where(standings.c.user_id == person_id),
+        "dailies": dailies.select().where(dailies.c.user_id == person_id).order_by(dailies.c.date),
+        "dailies_counted_in": listings.select().where(listings.c.game_id.in_(theirs)),
+        "answers_seen": sql.select(spoilers.c.answers).where(spoilers.c.user_id == person_id),
         "written": sql.select(shelf).where(erasure.shelved_by(person_id), ~_imported(person_id)),
         "imported": titles.where(_imported(person_id)),
     }

@@ -30,7 +30,7 @@ async def delete_old_games(store: Store, now: float) -> None:
     """Those of this process's shards. Results and standings do not depend on them.
 
     A channel's newest of each kind stays, for what it remembers of the boards dealt there, and so
-    does every private table, for its owner's streak. A personal table does not.
+    does every private table, which its owner can open again. A personal table does not.
     """
     later = games.alias("later")
     followed = sql.exists().where(
@@ -97,6 +97,10 @@ async def erase_overdue(host: Host) -> float | None:
 async def erase_server(host: Host, guild_id: int) -> None:
     """Its games, results and shelves. Cut short, it can safely be run again."""
     engine, here = host.store.engine, games.c.guild_id == guild_id
+    listed = games.c.id.in_(sql.select(listings.c.game_id).where(listings.c.guild_id == guild_id))
+    played_here = sql.select(games.c.id).where(here | listed, ~games.c.slot.startswith(SHARED))
+    for table_id in await fetch_column(engine, played_here.where(games.c.finished)):
+        await erasure.unlink(host, table_id, guild_id)
     # A private table that was opened here is its player's own, and part of their streak.
     private = games.update().where(here, ~games.c.slot.startswith(SHARED))
     moved = private.values(guild_id=None, channel_id=0, revision=games.c.revision + 1)

@@ -1,4 +1,4 @@
-"""Reading the results: one person's statistics, and a server's leaderboards."""
+"""Reading the results: one person's statistics."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import sqlalchemy as sql
 
 from engines.game import Average, Category
+from host.database.connections import fetch
 from host.database.schema import results, standings
-from host.storage.results import ALL_GAMES, DMS
+from host.storage.results import ALL_GAMES, DMS, RANKED
 from host.storage.store import Store
+from host.tables.credit import WON
 
-TOP = 10
-WINS, STREAK = "wins", "streak"  # what every game can be ranked by
 TOTALS = ("user_id", "name", "games", "wins", "streak", "best_streak")
 
 
@@ -23,7 +23,7 @@ class Standing:
     name: str = ""
     games: int = 0
     wins: int = 0
-    streak: int = 0
+    streak: int = 0  # their winning run
     best_streak: int = 0
     attempts: int = 0  # on the leaderboard of an average
     points: int = 0
@@ -34,17 +34,11 @@ class Summary:
     """A person's part in one category of games."""
 
     standing: Standing
+    latest_run: int = 0  # the length of their last winning run, even if it is over
     results: Counter[str] = field(default_factory=Counter)
     against: dict[str, Counter[str]] = field(default_factory=dict)  # by the AI's level
     attempts: Counter[Average] = field(default_factory=Counter)
     points: Counter[Average] = field(default_factory=Counter)
-
-
-@dataclass(frozen=True)
-class Leaderboard:
-    top: list[tuple[int, Standing]]  # each with its rank, which ties share
-    own: tuple[int, Standing] | None  # the asker's, if they rank below those
-    entrants: int
 
 
 def categories(store: Store) -> dict[str, Category]:
@@ -64,7 +58,11 @@ async def summaries(store: Store, guild_id: int | None, user_id: int) -> dict[st
     async with store.engine.connect() as connection:
         ranked = (await connection.execute(totals)).mappings().all()
         counted = (await connection.execute(counts)).all()
-    found = {row["category"]: Summary(Standing(*(row[t] for t in TOTALS))) for row in ranked}
+    runs = await _latest_runs(store, guild_id, user_id)
+    found = {
+        row["category"]: Summary(Standing(*(row[t] for t in TOTALS)), runs.get(row["category"], 0))
+        for row in ranked
+    }
     for category, level, result, games, *_ in counted:
         for name in (ALL_GAMES, category):
             found.setdefault(name, Summary(Standing(user_id))).results[result] += games
@@ -79,37 +77,14 @@ async def summaries(store: Store, guild_id: int | None, user_id: int) -> dict[st
     return found
 
 
-async def leaderboard(
-    store: Store, guild_id: int, category: str, by: str | Average, asker_id: int
-) -> Leaderboard:
-    """`by` is `WINS`, `STREAK` or one of the games' averages."""
-    here = standings.c.guild_id == guild_id
-    entrants = sql.select(*standings.c[TOTALS]).where(here, standings.c.category == category)
-    score: sql.ColumnElement[float]
-    if isinstance(by, Average):
-        sharing = [name for name, each in categories(store).items() if each.average == by]
-        summed = sharing if category == ALL_GAMES else [category]
-        sums = (sql.func.sum(standings.c[name]).label(name) for name in ("attempts", "points"))
-        totals = sql.select(standings.c.user_id, *sums).where(
-            here, standings.c.category.in_(summed)
-        )
-        each = totals.group_by(standings.c.user_id).subquery()
-        entrants = entrants.add_columns(each.c.attempts, each.c.points).where(
-            each.c.user_id == standings.c.user_id, each.c.attempts >= by.fewest_attempts
-        )
-        score = sql.cast(each.c.points, sql.Double).op("/")(each.c.attempts)
-    else:
-        entrants = entrants.where(standings.c.wins > 0)
-        score = standings.c.best_streak if by == STREAK else standings.c.wins
-    among_equals = (standings.c.games, standings.c.user_id)
-    ranked = entrants.add_columns(
-        sql.func.row_number().over(order_by=(score.desc(), *among_equals)).label("place"),
-        sql.func.rank().over(order_by=score.desc()).label("rank"),
-        sql.func.count().over().label("entrants"),
-    ).subquery()
-    shown = sql.select(ranked).where((ranked.c.place <= TOP) | (ranked.c.user_id == asker_id))
-    async with store.engine.connect() as connection:
-        rows = (await connection.execute(shown.order_by(ranked.c.place))).all()
-    entries = [(rank, Standing(*figures)) for *figures, _, rank, _ in rows]
-    own = next(iter(entries[TOP:]), None)
-    return Leaderboard(entries[:TOP], own, rows[0].entrants if rows else 0)
+async def _latest_runs(store: Store, guild_id: int, user_id: int) -> dict[str, int]:
+    own = (results.c.guild_id == guild_id, results.c.user_id == user_id)
+    query = sql.select(results.c.category.label("category"), results.c.result)
+    query = query.where(*own, results.c.result.in_(RANKED)).order_by(results.c.finished_at)
+    running, latest = Counter[str](), {}
+    for row in await fetch(store.engine, query):
+        for name in (ALL_GAMES, row["category"]):
+            running[name] = running[name] + 1 if row["result"] == WON else 0
+            if running[name]:
+                latest[name] = running[name]
+    return latest

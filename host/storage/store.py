@@ -15,6 +15,7 @@ from host.database.faults import Fault
 from host.database.schema import games, listings, players
 from host.database.shards import UNSHARDED, Shards
 from host.storage import snapshot
+from host.storage.members import Members
 from host.storage.results import save_players
 from host.storage.shelf import Shelf
 from host.tables.table import SHARED, Table
@@ -54,11 +55,13 @@ class Store:
         self.engine = engine
         self.kinds = kinds
         self.shelf = Shelf(engine)
+        self.members = Members()
         # Messages that were posted while the database was failing, lest they be posted again.
         self._unsaved_posts: dict[str, Json] = {}
         self._reported: set[str] = set()
 
     async def close(self) -> None:
+        self.members.close()
         await self.engine.dispose()
 
     async def load(self, table_id: str) -> Table:

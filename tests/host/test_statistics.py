@@ -8,7 +8,7 @@ import sqlalchemy as sql
 
 from engines.game import Outcome, Record
 from host.database import schema
-from host.records import erasure, statistics
+from host.records import erasure, leaderboards, statistics
 from host.records.statistics import Standing
 from host.storage import snapshot
 from host.tables import actions
@@ -22,7 +22,7 @@ async def summaries(process, person, guild_id=GUILD):
 
 
 async def board(process, by="wins", asker=ADA):
-    return await statistics.leaderboard(process.store, GUILD, "", by, asker.id)
+    return await leaderboards.leaderboard(process.store, GUILD, "", by, asker.id)
 
 
 async def test_totals_and_streaks_follow_a_random_series(process):
