@@ -12,6 +12,7 @@ from discord import ButtonStyle, Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Tap, button, rows_of
+from cogs.core.dailies import RESULTS_CHANGED
 from cogs.core.daily_dates import today_in_utc
 from cogs.core.feature import Feature
 from cogs.core.permissions import manages_server
@@ -20,12 +21,14 @@ from engines.game import Refusal
 from host.play.clock import Alarm
 from host.play.host import Host
 from host.records import erasure, retention, votes
+from host.records.dailies import servers_played_in
 from host.records.export import export_person
 from host.tables.table import DAY
 
 log = logging.getLogger(__name__)
 
 OPEN_SOMEWHERE = range(-2, 2)  # from today in UTC: today or yesterday in some time zone
+NAMED_IN_POSTS_DAYS = 10  # the week's winner is named after it ends
 POLICY = {
     "What Parlour stores": (
         "Your Discord id and display name with each game that you join, your moves, marks and "
@@ -105,9 +108,11 @@ class PrivacyCog(Feature):
         person_id = interaction.user.id
         with self._one_at_a_time(person_id):
             await interaction.edit_original_response(content="Deleting…", view=None)
+            since = today_in_utc(self.host) - datetime.timedelta(NAMED_IN_POSTS_DAYS)
+            servers = await servers_played_in(self.host.store, person_id, since)
             held = await erasure.erase_person(self.host, person_id, await self._open_answers())
-        if interaction.guild_id:  # so that its daily post drops their name at once
-            self.client.dispatch("server_settings", interaction.guild_id)
+        for guild_id in servers:  # so that their daily posts drop the name at once
+            self.client.dispatch(RESULTS_CHANGED, guild_id)
         done = f"Your data is deleted. {HELD}" if held else "Your data is deleted."
         await interaction.edit_original_response(content=done)
 

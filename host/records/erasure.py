@@ -147,6 +147,9 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
         await _edit(host, table_id, lambda t: replace(_unnamed(t, person_id), credit=t.credit))
         listed = (listings.c.game_id == table_id, ~listings.c.removed)
         await execute(host.store.engine, listings.delete().where(*listed))
+        if not table.finished:  # their seat is how a command finds it again
+            await execute(host.store.engine, _hold(table_id, person_id))
+            return True
         held = True
     else:
         table = await _edit(host, table_id, partial(_without, person_id=person_id, now=now))

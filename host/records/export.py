@@ -12,6 +12,7 @@ from engines.game import Json
 from host.database.connections import fetch
 from host.database.schema import dailies, listings, results, shelf, spoilers, standings, traces
 from host.records import erasure
+from host.records.votes import VOTES
 from host.storage.store import Store
 from host.tables import actions
 from host.tables.table import Table
@@ -32,13 +33,16 @@ async def export_person(
     # Not their contents, which are other people's work and may be a running game's answers.
     titles = sql.select(*shelf.c["scope", "key", "name", "date"])
     theirs = sql.select(traces.c.game_id).where(traces.c.user_id == person_id)
+    own = sql.select(shelf).where(erasure.shelved_by(person_id))
+    is_vote = shelf.c.scope.startswith(VOTES)
     queries = {
         "results": scores.order_by(results.c.finished_at),
         "standings": _by_stored_names(standings).where(standings.c.user_id == person_id),
         "dailies": dailies.select().where(dailies.c.user_id == person_id).order_by(dailies.c.date),
         "dailies_counted_in": listings.select().where(listings.c.game_id.in_(theirs)),
         "answers_seen": sql.select(spoilers.c.answers).where(spoilers.c.user_id == person_id),
-        "written": sql.select(shelf).where(erasure.shelved_by(person_id), ~_imported(person_id)),
+        "votes": own.where(is_vote),
+        "written": own.where(~is_vote, ~_imported(person_id)),
         "imported": titles.where(_imported(person_id)),
     }
     sections: dict[str, Sequence[Mapping[Any, Any]]] = {"games": played}

@@ -116,7 +116,8 @@ async def leaderboard(
     async def read(leavers: Collection[int]) -> list[Placed]:
         ranked = everybody.where(entrants.c.user_id.not_in(leavers)).subquery()
         shown = sql.select(ranked).where((ranked.c.place <= TOP) | (ranked.c.user_id == asker_id))
-        rows = (row.values() for row in await fetch(store.engine, shown.order_by(ranked.c.place)))
+        async with store.engine.connect() as connection:
+            rows = await connection.execute(shown.order_by(ranked.c.place))
         return [Placed(own[0], rank, Standing(*own), count) for *own, _, rank, count in rows]
 
     placed = await store.members.without_leavers(guild_id, read)
@@ -151,8 +152,9 @@ def _totals_within(
     )
     # Wins with the same number of losses before them are one run.
     in_order = (results.c.finished_at, results.c.game_id)
-    losses = sql.func.sum(1 - won).over(results.c.user_id, in_order) if with_runs else sql.null()
-    counted = sql.select(results.c.user_id, won.label("won"), *figures, losses.label("run")).where(
+    losses = sql.func.sum(1 - won).over(partition_by=results.c.user_id, order_by=in_order)
+    run = (losses if with_runs else sql.null()).label("run")
+    counted = sql.select(results.c.user_id, won.label("won"), *figures, run).where(
         results.c.guild_id == guild_id, *within, results.c.result.in_(saved.RANKED)
     )
     if category != ALL_GAMES:

@@ -79,10 +79,11 @@ async def summaries(store: Store, guild_id: int | None, user_id: int) -> dict[st
 
 async def _latest_runs(store: Store, guild_id: int, user_id: int) -> dict[str, int]:
     own = (results.c.guild_id == guild_id, results.c.user_id == user_id)
-    query = sql.select(results.c.category.label("category"), results.c.result)
-    query = query.where(*own, results.c.result.in_(RANKED)).order_by(results.c.finished_at)
+    query = sql.select(results.c.category.label("category"), *results.c["result", "finished_at"])
+    rows = await fetch(store.engine, query.where(*own, results.c.result.in_(RANKED)))
     running, latest = Counter[str](), {}
-    for row in await fetch(store.engine, query):
+    # Sorted here, or SQLite would walk the whole server's results in the order of time.
+    for row in sorted(rows, key=lambda row: row["finished_at"]):
         for name in (ALL_GAMES, row["category"]):
             running[name] = running[name] + 1 if row["result"] == WON else 0
             if running[name]:
