@@ -40,9 +40,7 @@ async def test_entries_votes_and_results_are_exported_and_deleted(server, room, 
     assert await naming(server, zed.id, "orchard", "ORCHARD") == set()
 
 
-async def test_deleting_forgets_no_hint_and_no_look_at_the_entries(
-    server, room, ann, manager
-):
+async def test_deleting_forgets_no_hint_and_no_look_at_the_entries(server, room, ann, manager):
     await enter(room, ann, "ocean", 2)
     page = answer_of(await room.command(manager, "contest")).message
     refusal = answer_of(await manager.click(page, label="Entries")).message

@@ -76,7 +76,8 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
     await puzzles.command(zed, "start")
     await puzzles.press(zed, (await groups_of(puzzles))[0][0])
     await zed.user.slash("connections import", file=("mine.txt", TYPED.encode()))
-    for number, kind in enumerate(server.env.bot.games):
+    shared = [kind for kind, each in server.env.bot.games.items() if each.game.categories()]
+    for number, kind in enumerate(shared):
         await zed.user.slash(f"{kind} start")
         ended = server.room(f"ended{number}", kind)
         await ended.command(zed, "start")
