@@ -14,6 +14,9 @@ from pathlib import Path
 
 from engines.codenames.teams import Colour
 from host.database.schema import MIGRATIONS
+from tests.discord_play.codenames.test_contest import enter, vote
+from tests.discord_play.codenames.test_daily import Sitting
+from tests.discord_play.room import SAFE_CLUE
 
 # Words that the shipped lexicon has, so that playing them needs no model.
 PACK = (
@@ -77,6 +80,16 @@ async def test_record(server, ann, ben, manager, home):
     toys = "\n".join(f"{word}: a wooden toy" for word in PACK.split()).encode()
     await manager.slash(pack.channel, "pack add", name="toys", file=("toys.txt", toys))
     await described.command(ann, "start", mode="solo", pack="toys")
+    dailies = room("dailies", "codenames")
+    await Sitting(dailies, ann).run()
+    await Sitting(dailies, ann).finish()
+    begun = Sitting(dailies, ben)
+    await begun.run()
+    await begun.press((await begun.clue())[1][0])
+    await enter(dailies, ann, SAFE_CLUE, 2)
+    await enter(dailies, manager, "holiday", 1)
+    await vote(dailies, ann, "HOLIDAY")
+    await dailies.command(ben, "contest")
 
     with closing(sqlite3.connect(home / "parlour.db")) as database:
         dump = "\n".join(database.iterdump())

@@ -9,17 +9,18 @@ from random import Random
 import pytest
 
 from cogs.packs.library import own_packs, saved_pack
+from engines.codenames import moves
 from engines.connections.moves import Guess
 from engines.game import AIContext
 from host.tables import actions
 from host.tables.table import Person
-from tests.discord_play.room import Room, labels_of, private_text
+from tests.discord_play.room import SAFE_CLUE, Room, labels_of, private_text
 
 FIXTURES = sorted(Path(__file__).parent.glob("schema-*.sql"))
 
 
-async def restore(server, fixture, people, home, monkeypatch):
-    """Restart the bot on the fixture, in channels of this server. Returns its open games."""
+def unpack(server, fixture, people, file):
+    """Make the fixture a SQLite file, in channels of this server. Returns its open games."""
     # The messages' ids are made older, as the simulated server would give them out again.
     script = re.sub(r"\b\d{5}(\d{14})\b", r"10000\1", fixture.read_text("utf-8"))
     values = {name: person.id for name, person in people.items()}
@@ -28,13 +29,10 @@ async def restore(server, fixture, people, home, monkeypatch):
     names = set(re.findall(r"\{([a-z]+)\}", script)) - values.keys()
     channels = {name: server.guild.create_text_channel(name) for name in sorted(names)}
     values |= {name: channel.id for name, channel in channels.items()}
-    file = home / "saved.db"
     with closing(sqlite3.connect(file)) as database:
         database.executescript(re.sub(r"\{([a-z]+)\}", lambda name: str(values[name[1]]), script))
         games = database.execute("SELECT id, kind, channel_id FROM games WHERE NOT finished")
         games = games.fetchall()
-    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{file}")
-    await server.restart()
     by_id = {channel.id: channel for channel in channels.values()}
     return {game: Room(server, by_id[at], server.guild.id, kind) for game, kind, at in games}
 
@@ -45,6 +43,10 @@ def next_move(table, seat):
             g for g in table.state.puzzle.groups if g.level not in table.state.players.levels_found
         ]
         return Guess(left[0].words)
+    if table.game.kind == "dailycodenames":
+        return moves.Guess(table.state.agents_left[0])
+    if table.game.kind == "contest":
+        return moves.Clue(SAFE_CLUE, 2)
     return table.game.ai_move(table.view(seat), AIContext(table.options, frozenset(), Random(0)))
 
 
@@ -52,7 +54,9 @@ def next_move(table, seat):
 async def test_every_saved_game_is_shown_again_and_played_to_its_end(
     server, ann, ben, home, monkeypatch, fixture
 ):
-    games = await restore(server, fixture, {"ann": ann, "ben": ben}, home, monkeypatch)
+    games = unpack(server, fixture, {"ann": ann, "ben": ben}, home / "saved.db")
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{home / 'saved.db'}")
+    await server.restart()
     host = server.env.bot.host
     assert len(games) >= 6
     for listed in await own_packs(host.store.shelf, server.guild.id):
