@@ -7,7 +7,7 @@ from cogs.codenames.cog import CodenamesCog
 from cogs.codenames.contest.cog import ContestCog
 from cogs.codenames.daily.cog import DailyCodenamesCog
 from cogs.codenames.reactions import Reactions
-from cogs.community.daily.cog import DailyCog
+from cogs.community.daily.cog import HubCog
 from cogs.community.privacy import PrivacyCog
 from cogs.community.settings import SettingsCog
 from cogs.community.stats import StatsCog
@@ -50,18 +50,18 @@ def create_bot(
     bot.install(
         codenames,
         daily_codenames,
+        ContestCog(host, bot.publisher, contest_ai(models), codenames.group),
         PicturesCog(host, PictureKit(Decks(settings.home), PictureAI(Lookup(models)))),
         Reactions(bot, host),
         ConnectionsCog(host, bot.publisher, Solver(models)),
         GhostCog(host, GhostAI(standard_dictionary())),
-        ContestCog(host, bot.publisher, contest_ai(models), codenames.group),
         PackCog(host, languages),
         SettingsCog(host),
         StatsCog(host, bot.features),
         PrivacyCog(bot, host, bot.features),
     )
     dailies = [feature.daily for feature in bot.features.values() if feature.daily]
-    bot.install(DailyCog(bot, dailies[-1]))
+    bot.install(HubCog(bot, host, dailies))
     return bot
 
 

@@ -185,6 +185,10 @@ class Game(Protocol[Options, State, Move, View]):
         """The game, ended early."""
         return cast(State, replace(cast(Any, state), stopped=True))
 
+    def go_on(self, state: State) -> State:
+        """The game as it was before `stop`."""
+        return cast(State, replace(cast(Any, state), stopped=False))
+
     def ai_move(self, view: View, context: AIContext[Options]) -> Move:
         """The AI's move. It may be slow, so it is called off the event loop."""
 

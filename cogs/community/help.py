@@ -1,4 +1,4 @@
-"""`/help`: each game in one screen, with a button that starts it and one for each further topic.
+"""`/help`: the dailies, then each game in a screen, with buttons to start it and for more topics.
 
 It is all content, since some people see no embeds.
 """
@@ -11,7 +11,8 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from cogs.core.controls import Tap, button, rows_of
+from cogs.core.controls import Control, Tap, button, rows_of
+from cogs.core.dailies import HUB_TAP
 from cogs.core.feature import Playable
 from cogs.core.installs import allows_user_installs, install_url
 from cogs.core.permissions import invite_url
@@ -19,6 +20,10 @@ from cogs.core.replies import whisper
 
 GUIDE = "guide"  # the action that turns to another screen
 ANYWHERE = "Play anywhere"  # a screen that every game has
+LEAD = """\
+### Every day
+`/daily` has **Daily Codenames**, a **clue contest** and **Connections**: the same for everybody, \
+with streaks, ranks and a weekly winner."""
 ALSO = """\
 -# Also `/stats`, `/leaderboard` and `/privacy`. With Manage Server: `/pack add` for your own \
 words, and `/settings`."""
@@ -48,15 +53,18 @@ def guide_message(
     kind, screens = shown.game.kind, screens_of(shown)
     title = topic if topic in (*screens, ANYWHERE) else shown.title
     row = [button(Tap(kind, "", 0, "play", "alone"), "Play", ButtonStyle.success)]
-    if interaction.guild_id:
+    if interaction.guild_id and not shown.only_daily:
         row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
     if title != ANYWHERE:
         row.append(button(Tap(kind, "", 0, GUIDE, ANYWHERE), ANYWHERE))
     topics = [button(Tap(kind, "", 0, GUIDE, name), name) for name in screens if name != title]
-    others = [button(Tap(g.game.kind, "", 0, GUIDE), g.title) for g in games if g is not shown]
-    return f"### {title}\n{screens.get(title) or anywhere(interaction)}", rows_of(
-        row, topics, others
-    )
+    dailies, others = [button(HUB_TAP, "Today's dailies", ButtonStyle.success)], list[Control]()
+    for game in games:
+        if game is not shown:
+            guide = button(Tap(game.game.kind, "", 0, GUIDE), game.title)
+            (dailies if game.only_daily else others).append(guide)
+    text = f"### {title}\n{screens.get(title) or anywhere(interaction)}"
+    return text, rows_of(dailies, row, topics, others)
 
 
 class Help(commands.Cog):
@@ -67,7 +75,7 @@ class Help(commands.Cog):
     async def explain(self, interaction: discord.Interaction) -> None:
         games = self._games.values()
         text, view = guide_message(next(iter(games)), games, interaction)
-        await whisper(interaction, text, view=view)
+        await whisper(interaction, f"{LEAD}\n{text}", view=view)
 
     async def turn_to(self, interaction: discord.Interaction, shown: Playable) -> None:
         tap = Tap.parse(cast(Any, interaction.data)["custom_id"])

@@ -8,6 +8,7 @@ import discord
 from discord import ChannelType, Interaction, app_commands
 from discord.app_commands import AppCommandChannel, Choice, Range
 
+from cogs.community.daily.role import check_may_choose, role_line
 from cogs.core.controls import choices, suggestions
 from cogs.core.defaults import TIMER_DESCRIPTION, GameDefaults, Timer, check_timer
 from cogs.core.feature import Feature
@@ -67,15 +68,16 @@ class SettingsCog(Feature):
     @app_commands.guild_only()
     @app_commands.default_permissions(manage_guild=True)
     @app_commands.describe(
-        time_zone="When the daily puzzle's date changes: type a city",
+        time_zone="When the dailies' date changes: type a city",
         difficulty="How well the AI plays, unless a game says otherwise",
         pack="The words for Codenames, unless a game says otherwise",
         input="How cards are guessed, unless a game says otherwise",
         timer=TIMER_DESCRIPTION,
         add_channel="A channel where games may run; while there is none, they run anywhere",
         remove_channel="A channel to take off that list",
-        daily_channel="Where to post the daily Connections",
+        daily_channel="Where to post the dailies and their ranks",
         daily_hour="When to post it: 0 to 23, in the server's time zone",
+        daily_role="A role for the post to mention, which members can give themselves",
         reset="Put a setting back as it was at first",
     )
     @app_commands.choices(
@@ -94,6 +96,7 @@ class SettingsCog(Feature):
             channels="channels: games run anywhere",
             daily_channel="daily post: none",
             daily_hour=f"daily hour: {ServerSettings.daily_hour}",
+            daily_role="daily role: none",
             everything="everything",
         ),
     )
@@ -110,6 +113,7 @@ class SettingsCog(Feature):
         remove_channel: GameChannel | None = None,
         daily_channel: DailyChannel | None = None,
         daily_hour: Range[int, 0, 23] | None = None,
+        daily_role: discord.Role | None = None,
         reset: str | None = None,
     ) -> None:
         await acknowledge(interaction)
@@ -123,6 +127,9 @@ class SettingsCog(Feature):
             raise Refusal(absent)
         if daily_channel and (missing := _missing_to_post(daily_channel.resolve())):
             raise Refusal(f"I need {missing} in {daily_channel.mention} to post the daily there.")
+        if daily_role:
+            assert isinstance(interaction.user, discord.Member)
+            check_may_choose(interaction.user, daily_role)
         with quoting_input():
             given: dict[str, Any] = {
                 "time_zone": time_zone and await asyncio.to_thread(find_zone, time_zone),
@@ -132,6 +139,7 @@ class SettingsCog(Feature):
                 "timer": timer and check_timer(timer),
                 "daily_channel": daily_channel and daily_channel.id,
                 "daily_hour": daily_hour,
+                "daily_role": daily_role and daily_role.id,
             }
         async with _changing[str(guild.id)]:
             before = _changed(await load_server_settings(shelf, guild.id), {})
@@ -164,6 +172,7 @@ class SettingsCog(Feature):
             f"Timer: {duration(games.timer) if games.timer else 'none'}",
             f"Games run in: {channels or 'any channel'}",
             f"Daily post: {_daily_line(settings, guild)}",
+            f"Daily role: {role_line(guild, settings)}",
         ]
 
     async def _pack_line(self, name: str | None, guild_id: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from cogs.connections import pages
 from cogs.connections.playing import PuzzleTableView
-from cogs.core.dailies import Dailies, Solution
+from cogs.core.dailies import Dailies, is_closed
 from cogs.core.daily_dates import today_in_utc
 from cogs.core.pages import Page
 from engines.connections.game import Options
@@ -56,13 +56,13 @@ class DailyPuzzles(Dailies[Options, View]):
             for guess in view.attempt.guesses
         )
 
-    async def solution(self, day: datetime.date) -> Solution:
+    async def solution(self, day: datetime.date) -> str:
         puzzle = await self.puzzle(day)
         lines = (
             f"{text.badge(group.level)} **{escape(group.name)}**: {text.tiles(group.words)}"
             for group in puzzle.groups
         )
-        return Solution(puzzle.key, "\n".join(lines))
+        return "\n".join(lines)
 
     async def puzzle(self, day: datetime.date) -> Puzzle:
         return Puzzle.load(await self.board(day))
@@ -78,9 +78,11 @@ class DailyPuzzles(Dailies[Options, View]):
         """Its owner's page, and the grid for where they finished."""
         if not (table.options.daily and table.players):
             return []
-        own = replace(pages.page(table), private=True)
         if not table.finished:
-            return [own]
+            return [replace(pages.page(table), private=True)]
+        if is_closed(table):
+            return [self.closed_page(table)]
+        own = replace(pages.page(table, await self.onward(table)), private=True)
         content = "\n".join([own.content or "", *await self.standing_lines(table)])
         grid = text.share(table.options.title, table.view)
         return [replace(own, content=content), *await self.shared_result(table, grid)]

@@ -7,9 +7,11 @@ from cogs.connections import playing
 from cogs.connections.playing import PuzzleTableView
 from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, buttons, rows_of
+from cogs.core.dailies import is_closed
 from cogs.core.pages import Page, Picture
 from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import PLAYERS, SOLVER, View
+from engines.game import Refusal
 from engines.words.server_emoji import with_names
 from host.tables.table import TableView
 from render.connections import board, text
@@ -33,11 +35,15 @@ def pages(table: PuzzleTableView) -> list[Page]:
     return [] if table.options.daily else [page(table)]
 
 
-def page(table: PuzzleTableView) -> Page:
+def title_of(table: PuzzleTableView) -> str:
+    return table.options.title + (" · 📚 archive" if table.options.archive else "")
+
+
+def page(table: PuzzleTableView, onward: Control | None = None) -> Page:
     """All that play needs is in the content, as some people see no embeds."""
     view = table.view
-    lines, rows = result(table) if view.done else play(table)
-    embed, title = discord.Embed(), table.options.title
+    lines, rows = result(table, onward) if view.done else play(table)
+    embed, title = discord.Embed(), title_of(table)
     if view.done:  # the content is for copying, so it has no answers
         embed.description = clip("\n".join(text.group_lines(view)), DESCRIPTION_LIMIT)
     # On a phone the content is out of sight from the buttons, and this is right above them.
@@ -64,7 +70,8 @@ def play(table: PuzzleTableView) -> Parts:
         prompt = table_pages.countdown(table)
         controls = [table_pages.pause_or_resume(table), controls[-1]]
     news = table_pages.news(table) if table.players else []
-    lines = [*text.so_far(view), *news, text.status(view), clip(prompt, SELECTIONS_LIMIT)]
+    heading = [f"**{title_of(table)}**"] if options.archive else []
+    lines = [*heading, *text.so_far(view), *news, text.status(view), clip(prompt, SELECTIONS_LIMIT)]
     return lines, [*tile_rows(table, view, selected), controls]
 
 
@@ -80,9 +87,11 @@ def as_text_row(table: TableView) -> list[Control]:
 def as_text(table: PuzzleTableView) -> list[str]:
     """Lines with all that the picture and the buttons show."""
     view = table.view
+    if is_closed(table):
+        raise Refusal("This game closed unfinished.")
     rows = [view.unsolved[n : n + GROUP_SIZE] for n in range(0, len(view.unsolved), GROUP_SIZE)]
     tiles = [" · ".join(map(escape, row)) for row in rows]
-    title = f"**{escape(table.options.title)}**"
+    title = f"**{escape(title_of(table))}**"
     return [title, text.status(view), *text.so_far(view), *tiles, *selections(table)]
 
 
@@ -97,9 +106,9 @@ def tile_rows(table: PuzzleTableView, view: View, selected: set[str]) -> list[li
     return [tiles[start : start + GROUP_SIZE] for start in range(0, len(tiles), GROUP_SIZE)]
 
 
-def result(table: PuzzleTableView) -> Parts:
+def result(table: PuzzleTableView, onward: Control | None) -> Parts:
     view, options = table.view, table.options
-    lines = [text.share(options.title, view), text.status(view), *table_pages.news(table)]
+    lines = [text.share(title_of(table), view), text.status(view), *table_pages.news(table)]
     if table.outcome is None:
         if table.ai_thinking:
             lines.append("\n🤖 The solver is playing the same board…")
@@ -112,5 +121,5 @@ def result(table: PuzzleTableView) -> Parts:
             f"\n{RACE_RESULTS[table.outcome.winners]}",
         ]
     another = Tap.on(table, "play", "race" if options.race else "")
-    again = [] if options.daily else [button(another, "New puzzle", ButtonStyle.success)]
-    return lines, [[*again, *as_text_row(table)]]
+    again = onward or button(another, "New puzzle", ButtonStyle.success)
+    return lines, [[again, *as_text_row(table)]]

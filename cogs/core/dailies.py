@@ -4,19 +4,20 @@ import asyncio
 import contextlib
 import datetime
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from discord import Interaction
+from discord import ButtonStyle, Interaction
 
-from cogs.core.controls import Tap
+from cogs.core.controls import Control, Tap, button
 from cogs.core.daily_dates import date_of, read_day, today_here
 from cogs.core.pages import Page
 from cogs.core.permissions import check_channel
 from cogs.core.publisher import Publisher
 from cogs.core.replies import acknowledge, person_of, place_of
-from engines.days import DAY
+from engines.days import DAY, daily_number
 from engines.game import DailyOptions, Json, Refusal
 from host.play.host import Action, Host, Occupied
 from host.play.locks import Locks
@@ -28,12 +29,14 @@ from host.storage.shelf import Item
 from host.tables import actions, seating
 from host.tables.credit import ASSISTED, UNRANKED
 from host.tables.table import Place, Table, TableView
-from render.streaks import streak_line
-from render.text import escape, plural
+from render.streaks import flame, streak_line
+from render.text import escape
 
 Options = TypeVar("Options", bound=DailyOptions)
 View = TypeVar("View")
 
+HUB = "daily"  # the kind of the feature that shows them all
+HUB_TAP = Tap(HUB, "", 0, "hub")
 RESULTS_CHANGED = "daily_results"  # an event, with the server's id
 WHY_UNRANKED = {
     ARCHIVE: "📚 From the archive: outside streaks and ranks.",
@@ -46,10 +49,9 @@ def slot_of(person_id: int, day: datetime.date) -> str:
     return f"daily:{person_id}:{day}"
 
 
-@dataclass(frozen=True)
-class Solution:
-    key: str  # what `Game.answers` gives
-    text: str
+def is_closed(table: TableView) -> bool:
+    """Whether it is a daily that was left unfinished."""
+    return bool(table.daily and table.outcome and table.outcome.abandoned)
 
 
 class Dailies(ABC, Generic[Options, View]):
@@ -64,6 +66,7 @@ class Dailies(ABC, Generic[Options, View]):
 
     def __init__(self, host: Host, publisher: Publisher) -> None:
         self.host, self.publisher = host, publisher
+        self.all_dailies: Sequence[AnyDailies] = (self,)  # until the hub says
         self._dealing = Locks()
 
     @abstractmethod
@@ -85,9 +88,9 @@ class Dailies(ABC, Generic[Options, View]):
         """What the next day's post says of this day, if anything."""
         return ""
 
-    async def solution(self, day: datetime.date) -> Solution | None:
-        """The answers, if the next day's post is to offer them."""
-        return None
+    async def solution(self, day: datetime.date) -> str:
+        """The answers in words, if the next day's post is to offer them."""
+        return ""
 
     async def board(self, day: datetime.date) -> Json:
         """Stored when first dealt, so that an update never changes it."""
@@ -107,6 +110,11 @@ class Dailies(ABC, Generic[Options, View]):
     async def table_of(self, person_id: int, day: datetime.date) -> Table[Options, View] | None:
         return await self.host.store.latest(self.kind, slot_of(person_id, day))
 
+    async def is_unfinished(self, person_id: int, day: datetime.date) -> bool:
+        """Whether they began it on its day, and have yet to end it."""
+        table = await self.table_of(person_id, day)
+        return bool(table and not table.finished and not table.options.archive)
+
     async def unfinished(self, interaction: Interaction) -> list[Table[Options, View]]:
         """Those that a person is in the middle of, the archive's too, the last played first."""
         tables = await self.host.store.unfinished_of(self.kind, interaction.user.id)
@@ -120,12 +128,27 @@ class Dailies(ABC, Generic[Options, View]):
         await self.publisher.reply(interaction, table.id)
 
     async def tap_daily(self, interaction: Interaction, tap: Tap) -> None:
-        """Play, in a post. An old post's resumes that day's game, or else opens today's."""
-        begun = any(table.options.today == tap.arg for table in await self.unfinished(interaction))
+        """Play. On an old message it resumes that day's game, or else opens today's."""
+        begun = await self.is_unfinished(interaction.user.id, datetime.date.fromisoformat(tap.arg))
         await self.show(interaction, tap.arg if begun else None)
 
     def play_tap(self, day: datetime.date) -> Tap:
         return Tap(self.kind, "", 0, "daily", str(day))
+
+    def play_button(self, day: datetime.date, verb: str = "Play") -> Control:
+        return button(self.play_tap(day), f"{verb} {self.title}", ButtonStyle.success)
+
+    async def onward(self, table: TableView[Options, View]) -> Control:
+        """For an end screen: to the next of today's that its owner has not finished, or the hub."""
+        _, guild_id = table.options.finished_in or (None, table.place.guild_id)
+        settings = await load_server_settings(self.host.store.shelf, guild_id or None)
+        [owner], today = table.players, settings.date_at(self.host.now)
+        after = self.all_dailies.index(self) + 1
+        for daily in (*self.all_dailies[after:], *self.all_dailies[:after]):
+            theirs = await daily.table_of(owner.id, today)
+            if not (theirs and theirs.finished):
+                return daily.play_button(today, "Today's" if table.options.archive else "Next:")
+        return button(HUB_TAP, "My dailies", ButtonStyle.primary)
 
     async def open_or_resume(
         self, interaction: Interaction, date: str | None = None
@@ -145,8 +168,9 @@ class Dailies(ABC, Generic[Options, View]):
             check_channel(interaction, settings)
         content = self.content_of(await self.board(day))
 
-        def prepare(table: Table[Options, View]) -> Table[Options, View]:
-            return actions.deal(seating.sit(table, person, self.seat, host.now), host.rng, content)
+        def prepare(new: Table[Options, View]) -> Table[Options, View]:
+            new = actions.deal(seating.sit(new, person, self.seat, host.now), host.rng, content)
+            return _going_on_from(table, new) if table else new
 
         place = replace(here, slot=slot_of(person.id, day))
         options = replace(self.options_for(day, settings), archive=day < today)
@@ -170,7 +194,9 @@ class Dailies(ABC, Generic[Options, View]):
             )
 
         def act(before: Table[Options, View]) -> Table[Options, View]:
-            after = action(before)
+            # The name that they have here and now, also after deleting their data in mid-game.
+            owner = replace(before.players[0], name=interaction.user.display_name)
+            after = action(replace(before, players=(owner,)))
             if before.finished or not after.finished or not (here.guild_id or here.is_personal):
                 return after
             # Saved with the last move, so that no crash can lose the result's post.
@@ -206,8 +232,7 @@ class Dailies(ABC, Generic[Options, View]):
 
     async def streak(self, person_id: int, day: datetime.date) -> Streak:
         streak = await streak_on(self.host.store, self.kind, person_id, day)
-        late = streak.ended and await self.table_of(person_id, day - DAY)
-        may_be_mended = late and not late.finished and not late.options.archive
+        may_be_mended = streak.ended and await self.is_unfinished(person_id, day - DAY)
         return replace(streak, ended=0) if may_be_mended else streak
 
     async def standing_lines(self, table: TableView[Options, View]) -> list[str]:
@@ -221,19 +246,33 @@ class Dailies(ABC, Generic[Options, View]):
             lines.append(streak_line(streak.days, streak.ended))
         return lines
 
+    def closed_page(self, table: TableView[Options, View]) -> Page:
+        """With no answers, as it can still be finished."""
+        title, date = f"**{self.title} #{daily_number(date_of(table))}**", table.options.today
+        again = f"`{self.command} date:{date}` goes on with it, as archive."
+        return Page("closed", f"{title}\nThis game closed unfinished. {again}", private=True)
+
     async def shared_result(self, table: TableView[Options, View], grid: str) -> list[Page]:
         """The grid, for the channel where it was finished, unless the day's post is there."""
         options, [owner], day = table.options, table.players, date_of(table)
         place = options.finished_in and Place.shared(*options.finished_in)
         if not place or options.archive or await is_posted_in(self.host.store.shelf, place, day):
             return []
-        days = (await self.streak(owner.id, day)).days
-        flame = f" · 🔥 {plural(days, 'day')}" if days else ""
-        return [Page("result", f"{escape(owner.name)} · {grid}{flame}", once=True, place=place)]
+        result = await own_result(self.host.store, self.kind, owner.id, day)
+        mark = " · 👀 unranked"
+        if not result or result.standing != UNRANKED:
+            mark = flame((await self.streak(owner.id, day)).days)
+        return [Page("result", f"{escape(owner.name)} · {grid}{mark}", once=True, place=place)]
 
 
 def _as_archive(table: Table) -> Table:
     return table if table.finished else replace(table, options=replace(table.options, archive=True))
+
+
+def _going_on_from(closed: Table, new: Table) -> Table:
+    """A game that closed for idleness is taken up where it was left: there is no second attempt."""
+    state = closed.game.go_on(closed.state)
+    return replace(new, state=state, played=closed.played, moves=closed.moves, credit=closed.credit)
 
 
 AnyDailies = Dailies[Any, Any]

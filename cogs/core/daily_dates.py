@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from cogs.core.replies import place_of, quoting_input
 from engines.days import DAY, FIRST_DAY, daily_number
-from engines.files.dates import read_date
+from engines.files.dates import read_date, readings
 from engines.game import Refusal
 from host.play.host import Host
 from host.settings.server import load_server_settings
@@ -41,9 +41,22 @@ def read_day(typed: str, today: datetime.date) -> datetime.date:
         day = FIRST_DAY + (int(number[1]) - 1) * DAY
     else:
         with quoting_input():
-            day = read_date(typed, None) or today
+            day = _spelled(typed, today)
     if day < FIRST_DAY:
         raise Refusal(f"The dailies begin with #1, on {FIRST_DAY}.")
+    return day
+
+
+def _spelled(typed: str, today: datetime.date) -> datetime.date:
+    """Without a year, it is the latest such date that has had a daily."""
+    if not readings(typed) and readings(this_year := f"{typed} {today.year}"):
+        day = read_date(this_year, None)
+        before = next(iter(readings(f"{typed} {today.year - 1}").values()), None)
+        day = before if day and before and day > today and before >= FIRST_DAY else day
+    else:
+        day = read_date(typed, None)
+    if day is None:  # such as "none", which in a file is an empty cell
+        raise Refusal("That is not a date: write it as YYYY-MM-DD.")
     return day
 
 
@@ -54,5 +67,8 @@ async def suggest_days(host: Host, interaction: Interaction, typing: str) -> lis
     labels = {
         str(day): f"{day} · {day:%A} {day.day} {day:%B} · #{daily_number(day)}" for day in days
     }
+    for word, ago in DAYS_AGO.items():
+        if (day := str(today - ago * DAY)) in labels:
+            labels[day] += f" · {word}"
     fitting = [day for day, label in labels.items() if typing.strip().lower() in label.lower()]
     return [Choice(name=labels[day], value=day) for day in fitting[:DAYS_SUGGESTED]]

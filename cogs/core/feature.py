@@ -30,6 +30,7 @@ class Playable:
     pages: Callable[[TableView], Sequence[Page]]  # a table's messages, top to bottom
     # Further pages of a private table, which may need more than the table to be drawn.
     private_pages: Callable[[TableView], Awaitable[Sequence[Page]]] | None = None
+    only_daily: bool = False  # it has no tables but its daily's
 
     async def all_pages(self, table: TableView) -> list[Page]:
         private = await self.private_pages(table) if self.private_pages else ()

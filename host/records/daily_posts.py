@@ -5,10 +5,13 @@ from dataclasses import asdict, dataclass
 
 from engines.days import DAY
 from host.storage.shelf import Item, Shelf
+from host.storage.store import Store
 from host.tables.table import Place
 
 POSTS = "daily-posts:"
-KEPT_DAYS = 3
+KEPT_DAYS = 14  # to tell which post is a week's first
+STALE = "daily-posts-stale"  # servers with new results that another process has saved
+MOST_STALE = 10_000
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,25 @@ async def load_post(shelf: Shelf, guild_id: int, day: datetime.date) -> Post | N
 
 async def save_post(shelf: Shelf, guild_id: int, day: datetime.date, post: Post) -> None:
     await shelf.replace(f"{POSTS}{guild_id}", Item(str(day), asdict(post), str(day)))
+
+
+async def last_posted_before(
+    shelf: Shelf, guild_id: int, day: datetime.date
+) -> datetime.date | None:
+    items = await shelf.search(f"{POSTS}{guild_id}", "", 2 * KEPT_DAYS)
+    sent = (datetime.date.fromisoformat(i.key) for i in items if Post(**i.data).message_id)
+    return max((date for date in sent if date < day), default=None)
+
+
+async def mark_stale(shelf: Shelf, guild_id: int) -> None:
+    await shelf.replace(STALE, Item(str(guild_id), {}))
+
+
+async def take_stale(store: Store) -> list[int]:
+    """Those of this process's servers that have been marked, which then no longer are."""
+    marked = (int(item.key) for item in await store.shelf.search(STALE, "", MOST_STALE))
+    ours = filter(store.shards.owns, marked)
+    return [guild_id for guild_id in ours if await store.shelf.remove(STALE, str(guild_id))]
 
 
 async def forget_old_posts(shelf: Shelf, guild_id: int, today: datetime.date) -> None:

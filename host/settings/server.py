@@ -23,6 +23,7 @@ class ServerSettings:
     channels: tuple[int, ...] = ()  # where games may run; with none, anywhere
     daily_channel: int | None = None
     daily_hour: int = 9
+    daily_role: int | None = None  # which the post mentions
     game_defaults: Json = field(default_factory=dict)  # for the games to read
 
     @property
@@ -34,6 +35,9 @@ class ServerSettings:
 
     def date_at(self, now: float) -> datetime.date:
         return datetime.datetime.fromtimestamp(now, self.zone).date()
+
+    def start_of(self, day: datetime.date) -> float:
+        return datetime.datetime.combine(day, datetime.time(), self.zone).timestamp()
 
     def daily_time(self, day: datetime.date) -> float:
         """An hour that the clocks repeat is its first; one that they skip is the next."""

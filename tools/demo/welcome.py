@@ -5,11 +5,12 @@ from collections.abc import Collection
 import discord
 
 from cogs.core.controls import Tap, button, rows_of
+from cogs.core.dailies import HUB_TAP
 from cogs.core.feature import Playable
 
 MEMBERS = ("Ann", "Ben", "Cleo", "Dev")
 WELCOME = """\
-**Press a game to play it**, or type `/help`. {who}
+**Press a game to play it**, or type `/daily` or `/help`. {who}
 
 This page is a simulator. Unlike Discord:
 - It drops a tap made before the last one is shown. If it sticks, reload.
@@ -25,5 +26,8 @@ IN_A_DM = {"who": "This is your DM with the bot.", "other": "For a server, leave
 
 def welcome(games: Collection[Playable], in_dm: bool) -> tuple[str, discord.ui.View]:
     green = discord.ButtonStyle.success
-    row = [button(Tap(game.game.kind, "", 0, "play", "alone"), game.title, green) for game in games]
+    row = [button(HUB_TAP, "Today's dailies", green)]
+    for game in games:
+        if not game.only_daily:
+            row.append(button(Tap(game.game.kind, "", 0, "play", "alone"), game.title, green))
     return WELCOME.format(**(IN_A_DM if in_dm else IN_A_SERVER)), rows_of(row)

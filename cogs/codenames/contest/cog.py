@@ -39,7 +39,9 @@ class ContestCog(Feature):
     ) -> None:
         self.daily: ContestDays = ContestDays(host, publisher, ai)
         game, title = ClueContest(ai), self.daily.title
-        self.playable = Playable(game, title, GUIDE, lambda _: (), self.daily.pages)
+        self.playable = Playable(
+            game, title, GUIDE, lambda _: (), self.daily.pages, only_daily=True
+        )
         super().__init__(host, self.daily, Voting(self.daily), Removing(self.daily))
 
         @codenames.command(description="Enter today's clue contest, in private")

@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from cogs.codenames.contest.page import ContestTable, ContestTableView, own_page
-from cogs.core.dailies import Dailies
+from cogs.core.dailies import Dailies, is_closed
 from cogs.core.daily_dates import date_of
 from cogs.core.pages import Page
 from cogs.core.publisher import Publisher
@@ -65,8 +65,11 @@ class ContestDays(Dailies[DailyOptions, State]):
     async def pages(self, table: ContestTableView) -> list[Page]:
         if not table.players:
             return []
+        if is_closed(table):
+            return [self.closed_page(table)]
         standing = await self.standing_lines(table) if table.view.played else []
-        return [own_page(table, await self.contest(date_of(table)), standing)]
+        onward = [await self.onward(table)] if table.view.played else []
+        return [own_page(table, await self.contest(date_of(table)), standing, onward)]
 
     async def contest(self, day: datetime.date) -> Contest:
         return self.content_of(await self.board(day))

@@ -43,7 +43,9 @@ def day_in(tap: Tap) -> tuple[datetime.date, str]:
     return datetime.date.fromisoformat(date), detail
 
 
-def own_page(table: ContestTableView, contest: Contest, standing: Sequence[str]) -> Page:
+def own_page(
+    table: ContestTableView, contest: Contest, standing: Sequence[str], onward: list[Control]
+) -> Page:
     state, day = table.view, date_of(table)
     heading = f"### {title(day)}{f' · archive, {day}' if table.options.archive else ''}"
     lines = _result(table, contest, standing) if state.played else _task(table)
@@ -51,7 +53,8 @@ def own_page(table: ContestTableView, contest: Contest, standing: Sequence[str])
     described = alt_text(replace(text.as_board(state.key), cards=state.key.cards), COLUMNS)
     picture = Picture("key.png", text.tiles(state.key, guesses), described)
     content = "\n".join([heading, *filter(None, lines)])
-    return Page("contest", content, view=rows_of(_controls(table)), picture=picture, private=True)
+    view = rows_of(_controls(table), onward)
+    return Page("contest", content, view=view, picture=picture, private=True)
 
 
 def entry_form(tap: Tap, key: Key | None, word: str, count: str) -> ui.Modal:
@@ -78,8 +81,6 @@ def entry_form(tap: Tap, key: Key | None, word: str, count: str) -> ui.Modal:
 
 def _task(table: ContestTableView) -> list[str]:
     state = table.view
-    if state.stopped:
-        return [f"This closed without an entry. `/codenames contest date:{state.date}` opens it."]
     if entry := state.waiting:
         thinking = " The AI is thinking…" if table.ai_thinking else ""
         entered = f"**{text.word(entry.word)} {entry.count}** is entered.{thinking}"

@@ -35,7 +35,9 @@ class DailyCodenamesCog(Feature):
         self.daily: CodenamesDays = CodenamesDays(host, publisher)
         self._screens = publisher.screens
         game, title = DailyCodenames(), self.daily.title
-        self.playable = Playable(game, title, GUIDE, lambda _: (), self.daily.pages)
+        self.playable = Playable(
+            game, title, GUIDE, lambda _: (), self.daily.pages, only_daily=True
+        )
         super().__init__(host, self.daily)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:

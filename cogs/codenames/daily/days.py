@@ -79,11 +79,11 @@ class CodenamesDays(Dailies[Options, DailyView]):
         if not table.outcome:
             return [pages.board_page(table)]
         if table.outcome.abandoned:
-            return [pages.closed_page(table)]
+            return [self.closed_page(table)]
         servers = await self.host.store.listed_in(table.id)
         standing = [*await self.standing_lines(table), *await self._in_the_server(table, servers)]
         shared = await self.shared_result(table, text.grid(date_of(table), table.view))
-        return [pages.end_page(table, standing, bool(servers)), *shared]
+        return [pages.end_page(table, standing, bool(servers), await self.onward(table)), *shared]
 
     async def show(self, interaction: Interaction, date: str | None = None) -> None:
         await acknowledge(interaction)

@@ -63,8 +63,9 @@ def under_the_cards(table_id: str) -> Page:
     return Page("controls", f"-# {text.RULES}", view=rows_of([passing, _as_text(table_id)]))
 
 
-def end_page(table: DailyTableView, standing: Sequence[str], in_a_server: bool) -> Page:
-
+def end_page(
+    table: DailyTableView, standing: Sequence[str], in_a_server: bool, onward: Control
+) -> Page:
     view = shown(table.view)
     embed, picture = _pictured(Faces(table.view))
     lines = [
@@ -76,14 +77,8 @@ def end_page(table: DailyTableView, standing: Sequence[str], in_a_server: bool) 
         *text.meanings(view),
     ]
     results = button(Tap(KIND, "", 0, "results", table.options.today), "Server results")
-    controls = rows_of([*([results] if in_a_server else []), _as_text(table.id)])
+    controls = rows_of([*([results] if in_a_server else []), _as_text(table.id)], [onward])
     return Page("board", "\n".join(lines), embed, controls, picture, private=True)
-
-
-def closed_page(table: DailyTableView) -> Page:
-    """With no key, as the board can still be played from the archive."""
-    again = f"Once its day is over, `/codenames daily date:{table.options.today}` starts it again."
-    return Page("board", f"{heading(table)}\nThis game closed unfinished. {again}", private=True)
 
 
 def as_text(table: DailyTableView) -> list[str]:

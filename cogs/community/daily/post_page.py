@@ -1,52 +1,55 @@
-"""What a server's daily post says. Results are read from the tables, and kept nowhere else."""
+"""What a server's daily post says. Results are read from their records, and kept nowhere else."""
 
 import datetime
+from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle
 
-from cogs.core.controls import button, rows_of
+from cogs.community.daily import ranks
+from cogs.community.daily.answers import answers_button
+from cogs.community.daily.hub import heading, ranks_row
+from cogs.community.daily.role import role_in, role_row
+from cogs.core.controls import rows_of
 from cogs.core.dailies import AnyDailies
-from cogs.core.pages import Page
-from engines.days import DAY, daily_number
-from host.records.dailies import results_of_day
-from host.tables.table import TableView
-from render.connections import text
-from render.text import clip, escape, last_lines, plural
+from cogs.core.pages import FIELD_LIMIT, Page
+from cogs.core.replies import CONTENT_LIMIT
+from engines.days import DAY, FIRST_DAY
+from host.records.daily_posts import last_posted_before
+from host.settings.server import ServerSettings
+from host.storage.store import Store
+from render.text import clip
 
-RESULTS_SHOWN = 25
-RESULTS_LIMIT = 3500
-FIELD_LIMIT = 1024
+NO_WINNER = "🏆 Nobody scored last week, so it has no winner."
 
 
-async def post_page(daily: AnyDailies, guild_id: int, day: datetime.date) -> Page:
-    host = daily.host
-    results = await results_of_day(host.store, guild_id, daily.kind, day)
-    latest = [await host.store.load(result.game_id) for result in results[:RESULTS_SHOWN]]
-    lines = [_result_line(daily, table.public()) for table in latest if table.players]
-    if earlier := len(results) - len(latest):
-        lines.insert(0, f"…{plural(earlier, 'earlier result')}")
-    solved = sum(result.solved for result in results)
-    count = f"**{solved} of {len(results)}** solved it." if results else "Nobody has finished yet."
-    embed = discord.Embed(
-        title=f"Connections: Parlour #{daily_number(day)}",
-        description=last_lines(lines, RESULTS_LIMIT),
+async def post_page(
+    dailies: Sequence[AnyDailies],
+    guild: discord.Guild,
+    settings: ServerSettings,
+    day: datetime.date,
+) -> Page:
+    """Today is in the content, since some people see no embeds."""
+    role, yesterday = role_in(guild, settings), day - DAY
+    winner = await _weekly_winner(dailies[0].host.store, guild.id, day)
+    top = "".join(
+        f"{line}\n" for line in (f"### {heading(day)}", role and role.mention, winner) if line
     )
-    solution = await daily.solution(day - DAY)
-    answers = solution.text if solution else ""
-    embed.add_field(
-        name="Yesterday's answers (if you are still playing it, finish first)",
-        value=f"||{clip(answers, FIELD_LIMIT - 4)}||",
-    )
-    embed.set_footer(text=f"{day:%A} {day.day} {day:%B %Y}")
-    play = button(daily.play_tap(day), "Play", ButtonStyle.success)
-    content = f"**Today's Connections:** sort sixteen words into four groups, in private. {count}"
-    return Page("daily", content, embed, rows_of([play]))
+    content = top + await ranks.day_ranks(dailies, guild.id, day, CONTENT_LIMIT - len(top))
+    embed, answers = discord.Embed(), []
+    for daily in dailies if day > FIRST_DAY else ():
+        if recap := await daily.recap(guild.id, yesterday):
+            name = f"{daily.emoji} Yesterday's {daily.title.lower()}"
+            embed.add_field(name=name, value=clip(recap, FIELD_LIMIT), inline=False)
+        if await daily.solution(yesterday):
+            answers.append(answers_button(daily, yesterday))
+    plays = [daily.play_button(day) for daily in dailies]
+    view = rows_of(plays, [*ranks_row(day), *role_row(guild, settings)], answers)
+    return Page("daily", content, embed if embed.fields else None, view)
 
 
-def _result_line(daily: AnyDailies, table: TableView) -> str:
-    view = table.view
-    hints = f", 💡 {plural(view.hints_used, 'hint')}" if view.hints_used else ""
-    trail = daily.result_line(table)
-    name = escape(table.players[0].name)
-    return f"{trail} **{name}**: {text.verdict(view.attempt)}{hints}"
+async def _weekly_winner(store: Store, guild_id: int, day: datetime.date) -> str | None:
+    """For the week's first post. A server's very first is not told that nobody won."""
+    before = await last_posted_before(store.shelf, guild_id, day)
+    if before and before >= ranks.monday_of(day):
+        return None
+    return await ranks.last_weeks_winner(store, guild_id, day) or (NO_WINNER if before else None)

@@ -68,7 +68,8 @@ async def test_every_games_moves_are_exported_without_what_they_showed(server, a
 
 
 async def test_whoever_deletes_their_data_can_start_every_game_at_once(server, room, ann):
-    rooms = [server.room(kind, kind) for kind in server.env.bot.games]
+    games = server.env.bot.games
+    rooms = [server.room(kind, kind) for kind in games if not games[kind].only_daily]
     for each in rooms:
         await each.command(ann, "start", **({"mode": "solo"} if each.kind != "connections" else {}))
         if each.kind == "pictures":

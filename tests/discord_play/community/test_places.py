@@ -28,7 +28,7 @@ async def test_a_voice_chat_can_be_a_games_channel_and_the_dailys(server, chat, 
     assert chat.channel.mention in private_text(await room.command(manager, "start"))
     await server.env.advance_time(9 * HOUR + 1)
     [post] = chat.messages
-    assert "Connections" in post.embeds[0].title
+    assert "Connections" in post.content
 
     await chat.command(manager, "start")
     await chat.command(manager, "play", letter="x")
