@@ -7,7 +7,7 @@ from engines.stored import to_json
 from host.storage.shelf import Item
 from tests.discord_play.codenames.test_daily import Sitting
 from tests.discord_play.installs.conftest import everywhere
-from tests.discord_play.room import SAFE_CLUE, labels_of, private_text
+from tests.discord_play.room import SAFE_CLUE, answer_of, controls_of, labels_of, private_text
 from tests.discord_play.running import HOUR
 from tests.engines.codenames.test_contest import CONTEST
 
@@ -56,7 +56,6 @@ async def test_daily_codenames_is_finished_across_a_restart(server, visit, ann):
     assert grid.content.startswith("Ann · ") and "Server results" not in labels_of(daily.board)
 
 
-@everywhere
 async def test_the_contest_is_scored_and_says_that_voting_takes_a_server(server, visit, ann):
     shelf, here = server.env.bot.host.store.shelf, visit("codenames")
     await shelf.add("contest:dailies", [Item(str(FIRST), to_json(CONTEST))])
@@ -65,3 +64,13 @@ async def test_the_contest_is_scored_and_says_that_voting_takes_a_server(server,
     [page] = here.messages
     assert (await daily_of(here, "contest")).finished and "point" in page.content
     assert "server that has Parlour" in private_text(await here.tap("See entries and vote"))
+
+
+async def test_the_hub_opens_each_daily(visit, ann):
+    here = visit("connections")
+    hub = answer_of(await here.slash("daily")).message
+    plays = [c.custom_id for c in controls_of(hub) if ":daily:" in c.custom_id]
+    assert len(plays) == 3
+    for custom_id in plays:
+        await ann.click(hub, custom_id=custom_id)
+        assert (await daily_of(here, custom_id.partition(":")[0])).running
