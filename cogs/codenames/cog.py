@@ -44,7 +44,7 @@ class CodenamesCog(Feature):
 
     def __init__(self, host: Host, languages: Languages, days: CodenamesDays) -> None:
         self.playable = Playable(standard_game(languages), "Codenames", GUIDE + TOPICS, pages)
-        self._languages, self._cards = languages, WordCards(host.store.shelf, languages, days)
+        self._languages, self._cards = languages, WordCards(host, languages)
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
         self._days, self._dailies = days, DailyCommands(days, self.tables)

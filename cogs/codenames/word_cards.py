@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from dataclasses import replace
 
-from cogs.codenames.daily.days import CodenamesDays
+from cogs.codenames.copied_boards import check_not_a_daily
 from cogs.codenames.faces import Faces, SpyTable
 from cogs.core.defaults import GameDefaults
 from cogs.core.replies import (
@@ -18,13 +18,13 @@ from engines.codenames.packs.themed import STANDARD
 from engines.codenames.teams import COMPUTER
 from engines.codenames.view import View
 from engines.game import Refusal
-from host.storage.shelf import Shelf
+from host.play.host import Host
 from render import packs as pack_text
 
 
 class WordCards:
-    def __init__(self, shelf: Shelf, languages: Languages, days: CodenamesDays) -> None:
-        self._shelf, self._languages, self._days = shelf, languages, days
+    def __init__(self, host: Host, languages: Languages) -> None:
+        self._host, self._shelf, self._languages = host, host.store.shelf, languages
 
     def faces(self, view: View) -> Faces:
         return Faces(view)
@@ -49,7 +49,7 @@ class WordCards:
             return None
         with quoting_input():
             pack = await saved_pack(self._shelf, guild_id, options.deck)
-        await self._days.check_not_a_daily(pack)
+        await check_not_a_daily(self._host, pack)
         return pack
 
     async def about_unknown(self, guild_id: int | None, options: Options) -> str:

@@ -13,7 +13,7 @@ from discord import Interaction
 from cogs.codenames.daily import pages
 from cogs.codenames.daily.pages import DailyTable, DailyTableView
 from cogs.core.dailies import Dailies
-from cogs.core.daily_dates import date_of, today_in_utc
+from cogs.core.daily_dates import date_of
 from cogs.core.defaults import GameDefaults
 from cogs.core.discord_errors import CONNECTION_ERRORS
 from cogs.core.pages import Page
@@ -24,13 +24,10 @@ from engines.codenames.daily.choosing import choose_board
 from engines.codenames.daily.game import KIND, Options
 from engines.codenames.daily.rules import DayBoard
 from engines.codenames.daily.state import GUESSER, DailyView
-from engines.codenames.kit import Pack
 from engines.codenames.moves import Move
-from engines.codenames.rules import BOARD_SIZE
 from engines.days import DAY
 from engines.game import Json, Refusal
 from engines.stored import from_json, to_json
-from engines.words.text import run_together
 from host.database.faults import Fault
 from host.play.host import Host
 from host.records.dailies import DayResult, results_of_day
@@ -39,8 +36,6 @@ from host.tables import actions
 from render.codenames import daily as text
 from render.text import escape, plural
 
-TELLING_OVERLAP = 8  # of a daily's cards on one board; by chance there is about one
-OPEN_SOMEWHERE = range(-2, 2)  # from today in UTC: today or yesterday in some time zone
 RESULTS_LISTED = 20
 
 
@@ -124,20 +119,6 @@ class CodenamesDays(Dailies[Options, DailyView]):
                 points = plural(result.points, "point")
                 lines.append(f"{rank} {escape(result.name)} · {line} · {points}")
         return lines
-
-    async def check_not_a_daily(self, pack: Pack) -> None:
-        """On a board of the daily's words, the AI guesser would say what its clues mean."""
-        words = set(map(run_together, (*pack.words, *pack.descriptions.values())))
-        for offset in OPEN_SOMEWHERE:
-            day = today_in_utc(self.host) + offset * DAY
-            # Nobody knows the words of a board that is not stored yet.
-            if item := await self.host.store.shelf.get(f"{self.kind}:dailies", str(day)):
-                shared = words.intersection(map(run_together, item.data["cards"]))
-                if len(shared) * BOARD_SIZE >= TELLING_OVERLAP * max(len(pack.words), BOARD_SIZE):
-                    raise Refusal(
-                        "That pack is too like a current Daily Codenames, which the AI would give "
-                        "away. It can be played once that daily has closed everywhere."
-                    )
 
     async def _add_controls(self, interaction: Interaction, table: DailyTable) -> None:
         if not (table.finished or table.options.menu):

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from cogs.codenames.contest.daily import ContestDays
+from engines.codenames.ai.languages import Languages
 from engines.codenames.contest.game import ClueContest
 from engines.codenames.contest.results import Entrant
 from engines.codenames.contest.rules import Entry
@@ -100,6 +101,15 @@ async def test_refusals_cost_nothing_and_then_there_is_one_entry_anywhere(server
     assert "FOREST 2" in in_dm.content and "Enter clue" not in labels_of(in_dm)
     assert "just you and the AI" in (await press(ann.user, in_dm, VOTE)).content
     assert await ranks(room) == [("Ann", 4)] and room.messages == []
+
+
+async def test_no_clue_can_be_tried_out_on_a_pack_of_its_words(room, manager, monkeypatch):
+    monkeypatch.setattr(Languages, "detect", lambda *_: "en")  # which would start a model
+    monkeypatch.setattr(Languages, "prepare", lambda *_: None)
+    words = ("words.txt", "\n".join(CONTEST.key.cards).encode())
+    await manager.slash(room.channel, "pack add", name="Copy", file=words)
+    started = await room.command(manager, "start", mode="solo", pack="Copy", role="spymaster")
+    assert "too like a current clue contest" in private_text(started)
 
 
 async def test_an_entry_outlives_a_failure_and_a_crash(server, room, ann, monkeypatch, caplog):
