@@ -90,6 +90,7 @@ class Voting:
     ) -> tuple[str, discord.ui.View]:
         guild_id, table = await self._voter(interaction, day)
         store, person_id = self._host.store, interaction.user.id
+        await self._days.count_here(interaction, table)  # so only a removal keeps it off the list
         entrants = await self._days.entrants(guild_id, day)
         ballot = Ballot.of(day, entrants.values(), _own_mark(table))
         lines, rows = [f"### {title(day)} · entries"], list[list[Control]]()

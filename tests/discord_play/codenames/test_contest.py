@@ -149,8 +149,7 @@ async def test_a_day_of_votes_and_its_winners(server, room, manager, ann, ben, c
     await server.env.advance_time(DAY)
     late = await room.choose(dev, ballot, [options_of(ballot)["FOREST"]])
     assert "Voting ended" in private_text(late)
-    with server.env.time_context():
-        recap = await server.env.bot.features["contest"].daily.recap(server.guild.id, FIRST)
+    recap = text_of(room.messages[-1])
     assert "**Best score**, 4 points\nAnn: FOREST 2 → " in recap and "Dev: PIZZA 2" in recap
     assert "2 votes\nCleo: *a clue kept off this post* 2" in recap and "FART" not in recap
     assert "LEAF 4 → tree, plant, oak, breeze" in recap
@@ -191,13 +190,16 @@ async def test_a_moderator_removes_entries_before_entering_and_the_next_day(
     left = await remove(room, manager, warning, "Look as a moderator", "PIZZA")
     assert list(options_of(left)) == ["FOREST", "STAGE"]
     assert "removed your entry" in (await press(ben, await page_of(room, ben), VOTE)).content
+    await delete(manager, room)  # which does not wipe the slate
     assert "You had seen" in (await enter(room, manager, "forest", 2)).content
     assert await ranks(room) == [("Ann", 4), ("Cleo", 0)]
 
     await server.env.advance_time(DAY)
     winners = await press(manager, await page_of(room, manager), "Yesterday")
     assert "Ann: FOREST" in winners.content and "Nobody voted" in winners.content
+    assert "FOREST" in text_of(room.messages[-1]) and "Ann" in text_of(room.messages[-2])
     await remove(room, manager, winners, "Remove an entry", "FOREST")
+    assert not any(word in text_of(post) for post in room.messages for word in ("FOREST", "Ann"))
     assert await ranks(room) == [("Cleo", 0)]
 
 
@@ -216,6 +218,7 @@ async def test_a_clue_learned_further_east_does_not_rank_in_the_west(
 
     reader, copier, honest = cleo, dev, manager
     await press(reader, await page_of(room, reader), "Yesterday")
+    await delete(reader, room)
     for person, word in ((reader, "pizza"), (copier, "leaf"), (honest, "pizza")):
         await page_of(room, person)
         await enter(west, elsewhere.guild.add_member(person.user), word, 2)
