@@ -227,6 +227,14 @@ class Game(Protocol[Options, State, Move, View]):
         """
         return None
 
+    def knows(self, state: State, seen: Collection[str]) -> bool:
+        """Whether somebody who has seen those `answers` knows this game's."""
+        return self.answers(state) in seen
+
+    def recurs(self, options: Options) -> bool:
+        """Whether another table can have its answers. If so, sitting here is seeing them."""
+        return False
+
     def help_in(self, move: Move) -> Help | None:
         """Whether a move takes help, which keeps a result from being ranked."""
         return None

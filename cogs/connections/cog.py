@@ -1,9 +1,6 @@
 """`/connections` and its controls."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from random import Random
 
 import discord
@@ -11,37 +8,33 @@ from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from cogs.connections import library, pages, playing, solving
-from cogs.connections.daily import DailyPuzzles, gives_away
+from cogs.connections import pages
+from cogs.connections.boards import Boards
+from cogs.connections.daily import DailyPuzzles
+from cogs.connections.fair_play import PuzzleTables
+from cogs.connections.library import finding, stored
+from cogs.connections.library.importing import Importing
+from cogs.connections.library.listing import Listing
+from cogs.connections.library.removing import Removing
+from cogs.connections.library.writing import Writing
 from cogs.connections.playing import PuzzleTable
-from cogs.connections.writing import Writing
-from cogs.core.controls import Tap, choices
+from cogs.connections.solving import Solves
+from cogs.core.controls import choices
 from cogs.core.daily_dates import DATE_OPTION, suggest_days, today_in_utc
 from cogs.core.feature import Feature, Playable
-from cogs.core.installs import is_personal
 from cogs.core.publisher import Publisher
-from cogs.core.replies import (
-    acknowledge,
-    confirm,
-    may_refuse,
-    person_of,
-    quoting_input,
-    whisper_lines,
-)
+from cogs.core.replies import acknowledge, confirm, may_refuse, quoting_input
 from cogs.core.table_controls import TableControls
-from cogs.core.tables import Tables
-from engines.connections.game import Connections, Options
-from engines.connections.moves import Guess, Hint, Move, Shuffle
+from engines.connections.casing import as_shown, tiles_meant
+from engines.connections.game import Connections
+from engines.connections.moves import Guess, Hint
 from engines.connections.puzzle import Puzzle
 from engines.connections.schedule import casual_puzzle
 from engines.connections.solver.solver import STRATEGIES, Solver
-from engines.connections.state import View
-from engines.connections.typed import sixteen_words, tiles_mentioned, tiles_named
+from engines.connections.typed import sixteen_words, tiles_mentioned
 from engines.game import Refusal
 from host.play.host import Host
-from host.storage.shelf import Item
-from host.tables import actions
-from host.tables.table import Person
+from host.records.earlier_games import note_earlier_games
 from render.connections import text
 
 GUIDE = """\
@@ -55,7 +48,7 @@ Sort sixteen words into four groups of four. Each group has something in common.
 `/connections` also has `race`, against the solver, and `create`, for a puzzle of your own.
 `/settings` can post the daily in a channel, with everybody's results."""
 
-Act = Callable[[PuzzleTable, Person, float], PuzzleTable]  # given the time
+PUZZLE_OPTION = "One of this server's own puzzles, by title, number or date"
 
 
 class ConnectionsCog(Feature):
@@ -63,29 +56,34 @@ class ConnectionsCog(Feature):
     group = app_commands.Group(name=kind, description="Sort sixteen words into four groups")
 
     def __init__(self, host: Host, publisher: Publisher, solver: Solver) -> None:
-        self._solver, self._publisher = solver, publisher
+        self._publisher, self._shelf = publisher, host.store.shelf
         self.daily: DailyPuzzles = DailyPuzzles(host, publisher)
         game = Connections(casual_puzzle, solver.guess)
         self.playable = Playable(game, "Connections", GUIDE, pages.pages, self.daily.pages)
-        self.tables = Tables[Options, View](host, self.kind)
-        self._writing = Writing(host.store.shelf)
+        self.tables = PuzzleTables(host, self.kind)
+        self._boards = Boards(self.tables, self.daily)
+        self._solves = Solves(host, solver, self.daily)
+        self._importing, self._listing = Importing(host), Listing(self._shelf)
+        self._writing, self._removing = Writing(host), Removing(host)
+        library = (self._importing, self._listing, self._writing, self._removing)
         controls = TableControls(self.tables, extras=pages.as_text_row)
-        super().__init__(host, self.daily, self._writing, controls)
+        super().__init__(host, self._boards, self.daily, self._solves, *library, controls)
         end = "End this channel's game and show the answers, or vote to"
         self.add_command("end", self.tables.end_game, end)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
+        self.host.spawn(note_earlier_games(self.host.store, self.kind))
         # The first deal works out two months of dailies, which would stall the event loop.
         await asyncio.to_thread(casual_puzzle, today_in_utc(self.host), (), Random(0))
 
     @group.command(description="Deal a board for this channel to solve together")
-    @app_commands.describe(puzzle="One of this server's own puzzles, by number, date or title")
+    @app_commands.describe(puzzle=PUZZLE_OPTION)
     @may_refuse
     async def start(self, interaction: Interaction, puzzle: str | None = None) -> None:
         await acknowledge(interaction)
-        item = await library.find(self.host.store.shelf, interaction, puzzle) if puzzle else None
-        await self._start(interaction, item)
+        item = await finding.find(self._shelf, interaction, puzzle) if puzzle else None
+        await self._boards.deal(interaction, item)
 
     @group.command(name="daily", description="Play today's puzzle, in private")
     @app_commands.describe(date=DATE_OPTION)
@@ -100,39 +98,41 @@ class ConnectionsCog(Feature):
     @group.command(description="Deal a board that the solver will play too")
     @may_refuse
     async def race(self, interaction: Interaction) -> None:
-        await self._start(interaction, race=True)
+        await self._boards.deal(interaction, race=True)
 
     @group.command(description="Guess a group")
     @app_commands.describe(words="Four tiles, with commas or spaces between them")
     @may_refuse
     async def guess(self, interaction: Interaction, words: Range[str, 1, 400]) -> None:
         def tiles_typed(table: PuzzleTable) -> int:
-            return tiles_mentioned(words, table.view().unsolved)
+            return tiles_mentioned(words, as_shown(table.view()).unsolved)
 
         # With a shared board and a daily both under way, the words say which is meant.
-        table = max(await self._tables_for(interaction), key=tiles_typed)
+        table = max(await self._boards.under_way(interaction), key=tiles_typed)
         with quoting_input():
-            move = Guess(tiles_named(words, table.view().tiles))
-        table = await self._play(interaction, table.id, move)
-        await self._confirm(interaction, table, text.guess_line(table.view().attempt.guesses[-1]))
+            move = Guess(tiles_meant(words, table.view().tiles))
+        table = await self._boards.play(interaction, table.id, move)
+        told = as_shown(table.view()).attempt.guesses[-1]
+        await self._confirm(interaction, table, text.guess_line(told))
 
     @group.command(description="Get a hint; each tells a little more")
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
-        table = await self._play(interaction, (await self._tables_for(interaction))[0].id, Hint())
-        await self._confirm(interaction, table, text.hint_lines(table.view())[-1])
+        table, *_ = await self._boards.under_way(interaction)
+        table = await self._boards.play(interaction, table.id, Hint())
+        await self._confirm(interaction, table, text.hint_lines(as_shown(table.view()))[-1])
 
     @group.command(description="Lay the tiles out anew")
     @may_refuse
     async def shuffle(self, interaction: Interaction) -> None:
-        table = (await self._tables_for(interaction))[0]
-        table = await self._play(interaction, table.id, Shuffle(self.host.rng.getrandbits(32)))
+        table, *_ = await self._boards.under_way(interaction)
+        table = await self._boards.shuffle(interaction, table.id)
         await self._confirm(interaction, table, "Shuffled.")
 
     @group.command(description="Bring the board down to the foot of the channel")
     @may_refuse
     async def board(self, interaction: Interaction) -> None:
-        table = (await self._tables_for(interaction))[0]
+        table, *_ = await self._boards.under_way(interaction)
         if table.options.daily:
             await self._publisher.reply(interaction, table.id)
         else:
@@ -141,7 +141,7 @@ class ConnectionsCog(Feature):
     @group.command(description="Have the solver try any sixteen words, or a stored puzzle")
     @app_commands.describe(
         words="Sixteen words, with commas between them",
-        puzzle="One of this server's own puzzles",
+        puzzle=PUZZLE_OPTION,
         strategy="How it thinks",
     )
     @app_commands.choices(
@@ -160,119 +160,58 @@ class ConnectionsCog(Feature):
     ) -> None:
         await acknowledge(interaction)
         if puzzle and not words:
-            item = await library.find(self.host.store.shelf, interaction, puzzle)
-            stored = Puzzle.load(item.data)
-            await self.daily.check_not_a_daily(stored.words)
-            live = await self.tables.latest(interaction)
-            if live and live.running and gives_away(live.view().tiles, stored):
-                raise Refusal("That puzzle is being played here. Ask again when it is finished.")
-            await solving.play_puzzle(self.host, self._solver, interaction, stored, strategy)
+            item = await finding.find(self._shelf, interaction, puzzle)
+            await self._solves.play_puzzle(interaction, Puzzle.load(item.data), strategy)
         elif words and not puzzle:
             with quoting_input():
                 board = sixteen_words(words)
-            await self.daily.check_not_a_daily(board)
-            await solving.begin(self.host, self._solver, interaction, board, strategy)
+            await self._solves.begin(interaction, board, strategy)
         else:
             raise Refusal("Give either sixteen `words` or a `puzzle`.")
 
     @start.autocomplete("puzzle")
     @solve.autocomplete("puzzle")
     async def stored_puzzles(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
-        return await library.suggest(self.host.store.shelf, interaction, typing)
+        return await finding.suggest(self._shelf, interaction, typing)
 
     @group.command(name="import", description="Add puzzles from a file (needs Manage Server)")
     @app_commands.describe(file="JSON, a spreadsheet's CSV, or plain text")
     @may_refuse
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         await acknowledge(interaction)
-        await library.import_file(self.host, interaction, file)
+        await self._importing.add_file(interaction, file)
 
     @group.command(description="Write a puzzle for the others to play")
     @may_refuse
     async def create(self, interaction: Interaction) -> None:
-        await self._writing.show_form(interaction)
+        await self._writing.create(interaction)
 
-    async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
-        if tap.arg == "alone":
-            await self.daily.show(interaction)
-        else:
-            await self._start(interaction, race=tap.arg == "race")
-
-    async def tap_stored(self, interaction: Interaction, tap: Tap) -> None:
-        item = await library.find(self.host.store.shelf, interaction, tap.arg)
-        await self._start(interaction, item)
-
-    async def tap_unimport(self, interaction: Interaction, tap: Tap) -> None:
-        await library.undo_import(self.host.store.shelf, interaction, tap.table_id)
-
-    async def tap_join(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(interaction, tap.table_id, playing.sit_in)
-        await confirm(interaction, "You are in.")
-
-    async def tap_tile(self, interaction: Interaction, tap: Tap) -> None:
-        toggle = partial(playing.toggle, number=int(tap.arg))
-        await self._act(interaction, tap.table_id, toggle)
-
-    async def tap_clear(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(interaction, tap.table_id, playing.clear)
-
-    async def tap_submit(self, interaction: Interaction, tap: Tap) -> None:
-        await self._act(interaction, tap.table_id, playing.submit)
-
-    async def tap_shuffle(self, interaction: Interaction, tap: Tap) -> None:
-        await self._play(interaction, tap.table_id, Shuffle(self.host.rng.getrandbits(32)))
-
-    async def tap_hint(self, interaction: Interaction, tap: Tap) -> None:
-        def hint(table: PuzzleTable, person: Person, now: float) -> PuzzleTable:
-            if str(table.view().hints_used) != tap.arg:  # a double tap
-                raise Refusal("A hint has just been given. Tap again for another.")
-            return playing.play(table, person, now, Hint())
-
-        await self._act(interaction, tap.table_id, hint)
-
-    async def tap_text(self, interaction: Interaction, tap: Tap) -> None:
-        table = await self.tables.load(tap.table_id)
-        await whisper_lines(interaction, pages.as_text(table.public()))
-
-    async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
-        await solving.go_on(self.host, self._solver, interaction, tap)
-
-    async def _start(
-        self, interaction: Interaction, item: Item | None = None, race: bool = False
-    ) -> None:
-        person = person_of(interaction)
-        options = Options(today_in_utc(self.host).isoformat(), race=race)
-        if item:
-            options = replace(options, title=library.title_of(item), author=item.owner_id)
-
-        def prepare(table: PuzzleTable) -> PuzzleTable:
-            # Dealt without seating anyone first, as its author may start a puzzle but not play it.
-            table = actions.deal(table, self.host.rng, item and Puzzle.load(item.data))
-            is_author = person.id == options.author
-            return table if is_author else playing.sit_in(table, person, self.host.now)
-
-        await self.tables.open(interaction, options, prepare)
-        who = "Only you see it" if is_personal(interaction) else "Anyone in the channel can play"
-        await confirm(interaction, f"The board is dealt. {who}.")
-
-    async def _tables_for(self, interaction: Interaction) -> list[PuzzleTable]:
-        """The games under way for a person here: those that they are playing come first."""
+    @group.command(name="list", description="List this server's own puzzles")
+    @app_commands.describe(page="The page to start at")
+    @may_refuse
+    async def list_puzzles(self, interaction: Interaction, page: Range[int, 1] = 1) -> None:
         await acknowledge(interaction)
-        shared = await self.tables.latest(interaction)
-        tables = [shared] if shared and not shared.finished else []
-        tables += await self.daily.unfinished(interaction)
-        tables.sort(key=lambda table: not table.player(interaction.user.id))
-        return tables or [await self.tables.here(interaction)]  # which refuses
+        await self._listing.show(interaction, page)
 
-    async def _play(self, interaction: Interaction, table_id: str, move: Move) -> PuzzleTable:
-        return await self._act(interaction, table_id, partial(playing.play, move=move))
+    @group.command(description="Change a puzzle. You see its answers, so you play it unranked")
+    @app_commands.describe(puzzle=PUZZLE_OPTION)
+    @may_refuse
+    async def edit(self, interaction: Interaction, puzzle: str) -> None:
+        await self._writing.edit(interaction, puzzle)
 
-    async def _act(self, interaction: Interaction, table_id: str, act: Act) -> PuzzleTable:
-        person, now = person_of(interaction), self.host.now
-        before = self.host.recent(table_id) or await self.tables.load(table_id)
-        if not before.options.daily:
-            return await self.tables.change(interaction, table_id, act, now)
-        return await self.daily.change(interaction, before, lambda table: act(table, person, now))
+    @group.command(description="Remove a puzzle of yours, or any with Manage Server")
+    @app_commands.describe(puzzle=PUZZLE_OPTION)
+    @may_refuse
+    async def remove(self, interaction: Interaction, puzzle: str) -> None:
+        await acknowledge(interaction)
+        item = await finding.find(self._shelf, interaction, puzzle)
+        await self._removing.remove(interaction, item)
+
+    @edit.autocomplete("puzzle")
+    @remove.autocomplete("puzzle")
+    async def own_puzzles(self, interaction: Interaction, typing: str) -> list[Choice[str]]:
+        author = None if stored.manages_puzzles(interaction) else interaction.user.id
+        return await finding.suggest(self._shelf, interaction, typing, author)
 
     @staticmethod
     async def _confirm(interaction: Interaction, table: PuzzleTable, said: str) -> None:

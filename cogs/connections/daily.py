@@ -1,34 +1,26 @@
 """The daily puzzle."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from cogs.connections import pages
-from cogs.connections.playing import PuzzleTableView
+from discord import Interaction
+
+from cogs.connections import fair_play, pages, playing
+from cogs.connections.playing import PuzzleTable, PuzzleTableView
 from cogs.core.dailies import Dailies, is_closed
-from cogs.core.daily_dates import today_in_utc
 from cogs.core.pages import Page
 from engines.connections.game import Options
+from engines.connections.likeness import fingerprint, gives_away
 from engines.connections.puzzle import Puzzle, Result
 from engines.connections.schedule import daily_puzzle
 from engines.connections.state import PLAYERS, View
-from engines.days import DAY, daily_number
+from engines.days import daily_number
 from engines.game import Json, Refusal
-from engines.words.text import tokens
 from host.settings.server import ServerSettings
+from host.tables import credit
 from render.connections import text
 from render.text import escape
-
-TELLING_OVERLAP = 8  # of a daily's tiles; solving a board with this many would give it away
-# From today in UTC: the dates that are today or yesterday in some time zone.
-OPEN_SOMEWHERE = range(-2, 2)
-
-
-def gives_away(words: Iterable[str], puzzle: Puzzle) -> bool:
-    """By letters alone, as a pasted list may come with quotes or full stops."""
-    mine, its = ({"".join(tokens(word)) for word in board} for board in (words, puzzle.words))
-    return len(mine & its) >= TELLING_OVERLAP
 
 
 class DailyPuzzles(Dailies[Options, View]):
@@ -67,9 +59,24 @@ class DailyPuzzles(Dailies[Options, View]):
     async def puzzle(self, day: datetime.date) -> Puzzle:
         return Puzzle.load(await self.board(day))
 
+    async def open_or_resume(
+        self, interaction: Interaction, date: str | None = None
+    ) -> PuzzleTable:
+        """Opening it makes it the game that they last played, and says at once if it will rank."""
+        host, person_id = self.host, interaction.user.id
+        table = await super().open_or_resume(interaction, date)
+        if table.finished:
+            return table
+        knowing = await fair_play.who_knows(host, person_id, table)
+
+        def sit_down(table: PuzzleTable) -> PuzzleTable:
+            return playing.note_played(credit.note_knowing(table, knowing), person_id)
+
+        return await host.change(table.id, sit_down)
+
     async def check_not_a_daily(self, words: Sequence[str]) -> None:
-        for offset in OPEN_SOMEWHERE:
-            if gives_away(words, await self.puzzle(today_in_utc(self.host) + offset * DAY)):
+        for day in fair_play.open_days(self.host):
+            if gives_away(fingerprint(words), fingerprint((await self.puzzle(day)).words)):
                 raise Refusal(
                     "Those are a current daily's words, and the solver keeps out of that."
                 )

@@ -1,5 +1,6 @@
 """What people do at a table of Connections: select tiles, and move."""
 
+import time
 from dataclasses import replace
 
 from engines.connections.game import Options
@@ -14,6 +15,7 @@ PuzzleTable = Table[Options, View]
 PuzzleTableView = TableView[Options, View]
 
 SELECTION = "selection"  # each person's, as tile numbers
+PLAYED_AT = "played_at"  # when each person last did anything here
 
 
 def tile_numbers(view: View) -> dict[str, int]:
@@ -74,3 +76,21 @@ def play(table: PuzzleTable, person: Person, now: float, move: Move) -> PuzzleTa
     if after.finished or SELECTION not in table.drafts:
         return after
     return replace(after, drafts={**after.drafts, SELECTION: table.drafts[SELECTION]})
+
+
+def note_played(
+    table: PuzzleTable, person_id: int, earlier: PuzzleTable | None = None
+) -> PuzzleTable:
+    """A guess clears the drafts, so the others' times are taken from the `earlier` table."""
+    if table.finished:
+        return table
+    # Only the order matters, and the host's clock stands still on a simulated server.
+    times = {**(earlier or table).drafts.get(PLAYED_AT, {}), person_id: str(time.time())}
+    return replace(table, drafts={**table.drafts, PLAYED_AT: times})
+
+
+def last_played(table: PuzzleTable, person_id: int) -> float:
+    """Zero if they are not playing. A game from before times were kept has only its own."""
+    if not table.player(person_id):
+        return 0
+    return float(drafts.choice_of(table, PLAYED_AT, person_id) or table.updated_at)

@@ -12,9 +12,12 @@ from functools import partial
 import discord
 from discord import ButtonStyle, Interaction
 
+from cogs.connections import fair_play
+from cogs.connections.daily import DailyPuzzles
 from cogs.core.controls import Control, Tap, button, rows_of
 from cogs.core.replies import whisper
 from cogs.core.waiting import think_for
+from engines.connections.casing import case_for, in_case
 from engines.connections.puzzle import Feedback, Puzzle, Result, is_won
 from engines.connections.solver.feedback import check_history
 from engines.connections.solver.solver import STRATEGIES, Solver
@@ -66,35 +69,48 @@ class Solving:
         return cls(tap.table_id, words, STRATEGIES[tap.turn], tuple(history))
 
 
-async def play_puzzle(
-    host: Host, solver: Solver, interaction: Interaction, puzzle: Puzzle, strategy: str
-) -> None:
-    guesses = await think_for(host, interaction, partial(solver.play, puzzle, strategy))
-    attempt = Attempt(tuple(guesses))
-    lines = [
-        f"{n}. {text.VERDICTS[g.result]}: ||{text.tiles(g.words)}||"
-        for n, g in enumerate(attempt.guesses, 1)
-    ]
-    lines.append(f"The solver: {text.verdict(attempt)}.")
-    await whisper(interaction, last_lines(lines, CONTENT_LIMIT))
+class Solves:
+    def __init__(self, host: Host, solver: Solver, daily: DailyPuzzles) -> None:
+        self._host, self._solver, self._daily = host, solver, daily
 
+    async def play_puzzle(self, interaction: Interaction, puzzle: Puzzle, strategy: str) -> None:
+        await self._check_fair(interaction, puzzle.words)
+        think = partial(self._solver.play, puzzle, strategy)
+        guesses = await think_for(self._host, interaction, think)
+        await fair_play.note_seen(self._host, interaction.user.id, puzzle.words)
+        attempt = Attempt(in_case(case_for(puzzle.words), guesses))
+        lines = [
+            f"{n}. {text.VERDICTS[g.result]}: ||{text.tiles(g.words)}||"
+            for n, g in enumerate(attempt.guesses, 1)
+        ]
+        lines.append(f"The solver: {text.verdict(attempt)}. You now play this puzzle unranked.")
+        await whisper(interaction, last_lines(lines, CONTENT_LIMIT))
 
-async def begin(
-    host: Host, solver: Solver, interaction: Interaction, words: Sequence[str], strategy: str
-) -> None:
-    key = hashlib.sha256("\n".join(words).encode()).hexdigest()[:12]
-    await host.store.shelf.replace(BOARDS, Item(key, {"words": list(words)}))
-    content, view = await _next_step(host, solver, interaction, Solving(key, words, strategy))
-    await whisper(interaction, content, view=view)
+    async def begin(self, interaction: Interaction, words: Sequence[str], strategy: str) -> None:
+        key = hashlib.sha256("\n".join(words).encode()).hexdigest()[:12]
+        content, view = await self._step(interaction, Solving(key, words, strategy))
+        await self._host.store.shelf.replace(BOARDS, Item(key, {"words": list(words)}))
+        await whisper(interaction, content, view=view)
 
+    async def tap_told(self, interaction: Interaction, tap: Tap) -> None:
+        board = await self._host.store.shelf.get(BOARDS, tap.table_id)
+        if board is None:
+            raise Refusal("I no longer have those words: use `/connections solve` again.")
+        content, view = await self._step(interaction, Solving.of(tap, board.data["words"]))
+        await interaction.edit_original_response(content=content, view=view)
 
-async def go_on(host: Host, solver: Solver, interaction: Interaction, tap: Tap) -> None:
-    board = await host.store.shelf.get(BOARDS, tap.table_id)
-    if board is None:
-        raise Refusal("I no longer have those words: use `/connections solve` again.")
-    solving = Solving.of(tap, board.data["words"])
-    content, view = await _next_step(host, solver, interaction, solving)
-    await interaction.edit_original_response(content=content, view=view)
+    async def _step(
+        self, interaction: Interaction, solving: Solving
+    ) -> tuple[str, discord.ui.View]:
+        """Checked each time, as a game of these words may have begun since the last."""
+        await self._check_fair(interaction, solving.words)
+        step = await _next_step(self._host, self._solver, interaction, solving)
+        await fair_play.note_seen(self._host, interaction.user.id, solving.words)
+        return step
+
+    async def _check_fair(self, interaction: Interaction, words: Sequence[str]) -> None:
+        await self._daily.check_not_a_daily(words)
+        await fair_play.check_not_in_play(self._host, interaction, words)
 
 
 async def _next_step(

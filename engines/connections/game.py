@@ -1,12 +1,13 @@
 """Connections, as the `Game` Protocol asks for it."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 from engines.connections import rules
 from engines.connections import state as states
+from engines.connections.likeness import fingerprint, gives_away
 from engines.connections.moves import Guess, Hint, Move
 from engines.connections.puzzle import Feedback, Puzzle
 from engines.connections.state import PLAYERS, SOLVER, State, View
@@ -26,6 +27,7 @@ from engines.game import (
 MISTAKES_ON_COURSE = 1
 POINTS_A_MISTAKE = 2
 REMEMBERED_GROUPS = 1000  # more than the bank has
+REMEMBERED_BOARDS = 20  # the answers of earlier ones have long scrolled away
 
 # Today, and the names of the groups that a channel has had.
 Dealer = Callable[[datetime.date, Sequence[str], Random], Puzzle]
@@ -57,14 +59,19 @@ class Connections(Game[Options, State, Move, View]):
         self, options: Options, memory: Json, rng: Random, content: Puzzle | None = None
     ) -> State:
         if content:
-            return rules.deal(content, options.race, rng)
+            board = fingerprint(content.words)
+            replay = any(gives_away(shown, board) for shown in memory.get("shown", ()))
+            return replace(rules.deal(content, options.race, rng), replay=replay)
         today = datetime.date.fromisoformat(options.today)
         return rules.deal(self.dealer(today, memory.get("seen", ()), rng), options.race, rng)
 
     def remember(self, state: State, memory: Json) -> Json:
         names = [group.name for group in state.puzzle.groups]
         earlier = [name for name in memory.get("seen", ()) if name not in names]
-        return {"seen": [*earlier, *names][-REMEMBERED_GROUPS:]}
+        return {
+            "seen": [*earlier, *names][-REMEMBERED_GROUPS:],
+            "shown": [*memory.get("shown", ()), self.answers(state)][-REMEMBERED_BOARDS:],
+        }
 
     def author(self, options: Options) -> int | None:
         return options.author
@@ -107,7 +114,15 @@ class Connections(Game[Options, State, Move, View]):
         return solved if attempt.solved else len(attempt.levels_found)
 
     def answers(self, state: State) -> str:
-        return state.puzzle.key
+        return fingerprint(state.puzzle.words)
+
+    def knows(self, state: State, seen: Collection[str]) -> bool:
+        board = self.answers(state)
+        return state.replay or any(gives_away(answers, board) for answers in seen)
+
+    def recurs(self, options: Options) -> bool:
+        """A board from the bank has no title of its own, and is never dealt again."""
+        return options.title != Options.title
 
     def help_in(self, move: Move) -> Help | None:
         return Help.PUBLIC if isinstance(move, Hint) else None

@@ -40,6 +40,7 @@ class State:
     solver: Attempt | None = None  # only in a race
     hints: tuple[int, ...] = ()  # the level of the group that each was for
     stopped: bool = False
+    replay: bool = False  # its answers have lately been shown where it is played
 
     @property
     def seat_to_act(self) -> str | None:
@@ -68,6 +69,7 @@ class View:
     hints_used: int = 0
     solver: Attempt | None = None  # once the race is over
     done: bool = False
+    replay: bool = False
 
     @property
     def unsolved(self) -> tuple[str, ...]:
@@ -88,6 +90,7 @@ def view(state: State, seat: str | None) -> View:
         hints_used=len(state.hints),
         solver=state.solver if state.seat_to_act is None else None,
         done=done,
+        replay=state.replay,
     )
 
 

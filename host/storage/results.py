@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from engines.game import Outcome, Participation
 from host.database.schema import players, results
 from host.storage.dailies import add_listing, save_daily
-from host.storage.spoilers import who_has_seen
+from host.storage.spoilers import note_met, who_knows
 from host.tables.credit import ABANDONED, DRAWN, LOST, WON, result_of
 from host.tables.table import AI_ID, Player, Table
 
@@ -47,6 +47,9 @@ async def save_players(connection: AsyncConnection, table: Table) -> None:
         await connection.execute(players.insert(), [_player_row(table, p) for p in table.players])
     if named := _named_by(table):
         await connection.execute(ADD_TRACE, [{"game_id": table.id, "user_id": n} for n in named])
+    # At the end, not somebody who is still seated but has deleted their data.
+    met = [p.id for p in table.players if p.id in table.played or not table.finished]
+    await note_met(connection, met, table)
     await add_listing(connection, table, table.place.guild_id)
     if (outcome := table.outcome) and table.state is not None:
         await _save_results(connection, table, outcome)
@@ -71,8 +74,7 @@ def _player_row(table: Table, player: Player) -> dict[str, Any]:
 
 
 async def _save_results(connection: AsyncConnection, table: Table, outcome: Outcome) -> None:
-    answers = table.game.answers(table.state)
-    knowing = await who_has_seen(connection, table.played, answers) if answers else set()
+    knowing = await who_knows(connection, table.played, table)
     # Rows are locked in one order, so never deadlock.
     seated = sorted(table.players, key=lambda player: player.id)
     counted = {p: result for p in seated if (result := result_of(table, p, outcome, knowing))}

@@ -12,6 +12,7 @@ from host.database.connections import begin_exclusive, execute, fetch, storable
 from host.database.schema import shelf
 
 COLUMNS = (shelf.c.key, shelf.c.data, shelf.c.name, shelf.c.date, shelf.c.owner_id)
+LABEL = shelf.c["key", "name", "date", "owner_id"]
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,11 @@ class Shelf:
             await connection.execute(old)
             await connection.execute(shelf.insert(), _row(scope, item))
 
+    async def update(self, scope: str, item: Item) -> bool:
+        """Unlike `replace`, False and nothing added if there is no such item."""
+        old = shelf.update().where(shelf.c.scope == scope, shelf.c.key == item.key)
+        return bool(await execute(self._engine, old.values(_row(scope, item))))
+
     async def remove(self, scope: str, key: str) -> bool:
         """False if there was no such item."""
         return bool(await self._delete(scope, shelf.c.key == key))
@@ -66,6 +72,23 @@ class Shelf:
     async def get(self, scope: str, key: str) -> Item | None:
         return next(iter(await self._select(scope, shelf.c.key == key, 1)), None)
 
+    async def get_all(self, scope: str, keys: Sequence[str]) -> list[Item]:
+        return await self._select(scope, shelf.c.key.in_(keys), len(keys))
+
+    async def labels(self, scope: str, owner_id: int | None = None) -> list[Item]:
+        """Every item, or every one of an owner's, without its data."""
+        query = sql.select(*LABEL).where(shelf.c.scope == scope, _owned_by(owner_id))
+        return [Item(data={}, **row) for row in await fetch(self._engine, query)]
+
+    async def page(self, scope: str, start: int, most: int) -> list[Item]:
+        """Without their data. Those with owners, then the newest, with 9 before 10."""
+        unowned = shelf.c.owner_id.is_(None)
+        date, name, key = self._by_code_point()
+        digits = sql.case((unowned, sql.func.length(shelf.c.name)), else_=0)
+        query = sql.select(*LABEL).where(shelf.c.scope == scope).offset(start).limit(most)
+        query = query.order_by(unowned, date.desc().nulls_first(), digits, name, key)
+        return [Item(data={}, **row) for row in await fetch(self._engine, query)]
+
     async def named(self, scope: str, text: str, most: int) -> list[Item]:
         """The items with exactly this key, date or name, in any case; failing that, with
         other accents or in another width."""
@@ -75,13 +98,15 @@ class Shelf:
         alike = await self._accented(scope, lambda name: name == bare)
         return await self._select(scope, _is_named(bare) | alike, most)
 
-    async def search(self, scope: str, text: str, most: int) -> list[Item]:
+    async def search(
+        self, scope: str, text: str, most: int, owner_id: int | None = None
+    ) -> list[Item]:
         """The items whose name or date contains the text, whatever its accents, case and width."""
         bare = unaccented(text)
         found = [column.icontains(bare, autoescape=True) for column in (shelf.c.name, shelf.c.date)]
         if bare:
             found.append(await self._accented(scope, lambda name: bare in name))
-        return await self._select(scope, sql.or_(*found), most)
+        return await self._select(scope, sql.or_(*found) & _owned_by(owner_id), most)
 
     async def count(self, scope: str) -> int:
         query = sql.select(sql.func.count()).where(shelf.c.scope == scope)
@@ -97,10 +122,13 @@ class Shelf:
 
     async def _select(self, scope: str, wanted: sql.ColumnElement[bool], most: int) -> list[Item]:
         query = sql.select(*COLUMNS).where(shelf.c.scope == scope, wanted)
-        by_code_point = "BINARY" if self._engine.name == "sqlite" else "C"
-        date, name, key = (shelf.c[c].collate(by_code_point) for c in ("date", "name", "key"))
+        date, name, key = self._by_code_point()
         query = query.order_by(date.desc().nulls_first(), name, key).limit(most)
         return [Item(**row) for row in await fetch(self._engine, query)]
+
+    def _by_code_point(self) -> list[sql.ColumnElement[str]]:
+        collation = "BINARY" if self._engine.name == "sqlite" else "C"
+        return [column.collate(collation) for column in shelf.c["date", "name", "key"]]
 
     async def _delete(self, scope: str, unwanted: sql.ColumnElement[bool]) -> int:
         return await execute(self._engine, shelf.delete().where(shelf.c.scope == scope, unwanted))
@@ -109,6 +137,10 @@ class Shelf:
 def _is_named(text: str) -> sql.ColumnElement[bool]:
     by_name = sql.func.lower(shelf.c.name) == sql.func.lower(text)
     return (shelf.c.key == text) | (shelf.c.date == text) | by_name
+
+
+def _owned_by(owner_id: int | None) -> sql.ColumnElement[bool]:
+    return sql.true() if owner_id is None else shelf.c.owner_id == owner_id
 
 
 def _row(scope: str, item: Item) -> Json:

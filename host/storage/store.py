@@ -114,10 +114,13 @@ class Store:
             raise
         self._unsaved_posts.pop(table.id, None)
 
-    async def unfinished_of(self, kind: str, person_id: int) -> list[Table]:
+    async def unfinished_of(
+        self, kind: str, person_id: int, shared_too: bool = False
+    ) -> list[Table]:
         """A person's private tables that are in play, the last played first."""
         theirs = (players.c.user_id == person_id, players.c.result.is_(None), games.c.kind == kind)
-        query = sql.select(games).join(players).where(*theirs, ~games.c.slot.startswith(SHARED))
+        query = sql.select(games).join(players).where(*theirs)
+        query = query if shared_too else query.where(~games.c.slot.startswith(SHARED))
         rows = await fetch(self.engine, query.order_by(games.c.updated_at.desc(), games.c.slot))
         return [table for row in rows if (table := await self._readable(row))]
 

@@ -16,6 +16,7 @@ Kept = TypeVar("Kept")
 
 WON, LOST, DRAWN, ASSISTED, ABANDONED = "won", "lost", "drawn", "assisted", "abandoned"
 UNRANKED = "unranked"  # from the archive, or with the answers known
+ANSWERS = "answers"  # among the secrets that a person has `seen`, though not at this table
 
 
 def take_part(table: Table, player: Player) -> Table:
@@ -26,6 +27,16 @@ def take_part(table: Table, player: Player) -> Table:
         played={**table.played, player.id: turns},
         credit=replace(table.credit, spared=table.credit.spared - {player.id}),
     )
+
+
+def note_knowing(table: Table, people: Iterable[int]) -> Table:
+    """Record that these people have seen the answers elsewhere."""
+    seen = {one: table.seen.get(one, frozenset()) | {ANSWERS} for one in people}
+    return replace(table, seen={**table.seen, **seen})
+
+
+def knows_answers(table: TableBase, person_id: int) -> bool:
+    return ANSWERS in table.seen.get(person_id, ())
 
 
 def note_move(table: Table, player: Player, move: Any) -> Table:
@@ -41,11 +52,13 @@ def note_move(table: Table, player: Player, move: Any) -> Table:
 
 def _after(table: Table, player: Player, help_taken: Help | None) -> Credit:
     credit, late = table.credit, player.id in table.credit.latecomers
+    team = table.seats[player.seat].team
+    if knows_answers(table, player.id):
+        credit = replace(credit, informed_teams=credit.informed_teams | {team})
     if help_taken:
         credit = replace(credit, helped=credit.helped | {player.id})
     # A latecomer's private help is theirs alone, until they play with what it showed them.
     if player.id in credit.helped and not (late and help_taken is Help.PRIVATE):
-        team = table.seats[player.seat].team
         credit = replace(credit, helped_teams=credit.helped_teams | {team})
     if late and not help_taken and player.id not in credit.under_way:
         credit = replace(credit, under_way=credit.under_way | {player.id})
@@ -92,7 +105,8 @@ def result_of(
         return None
     if outcome.abandoned:
         return ABANDONED
-    if player.id in knowing or (table.daily and table.daily.archive):
+    knew = player.id in knowing or knows_answers(table, player.id)
+    if knew or (table.daily and table.daily.archive):
         return UNRANKED
     # Help is everybody's if it is not known who took it.
     unclaimed = outcome.assisted and not (credit.helped or credit.helped_teams)
@@ -100,7 +114,7 @@ def result_of(
         return ASSISTED
     if table.seats[player.seat].team not in outcome.winners:
         return None if player.id in credit.spared else LOST
-    if any(table.played.get(one) for one in knowing):
+    if credit.informed_teams & outcome.winners:
         return UNRANKED
     if credit.helped_teams & outcome.winners:
         by_latecomers = bool(credit.helped) and credit.helped <= credit.latecomers

@@ -96,6 +96,7 @@ class Credit:
     spared: frozenset[int] = frozenset()  # who were on course then, and have not played since
     helped: frozenset[int] = frozenset()  # who took a hint
     helped_teams: frozenset[str] = frozenset()  # those that a hint has been of use to
+    informed_teams: frozenset[str] = frozenset()  # for which one who knew the answers has moved
 
 
 @dataclass(frozen=True)

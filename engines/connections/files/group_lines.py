@@ -1,5 +1,6 @@
 """One group as a person types it: `NAME: A, B, C, D`."""
 
+import contextlib
 import re
 
 from engines.connections.files.drafts import sound
@@ -39,6 +40,17 @@ def parse_group_line(line: str, level: int) -> Group:
         raise Refusal(f"The group {excerpt(name)} has {count}, not {GROUP_SIZE}: {advice}.")
     check_tiles(words)
     return Group(name, level, words)
+
+
+def group_line(group: Group) -> str | None:
+    """The plainest line that is read back as this very group, if there is one."""
+    name, *words = ('"{}"'.format(text.replace('"', '""')) for text in (group.name, *group.words))
+    for head in (group.name, name):
+        for tiles in (", ".join(group.words), "; ".join(group.words), ", ".join(words)):
+            with contextlib.suppress(Refusal):
+                if parse_group_line(line := f"{head}: {tiles}", group.level) == group:
+                    return line
+    return None
 
 
 def split_name(line: str) -> tuple[str, str] | None:

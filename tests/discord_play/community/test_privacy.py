@@ -87,7 +87,7 @@ async def test_after_every_game_a_deletion_leaves_no_cell_with_the_id_or_name(
     await room.give_clue(zed)
     await room.command(ben, "end")
     await server.room("lobby").command(zed, "start")
-    assert len(await naming(server, zed.id, zed.name)) == 7
+    assert len(await naming(server, zed.id, zed.name)) == 8
 
     assert await delete(zed, room) == "Your data is deleted."
     assert await naming(server, zed.id, zed.name) == set()

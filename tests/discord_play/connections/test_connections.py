@@ -2,7 +2,6 @@ import asyncio
 import threading
 from dataclasses import replace
 
-import discord
 import pytest
 
 from cogs.connections import daily
@@ -17,17 +16,6 @@ FRUIT: PEAR, PLUM, MANGO, LEMON
 ___ BOARD: CHESS, SURF, CLIP, KEY
 """
 WORDS = ", ".join(line.split(": ")[1] for line in TYPED.splitlines())
-
-
-@pytest.fixture
-def room(server):
-    return server.room(kind="connections")
-
-
-@pytest.fixture
-def manager(server):
-    role = server.guild.create_role("admin", permissions=discord.Permissions(manage_guild=True))
-    return server.member("Max", roles=[role])
 
 
 async def groups_of(room):
@@ -285,7 +273,8 @@ async def test_an_import_shows_what_it_read_and_undo_removes_just_what_it_added(
     await room.command(manager, "import", file=("first.txt", TYPED.encode()))
     both = f"{TYPED}\n{TYPED.replace('ZIP', 'RACE')}".encode()
     reply = answer_of(await room.command(manager, "import", file=("both.txt", both)))
-    assert "🟨 ||KITCHEN TOOLS: WHISK, LADLE, TONGS, GRATER||" in reply.message.content
+    sample = private_text(await manager.click(reply.message, label="Check the first"))
+    assert "🟨 ||KITCHEN TOOLS: WHISK, LADLE, TONGS, GRATER||" in sample
     await server.restart()
     await manager.click(reply.message, label="Undo")
     assert (reply.message.content, reply.message.components) == ("Undone: removed 1 puzzle.", [])

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def room(server):
+    return server.room(kind="connections")
