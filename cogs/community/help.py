@@ -20,10 +20,13 @@ from cogs.core.replies import whisper
 
 GUIDE = "guide"  # the action that turns to another screen
 ANYWHERE = "Play anywhere"  # a screen that every game has
-LEAD = """\
+FRONT = """\
 ### Every day
-`/daily` has **Daily Codenames**, a **clue contest** and **Connections**: the same for everybody, \
-with streaks, ranks and a weekly winner."""
+`/daily` has **Daily Codenames**, a **clue contest** and **Connections**. They are the same for \
+everybody, take a few minutes, and keep your streaks and ranks.
+### Any time
+**Play** starts Codenames at once, with the AI as your spymaster. The other buttons explain it, \
+and each of the other games."""
 ALSO = """\
 -# Also `/stats`, `/leaderboard` and `/privacy`. With Manage Server: `/pack add` for your own \
 words, and `/settings`."""
@@ -48,23 +51,47 @@ def anywhere(interaction: discord.Interaction) -> str:
 
 
 def guide_message(
-    shown: Playable, games: Collection[Playable], interaction: discord.Interaction, topic: str = ""
+    shown: Playable, games: Collection[Playable], interaction: discord.Interaction, topic: str
 ) -> tuple[str, discord.ui.View]:
-    kind, screens = shown.game.kind, screens_of(shown)
+    screens = screens_of(shown)
     title = topic if topic in (*screens, ANYWHERE) else shown.title
+    others = [game for game in games if game is not shown]
+    dailies = _dailies_row(others) if shown.only_daily else []
+    view = rows_of(*_own_rows(shown, interaction, title), dailies, _games_row(others))
+    return f"### {title}\n{screens.get(title) or anywhere(interaction)}", view
+
+
+def front_message(
+    games: Collection[Playable], interaction: discord.Interaction
+) -> tuple[str, discord.ui.View]:
+    first = next(iter(games))
+    own = _own_rows(first, interaction, first.title)
+    return f"{FRONT}\n{ALSO}", rows_of(_dailies_row(games), *own, _games_row(games))
+
+
+def _own_rows(shown: Playable, interaction: discord.Interaction, title: str) -> list[list[Control]]:
+    """The ways to start a game, and its screens other than `title`."""
+    kind = shown.game.kind
     row = [button(Tap(kind, "", 0, "play", "alone"), "Play", ButtonStyle.success)]
     if interaction.guild_id and not shown.only_daily:
         row.append(button(Tap(kind, "", 0, "play", "together"), "Play with friends"))
     if title != ANYWHERE:
         row.append(button(Tap(kind, "", 0, GUIDE, ANYWHERE), ANYWHERE))
-    topics = [button(Tap(kind, "", 0, GUIDE, name), name) for name in screens if name != title]
-    dailies, others = [button(HUB_TAP, "Today's dailies", ButtonStyle.success)], list[Control]()
-    for game in games:
-        if game is not shown:
-            guide = button(Tap(game.game.kind, "", 0, GUIDE), game.title)
-            (dailies if game.only_daily else others).append(guide)
-    text = f"### {title}\n{screens.get(title) or anywhere(interaction)}"
-    return text, rows_of(dailies, row, topics, others)
+    topics = (name for name in screens_of(shown) if name != title)
+    return [row, [button(Tap(kind, "", 0, GUIDE, name), name) for name in topics]]
+
+
+def _dailies_row(games: Collection[Playable]) -> list[Control]:
+    guides = (_guide_button(game) for game in games if game.only_daily)
+    return [button(HUB_TAP, "Today's dailies", ButtonStyle.success), *guides]
+
+
+def _games_row(games: Collection[Playable]) -> list[Control]:
+    return [_guide_button(game) for game in games if not game.only_daily]
+
+
+def _guide_button(game: Playable) -> Control:
+    return button(Tap(game.game.kind, "", 0, GUIDE), game.title)
 
 
 class Help(commands.Cog):
@@ -73,9 +100,8 @@ class Help(commands.Cog):
 
     @app_commands.command(name="help", description="How to play, with a button to start")
     async def explain(self, interaction: discord.Interaction) -> None:
-        games = self._games.values()
-        text, view = guide_message(next(iter(games)), games, interaction)
-        await whisper(interaction, f"{LEAD}\n{text}", view=view)
+        text, view = front_message(self._games.values(), interaction)
+        await whisper(interaction, text, view=view)
 
     async def turn_to(self, interaction: discord.Interaction, shown: Playable) -> None:
         tap = Tap.parse(cast(Any, interaction.data)["custom_id"])

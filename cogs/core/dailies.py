@@ -26,7 +26,7 @@ from host.records.daily_posts import is_posted_in
 from host.settings.server import ServerSettings, load_server_settings
 from host.storage.dailies import ARCHIVE, add_listing
 from host.storage.shelf import Item
-from host.tables import actions, seating
+from host.tables import actions, archive, seating
 from host.tables.credit import ASSISTED, UNRANKED
 from host.tables.table import Place, Table, TableView
 from render.streaks import flame, streak_line
@@ -159,7 +159,7 @@ class Dailies(ABC, Generic[Options, View]):
         day = read_day(date, today) if date else today
         table = await self.table_of(person.id, day)
         if table and not table.finished and day < today - DAY:
-            return await host.change(table.id, _as_archive)
+            return await host.change(table.id, archive.as_archive)
         if table and not (day < today and table.outcome and table.outcome.abandoned):
             return table
         if day > today:
@@ -170,7 +170,7 @@ class Dailies(ABC, Generic[Options, View]):
 
         def prepare(new: Table[Options, View]) -> Table[Options, View]:
             new = actions.deal(seating.sit(new, person, self.seat, host.now), host.rng, content)
-            return _going_on_from(table, new) if table else new
+            return archive.going_on_from(table, new) if table else new
 
         place = replace(here, slot=slot_of(person.id, day))
         options = replace(self.options_for(day, settings), archive=day < today)
@@ -263,16 +263,6 @@ class Dailies(ABC, Generic[Options, View]):
         if not result or result.standing != UNRANKED:
             mark = flame((await self.streak(owner.id, day)).days)
         return [Page("result", f"{escape(owner.name)} · {grid}{mark}", once=True, place=place)]
-
-
-def _as_archive(table: Table) -> Table:
-    return table if table.finished else replace(table, options=replace(table.options, archive=True))
-
-
-def _going_on_from(closed: Table, new: Table) -> Table:
-    """A game that closed for idleness is taken up where it was left: there is no second attempt."""
-    state = closed.game.go_on(closed.state)
-    return replace(new, state=state, played=closed.played, moves=closed.moves, credit=closed.credit)
 
 
 AnyDailies = Dailies[Any, Any]

@@ -31,10 +31,6 @@ def ranks_tap(day: datetime.date, tab: str = "") -> Tap:
     return Tap(HUB, "", 0, "ranks", f"{day}:{tab}")
 
 
-def ranks_row(day: datetime.date) -> list[Control]:
-    return [button(ranks_tap(day), "Ranks"), button(ranks_tap(day, WEEK), "This week")]
-
-
 async def hub_page(
     dailies: Sequence[AnyDailies], interaction: Interaction, settings: ServerSettings, has_it: bool
 ) -> Page:
@@ -61,7 +57,8 @@ async def hub_page(
         f"\nNew dailies <t:{settings.start_of(today + DAY):.0f}:R>",
         f"-# {ARCHIVE_HINT.format(dailies[0].command)}",
     ]
-    in_server = [*ranks_row(today), *role_row(interaction.guild, settings, has_it)]
+    in_server = [button(ranks_tap(today), "Ranks"), button(ranks_tap(today, WEEK), "This week")]
+    in_server += role_row(interaction.guild, settings, has_it)
     view = rows_of(plays, late, in_server if interaction.guild_id else [])
     return Page("hub", "\n".join(lines), view=view)
 
@@ -76,7 +73,7 @@ async def _state(
     store = daily.host.store
     if (own := await own_result(store, daily.kind, interaction.user.id, day)) is None:
         return "Over, with no result on record"  # as after deleting one's data
-    parts = [f"{'✅' if own.solved else '🏁'} {await ranks.how_it_went(daily, own)}"]
+    parts = [await ranks.how_it_went(daily, own)]
     if own.standing != RANKED:
         parts.append(ranks.why_no_rank(own))
     elif interaction.guild_id:
@@ -106,7 +103,7 @@ async def ranks_page(
         text = top + await ranks.day_ranks(
             shown, guild_id, day, CONTENT_LIMIT - len(top), reader_id
         )
-    tabs = {daily.kind: daily.title for daily in dailies} | {WEEK: "This week"}
-    row = [button(ranks_tap(day, name), tabs[name], disabled=name == tab) for name in tabs]
+    tabs = [button(ranks_tap(day, d.kind), d.title, disabled=d.kind == tab) for d in dailies]
+    week = button(ranks_tap(day, WEEK), "This week", disabled=tab == WEEK)
     back = button(Tap(HUB, "", 0, "back"), "My dailies", ButtonStyle.primary)
-    return Page("ranks", text, view=rows_of(row[:-1], [row[-1], back]))
+    return Page("ranks", text, view=rows_of([*tabs, week], [back]))

@@ -7,9 +7,9 @@ import discord
 
 from cogs.community.daily import ranks
 from cogs.community.daily.answers import answers_button
-from cogs.community.daily.hub import heading, ranks_row
+from cogs.community.daily.hub import heading, ranks_tap
 from cogs.community.daily.role import role_in, role_row
-from cogs.core.controls import rows_of
+from cogs.core.controls import button, rows_of
 from cogs.core.dailies import AnyDailies
 from cogs.core.pages import FIELD_LIMIT, Page
 from cogs.core.replies import CONTENT_LIMIT
@@ -43,7 +43,7 @@ async def post_page(
         if await daily.solution(yesterday):
             answers.append(answers_button(daily, yesterday))
     plays = [daily.play_button(day) for daily in dailies]
-    view = rows_of(plays, [*ranks_row(day), *role_row(guild, settings)], answers)
+    view = rows_of(plays, [button(ranks_tap(day), "Ranks"), *role_row(guild, settings), *answers])
     return Page("daily", content, embed if embed.fields else None, view)
 
 

@@ -75,7 +75,7 @@ def _shown(entries: Sequence[Entry], places: int, reader_id: int | None) -> list
 async def _line(daily: AnyDailies, result: DayResult) -> str:
     how = await how_it_went(daily, result)
     if result.rank is None:
-        return f"{_name(result.name)} · {how} · *{why_no_rank(result)}*"
+        return f"-# {_name(result.name)} · {how} · {why_no_rank(result)}"
     return f"**{ordinal(result.rank)}** {_name(result.name)} · {how}"
 
 
@@ -122,10 +122,10 @@ async def last_weeks_winner(store: Store, guild_id: int, day: datetime.date) -> 
     names = [f"**{_name(one.name)}**" for one in winners[:WINNERS_NAMED]]
     if others := len(winners) - len(names):
         names.append(plural(others, "other"))
-    points = plural(winners[0].points, "point")
+    points = plural(winners[0].points, "pt")
     if len(winners) == 1:
-        return f"🏆 Last week's winner: {names[0]}, with {points}"
-    return f"🏆 Last week's winners: {listing(names)}, with {points} each"
+        return f"🏆 Last week's winner: {names[0]} · {points}"
+    return f"🏆 Last week's winners: {listing(names)} · {points} each"
 
 
 def _name(name: str) -> str:

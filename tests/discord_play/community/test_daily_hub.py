@@ -66,7 +66,7 @@ async def test_opening_it_has_what_was_played_elsewhere_count_here(server, room,
     hers = answer_of(await ann.slash(room.channel, "daily"))
     assert "**2nd** of 2 here" in hers.message.content
     await ann.click(hers.message, label="Ranks")
-    assert re.search(r"1st\*\* Ben.*\n.*2nd\*\* Ann.*\nCleo.*unranked", hers.message.content)
+    assert re.search(r"1st\*\* Ben.*\n.*2nd\*\* Ann.*\n-# Cleo.*unranked", hers.message.content)
     await ann.click(hers.message, label="This week")
     assert "**2nd** Ann · 8 points" in hers.message.content and "Cleo" not in hers.message.content
     await ann.click(hers.message, label="My dailies")

@@ -98,7 +98,7 @@ async def test_a_crowds_results_fit(server, room, manager, ann):
     await ann.click(ranks.message, label="Daily Codenames")
     assert ranks.message.content.count("**1st**") > 15 and "**1st** Ann" in ranks.message.content
     await go_down(server, 4 * DAY)
-    assert re.search("winners: .* and 117 others, with .* each", room.messages[-1].content)
+    assert re.search("winners: .* and 117 others · .* each", room.messages[-1].content)
 
 
 async def test_the_weeks_first_post_has_its_winner_even_if_mondays_was_missed(
@@ -110,13 +110,14 @@ async def test_the_weeks_first_post_has_its_winner_even_if_mondays_was_missed(
         await room.press(person, PLAY)
     await solve(room, ann, sunday)
     await server.env.advance_time(DAY)
-    assert "winner: **Ann**, with 10 points" in room.messages[-1].content
+    assert "winner: **Ann** · 10 pts" in room.messages[-1].content
     await solve(room, ben, sunday)  # which he began in time
-    assert "winners: **Ann** and **Ben**, with 10 points each" in room.messages[-1].content
+    assert "winners: **Ann** and **Ben** · 10 pts each" in room.messages[-1].content
     await room.press(ben, PLAY)
     await solve(room, ben, sunday + datetime.timedelta(1))
-    week = private_text(await room.press(ann, "This week"))
-    assert "Monday 5 January\n**1st** Ben · 10 points in 1 day\n" in week
+    ranks = answer_of(await room.press(ann, "Ranks"))
+    await ann.click(ranks.message, label="This week")
+    assert "Monday 5 January\n**1st** Ben · 10 points in 1 day\n" in ranks.message.content
     await go_down(server, 5 * DAY)
     await go_down(server, 3 * DAY)
     await server.env.advance_time(DAY)
@@ -125,7 +126,7 @@ async def test_the_weeks_first_post_has_its_winner_even_if_mondays_was_missed(
     assert titles(room)[2:] == ["Dailies #10", "Dailies #13", "Dailies #14", "Dailies #19"]
     assert winners == [
         [],
-        ["Last week's winner: **Ben**, with 10 points"],
+        ["Last week's winner: **Ben** · 10 pts"],
         [],
         ["Nobody scored last week, so it has no winner."],
     ]
@@ -154,7 +155,7 @@ async def test_yesterdays_answers_are_private_and_cost_a_game_that_still_counts(
     assert room.messages[0].content.splitlines()[-3:] == [
         "**1st** Ann · 🟨🟩🟦🟪 · 10 pts",
         "**1st** Cleo · 🟨🟩🟦🟪 · 10 pts",
-        "Ben · 🟨🟩🟦🟪 · 10 pts · *unranked: saw the answers*",
+        "-# Ben · 🟨🟩🟦🟪 · 10 pts · unranked: saw the answers",
     ]
     await server.env.advance_time(3 * HOUR)  # until that date is over everywhere
     assert answers in private_text(await room.press(dev, label))

@@ -100,3 +100,13 @@ async def test_each_tap_checks_the_role_and_says_what_is_wrong(server, room, bos
     assert pings(server) == [[role.id]] * 2
     server.env.backend.delete_role(server.guild.id, role.id)
     await check_refused("has been deleted")
+
+
+async def test_a_second_try_pings_only_if_the_first_can_be_looked_for(server, room, boss, role):
+    blind = {server.guild.default_role: discord.PermissionOverwrite(read_message_history=False)}
+    for channel, expected in [(room.channel, 2), (server.room("b", overwrites=blind).channel, 3)]:
+        server.env.inject_error("POST", f"/channels/{channel.id}/messages", status=400)
+        await settings(boss, room, daily_channel=channel, daily_role=role)
+        await server.env.advance_time(DAY)
+        posts = [message for message in channel.history() if "Dailies #" in message.content]
+        assert (len(pings(server)), len(posts)) == (expected, 1)  # the failed try is counted too

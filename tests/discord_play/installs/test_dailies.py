@@ -70,7 +70,7 @@ async def test_the_hub_opens_each_daily(visit, ann):
     here = visit("connections")
     hub = answer_of(await here.slash("daily")).message
     plays = [c.custom_id for c in controls_of(hub) if ":daily:" in c.custom_id]
-    assert len(plays) == 3
+    assert len(plays) == len(controls_of(hub)) == 3  # and nothing of a server's
     for custom_id in plays:
         await ann.click(hub, custom_id=custom_id)
         assert (await daily_of(here, custom_id.partition(":")[0])).running
