@@ -67,6 +67,11 @@ class Boards:
     async def shuffle(self, interaction: Interaction, table_id: str) -> PuzzleTable:
         return await self.play(interaction, table_id, Shuffle(self._host.rng.getrandbits(32)))
 
+    async def note_looking(self, interaction: Interaction, table: PuzzleTable) -> None:
+        """Somebody has asked to see a board, which may show some of its answers."""
+        if table.view().groups or table.view().hints:
+            await fair_play.note_onlooker(self._host, interaction.user.id, table)
+
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
         if tap.arg == "alone":
             await self._daily.show(interaction)
@@ -103,8 +108,7 @@ class Boards:
 
     async def tap_text(self, interaction: Interaction, tap: Tap) -> None:
         table = await self._tables.load(tap.table_id)
-        if table.view().groups or table.view().hints:
-            await fair_play.note_onlooker(self._host, interaction.user.id, table)
+        await self.note_looking(interaction, table)
         await whisper_lines(interaction, pages.as_text(table.public()))
 
     async def _act(

@@ -46,6 +46,7 @@ Sort sixteen words into four groups of four. Each group has something in common.
 
 **Play** opens today's puzzle, in private; with friends, the channel shares a fresh board.
 `/connections` also has `race`, against the solver, and `create`, for a puzzle of your own.
+`list`, `edit` and `remove` look after those. With the answers seen, you play unranked.
 `/settings` can post the daily in a channel, with everybody's results."""
 
 PUZZLE_OPTION = "One of this server's own puzzles, by title, number or date"
@@ -136,6 +137,7 @@ class ConnectionsCog(Feature):
         if table.options.daily:
             await self._publisher.reply(interaction, table.id)
         else:
+            await self._boards.note_looking(interaction, table)
             await self.tables.show_board(interaction, table)
 
     @group.command(description="Have the solver try any sixteen words, or a stored puzzle")

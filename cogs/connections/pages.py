@@ -97,7 +97,7 @@ def play(table: PuzzleTableView, view: View) -> Parts:
         controls = [table_pages.pause_or_resume(table), controls[-1]]
     news = table_pages.news(table) if table.players else []
     heading = [f"**{title_of(table)}**"] if options.archive else [RACE] if options.race else []
-    lines = [*heading, *standing(table), *text.so_far(view), *news, text.status(view)]
+    lines = [*heading, *text.so_far(view), *news, *standing(table), text.status(view)]
     return [*lines, clip(prompt, SELECTIONS_LIMIT)], [*tile_rows(table, selected), controls]
 
 

@@ -9,10 +9,11 @@ from engines.connections.puzzle import GROUP_SIZE
 from engines.connections.state import View
 from render.emoji import emoji_picture
 from render.grid import TABLE_COLOUR, Look, as_png
-from render.lettering import can_letter, fitted, letterable
+from render.lettering import can_letter, fitted, letterable, wrappings
 
 WIDTH, HEIGHT, GAP, MARGIN = 192, 142, 6, 8
-WORD_SIZE, NAME_SIZE, LIST_SIZE = 40, 40, 32
+WORD_SIZE, NAME_SIZE, WRAPPED_SIZE, LIST_SIZE = 40, 40, 36, 32
+ONE_LINE = 32  # characters of a name; more would be squeezed too thin for a phone
 PIP = 18  # a group's level is also its number of pips, for those who cannot tell the colours
 COLOURS = ("#f5d547", "#8fce6a", "#8fb8f2", "#c695e0")
 PAPER, INK = Look.PLAIN.value
@@ -67,9 +68,16 @@ def _draw_band(image: Image.Image, pen: ImageDraw.ImageDraw, band: Band, top: in
         y = top + HEIGHT // 2 + (2 * pip - band.level) * (PIP - 4) - PIP // 2
         pen.ellipse((3 * GAP, y, 3 * GAP + PIP, y + PIP), INK)
     room, middle = FULL_WIDTH - 6 * PIP, GAP + FULL_WIDTH // 2
-    if band.name:
-        _write(image, fitted(band.name, room, HEIGHT // 2 - MARGIN, NAME_SIZE), middle, top + 44)
-    _write(image, fitted(band.words, room, HEIGHT // 2 - MARGIN, LIST_SIZE), middle, top + 100)
+    ways = wrappings(band.name) if len(band.name) > ONE_LINE else []
+    if halves := next((lines for lines in ways if len(lines) == 2), None):
+        lines = [(halves[0], WRAPPED_SIZE, 29), (halves[1], WRAPPED_SIZE, 66)]
+        lines.append((band.words, LIST_SIZE - 2, 112))
+    else:
+        lines = [(band.name, NAME_SIZE, 44), (band.words, LIST_SIZE, 100)]
+    height = HEIGHT // len(lines) - MARGIN
+    for line, size, y in lines:
+        if line:
+            _write(image, fitted(line, room, height, size), middle, top + y)
 
 
 def _write(image: Image.Image, mask: Image.Image, x: int, y: int) -> None:

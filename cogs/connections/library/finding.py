@@ -21,6 +21,7 @@ from render.text import escape, isolated, shorten
 MOST_NAMED = 5  # in the refusal of a title that fits several
 TILES_SHOWN = 3
 DECORATION = re.compile(r"(?i)^(puzzle )?#?(.* · )?")  # before an id or a date, in a title
+ASCII_WORD = re.compile("[a-z0-9]+")
 SUGGESTED_TILES = re.compile(r" \([^(]*…\)$")  # sent by Discord if a suggestion is edited
 
 
@@ -83,8 +84,11 @@ def _fitting(items: Sequence[Item], text: str) -> list[Item]:
 
 def _plain(text: str) -> str:
     """Without case, accents or punctuation, unless that would leave nothing."""
-    bare = unaccented(with_names(text))
-    return " ".join(split_words(bare.replace("'", ""))) or bare
+    text = text.replace(" · ", " ")
+    # Most titles are ASCII, and the shortcut tells when there are 20,000.
+    bare = text.lower() if text.isascii() and "<" not in text else unaccented(with_names(text))
+    split = ASCII_WORD.findall if bare.isascii() else split_words
+    return " ".join(split(bare.replace("'", ""))) or bare
 
 
 def _label(item: Item) -> str:

@@ -39,7 +39,7 @@ class Listing:
         lines = [
             f"**{count:,} puzzle{'s' * (count != 1)}**{where}",
             *(f"- {clip(escape(title_of(item)), LINE_LIMIT)}" for item in items),
-            "Play one with `/connections start puzzle:`.",
+            "\nPlay one with `/connections start puzzle:`.",
         ]
         pages = {"First": 1, "Back": number - 1, "Next": number + 1, "Last": last}
         turning = [
