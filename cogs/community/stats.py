@@ -124,8 +124,7 @@ class StatsCog(Feature):
         for name, daily in self._dailies().items():
             if game in (ALL_GAMES, DAILIES, name) or daily.command.startswith(f"/{game} "):
                 streak = await daily.streak(person_id, today)
-                late = await daily.table_of(person_id, today - DAY)
-                is_open = late and not (late.finished or late.options.archive)
+                is_open = await daily.is_unfinished(person_id, today - DAY)
                 at_stake = (await daily.streak(person_id, today - DAY)).days if is_open else 0
                 lines.append(stats_text.streak(daily, streak, at_stake))
                 any_best |= streak.best > 0
