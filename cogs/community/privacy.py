@@ -27,7 +27,6 @@ from host.tables.table import DAY
 
 log = logging.getLogger(__name__)
 
-OPEN_SOMEWHERE = range(-2, 2)  # from today in UTC: today or yesterday in some time zone
 NAMED_IN_POSTS_DAYS = 10  # the week's winner is named after it ends
 POLICY = {
     "What Parlour stores": (
@@ -110,7 +109,7 @@ class PrivacyCog(Feature):
             await interaction.edit_original_response(content="Deleting…", view=None)
             since = today_in_utc(self.host) - datetime.timedelta(NAMED_IN_POSTS_DAYS)
             servers = await servers_played_in(self.host.store, person_id, since)
-            held = await erasure.erase_person(self.host, person_id, await self._open_answers())
+            held = await erasure.erase_person(self.host, person_id, await self._open_dailies())
         for guild_id in servers:  # so that their daily posts drop the name at once
             self.client.dispatch(RESULTS_CHANGED, guild_id)
         done = f"Your data is deleted. {HELD}" if held else "Your data is deleted."
@@ -150,11 +149,13 @@ class PrivacyCog(Feature):
         wait = DAY if due_at is None else min(DAY, max(1, due_at - self.host.now))
         self._alarm = self.host.later(wait, self._sweep)
 
-    async def _open_answers(self) -> list[str]:
-        """Those of the dailies that somebody, in some time zone, could yet finish for rank."""
-        days = [today_in_utc(self.host) + datetime.timedelta(offset) for offset in OPEN_SOMEWHERE]
-        dailies = [feature.daily for feature in self._features.values() if feature.daily]
-        return [key for daily in dailies for day in days if (key := await daily.answers(day))]
+    async def _open_dailies(self) -> list[erasure.Dealt]:
+        return [
+            (self.host.store.kinds[feature.daily.kind], state)
+            for feature in self._features.values()
+            for day in erasure.open_dates(self.host.now)
+            if feature.daily and (state := await feature.daily.opening_state(day))
+        ]
 
     async def _ask(self, interaction: Interaction, question: str, action: str) -> None:
         yes = button(self._tap(action), "Delete for good", ButtonStyle.danger)

@@ -102,10 +102,15 @@ class Dailies(ABC, Generic[Options, View]):
 
     async def answers(self, day: datetime.date) -> str | None:
         """The name of a day's answers, if its board has been dealt."""
+        state = await self.opening_state(day)
+        return state and self.host.store.kinds[self.kind].answers(state)
+
+    async def opening_state(self, day: datetime.date) -> Any:
+        """What a day's games begin from. None if its board has not been dealt."""
         if (item := await self.host.store.shelf.get(f"{self.kind}:dailies", str(day))) is None:
             return None
         game, options = self.host.store.kinds[self.kind], self.options_for(day, ServerSettings())
-        return game.answers(game.deal(options, {}, Random(0), self.content_of(item.data)))
+        return game.deal(options, {}, Random(0), self.content_of(item.data))
 
     async def table_of(self, person_id: int, day: datetime.date) -> Table[Options, View] | None:
         return await self.host.store.latest(self.kind, slot_of(person_id, day))

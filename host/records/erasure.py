@@ -7,14 +7,15 @@ open. `release_held` deletes those when they no longer matter.
 
 import contextlib
 import datetime
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from engines.game import Refusal
+from engines.game import AnyGame, Refusal
 from host.database.connections import execute, fetch, fetch_column
 from host.database.schema import (
     dailies,
@@ -30,20 +31,24 @@ from host.database.schema import (
 from host.play.host import Host
 from host.storage import snapshot
 from host.storage.results import UNKNOWN
+from host.storage.spoilers import AT
 from host.storage.store import Conflict, Store
 from host.tables import actions, credit, drafts
 from host.tables.table import DAY, SHARED, Person, Table
 
 NAMELESS = "A player"
 LAST_ZONE = datetime.timezone(datetime.timedelta(hours=-12))  # where a date ends last
+FIRST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 SPOILERS_HELD = 3 * DAY  # by then a daily that is open anywhere has closed
 ATTEMPTS = 10  # at a table that another process is changing too
 
+Dealt = tuple[AnyGame, Any]  # a game, and the state that it begins from
 
-async def erase_person(host: Host, person_id: int, open_answers: Collection[str] = ()) -> int:
+
+async def erase_person(host: Host, person_id: int, open_dailies: Sequence[Dealt] = ()) -> int:
     """Returns how many things still hold their id. Cut short, it can safely be run again.
 
-    `open_answers` are those of the dailies that can still be played for rank.
+    `open_dailies` are those of the `open_dates`.
     """
     engine, held = host.store.engine, 0
     for table_id in await tables_naming_person(engine, person_id):
@@ -51,13 +56,10 @@ async def erase_person(host: Host, person_id: int, open_answers: Collection[str]
     for table_id in await tables_naming_person(engine, UNKNOWN):
         await _edit(host, table_id, lambda table: replace(table, notice=""))
         await execute(engine, _drop(table_id, UNKNOWN))
-    seen, is_open = spoilers.c.user_id == person_id, spoilers.c.answers.in_(open_answers)
-    hold = spoilers.update().where(seen, is_open).values(held_until=host.now + SPOILERS_HELD)
-    held += await execute(engine, hold)
+    held += await _erase_spoilers(host, person_id, open_dailies)
     personal = (results, standings, dailies)
     scores = (rows.delete().where(rows.c.user_id == person_id) for rows in personal)
-    closed = spoilers.delete().where(seen, ~is_open)
-    await execute(engine, *scores, closed, shelf.delete().where(shelved_by(person_id)))
+    await execute(engine, *scores, shelf.delete().where(shelved_by(person_id)))
     await flush_log(host.store)
     return held
 
@@ -74,6 +76,12 @@ async def release_held(host: Host) -> None:
             await execute(engine, _hold(table_id, person_id, held=False))
         elif table is None or table.finished or is_own(table):
             await _erase_from(host, table_id, person_id)
+
+
+def open_dates(now: float) -> list[datetime.date]:
+    """Those that are today somewhere, the earliest first."""
+    zones = (LAST_ZONE, datetime.UTC, FIRST_ZONE)
+    return sorted({datetime.datetime.fromtimestamp(now, zone).date() for zone in zones})
 
 
 def shelved_by(person_id: int) -> sql.ColumnElement[bool]:
@@ -135,6 +143,19 @@ async def flush_log(store: Store) -> None:
             await connection.exec_driver_sql(f"PRAGMA busy_timeout={busy_timeout}")
 
 
+async def _erase_spoilers(host: Host, person_id: int, open_dailies: Sequence[Dealt]) -> int:
+    """Returns how many have to be held."""
+    engine, theirs = host.store.engine, spoilers.c.user_id == person_id
+    telling = [
+        seen
+        for seen in await fetch_column(engine, sql.select(spoilers.c.answers).where(theirs))
+        if any(game.knows(state, [seen.partition(AT)[0]]) for game, state in open_dailies)
+    ]
+    await execute(engine, spoilers.delete().where(theirs, spoilers.c.answers.not_in(telling)))
+    hold = spoilers.update().where(theirs).values(held_until=host.now + SPOILERS_HELD)
+    return await execute(engine, hold)
+
+
 async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
     """Whether the table has to hold their id."""
     now, table = host.now, await read(host.store, table_id)
@@ -162,7 +183,7 @@ async def _erase_from(host: Host, table_id: str, person_id: int) -> bool:
 
 def _could_be_dealt_again(table: Table, now: float) -> bool:
     """A private table's slot ends in its date."""
-    today = datetime.datetime.fromtimestamp(now, LAST_ZONE).date().isoformat()
+    today = open_dates(now)[0].isoformat()
     return not table.place.slot.startswith(SHARED) and table.place.slot.rpartition(":")[2] >= today
 
 

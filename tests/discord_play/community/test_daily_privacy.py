@@ -60,3 +60,15 @@ async def test_deleting_forgets_no_hint_and_no_look_at_the_entries(server, room,
     assert sorted(one["standing"] for one in dailies) == ["assisted", "unranked"]
     await server.env.advance_time(4 * DAY)
     assert await naming(server, f"contest:{FIRST}") == set()
+
+
+async def test_deleting_does_not_forget_a_near_copy_of_todays_puzzle(server, ann):
+    room, groups = server.room(kind="connections"), await todays_groups(server)
+    copy = [*groups[:3], ("ZQA", "ZQB", "ZQC", "ZQD")]
+    form = {str(n): f"GROUP {n}: {', '.join(words)}" for n, words in enumerate(copy)}
+    await ann.submit_modal(await room.command(ann, "create"), form)
+    assert "answers of theirs that you have seen" in await delete(ann, room)
+    await solve_daily(server, room, ann)
+    assert [one["standing"] for one in json.loads(await exported(ann, room))["dailies"]] == [
+        "unranked"
+    ]
