@@ -191,7 +191,7 @@ class Fortnight:
 
     def check_winner(self, day):
         [(_, who, points)] = [p for p in points_board(range(day - 7, day), LEAVER) if p[0] == 1]
-        assert f"winner: **{who}**, with {points} points" in self.post(day)[0]
+        assert re.findall(r"winner: \*\*(\w+)\D+(\d+)", *self.post(day)) == [(who, str(points))]
 
 
 async def test_a_fortnight_has_the_right_streaks_ranks_boards_and_winners(server, room, manager):
