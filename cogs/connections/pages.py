@@ -152,5 +152,5 @@ def result(table: PuzzleTableView, view: View, onward: Control | None) -> Parts:
             f"\n{RACE_RESULTS[table.outcome.winners]}",
         ]
     another = Tap.on(table, "play", "race" if options.race else "")
-    again = onward or button(another, "New puzzle", ButtonStyle.success)
-    return lines, [[again, *as_text_row(table)]]
+    again = [] if options.daily else [button(another, "New puzzle", ButtonStyle.success)]
+    return lines, [[*again, *as_text_row(table), *filter(None, [onward])]]

@@ -19,7 +19,7 @@ COST = "If you look at its answers, it will not count for your rank or your stre
 
 
 def answers_button(daily: AnyDailies, day: datetime.date) -> Control:
-    return button(_tap(daily, day, "answers"), f"Yesterday's {daily.title}", emoji="👀")
+    return button(_tap(daily, day, "answers"), f"Yesterday's {daily.title} answers", emoji="👀")
 
 
 def _tap(daily: AnyDailies, day: datetime.date, action: str) -> Tap:

@@ -51,7 +51,7 @@ async def hub_page(
             days = (await daily.streak(person_id, today - DAY)).days
             at_stake = f" to keep your streak of {plural(days, 'day')}" if days else ""
             lines.append(f"⏰ Yesterday's is unfinished: solve it today{at_stake}.")
-            late.append(button(daily.play_tap(today - DAY), f"Yesterday's {daily.title}"))
+            late.append(button(daily.play_tap(today - DAY), f"Finish yesterday's {daily.title}"))
         plays.append(_play_button(daily, table, today))
     lines += [
         f"\nNew dailies <t:{settings.start_of(today + DAY):.0f}:R>",

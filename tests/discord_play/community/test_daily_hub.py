@@ -81,7 +81,9 @@ async def test_it_tells_of_a_streak_at_stake_and_of_one_that_has_ended(server, r
     await server.env.advance_time(DAY)
     shown = await hub(room, ann)
     assert "keep your streak of 1 day" in shown.content and "ended" not in shown.content
-    assert "Parlour #2" in private_text(await ann.click(shown, label="Yesterday's Connections"))
+    assert "Parlour #2" in private_text(
+        await ann.click(shown, label="Finish yesterday's Connections")
+    )
     await solve(room, ann, day(2))
     assert "🔥 2 days" in (await hub(room, ann)).content
     await server.env.advance_time(DAY)

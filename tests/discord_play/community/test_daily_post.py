@@ -141,7 +141,7 @@ async def test_yesterdays_answers_are_private_and_cost_a_game_that_still_counts(
     await solve(room, ann)
     await server.env.advance_time(DAY)
     groups = (await server.env.bot.features["connections"].daily.puzzle(FIRST)).groups
-    answers, label = f"**{escape(groups[0].name)}**", "Yesterday's Connections"
+    answers, label = f"**{escape(groups[0].name)}**", "Yesterday's Connections answers"
     assert not any(escape(group.name) in text_of(room.messages[-1]) for group in groups)
     assert answers in private_text(await room.press(ann, label))
     assert "further west" in private_text(await room.press(dev, label))

@@ -129,7 +129,7 @@ async def test_deleting_does_not_deal_todays_daily_again(server, zed):
     assert "today's daily" in await delete(zed, room)
     assert await naming(server, zed.name) == set()
     again = answer_of(await room.command(zed, "daily")).message
-    assert (labels_of(again)[1:], "Streak: 0 days" in again.content) == (["Board as text"], True)
+    assert (labels_of(again)[:-1], "Streak: 0 days" in again.content) == (["Board as text"], True)
     await server.env.advance_time(3 * DAY)
     assert await naming(server, zed.id) == set()
 

@@ -121,7 +121,7 @@ async def test_the_daily_is_private_resumes_anywhere_and_posts_only_its_grid(
     assert "🟪🟪🟪🟪\n💡 1 hint" in grid.content
     assert not any(word in grid.content for words in groups for word in words)
     again = answer_of(await room.command(ann, "daily")).message
-    assert (labels_of(again)[1:], "Streak: 1 day" in again.content) == (["Board as text"], True)
+    assert (labels_of(again)[:-1], "Streak: 1 day" in again.content) == (["Board as text"], True)
     assert "Mistakes left: **4**" in private_text(await room.command(ben, "daily"))
 
 
