@@ -11,10 +11,8 @@ from render.text import plural
 
 TITLE = "Daily Codenames"
 SQUARES = {Colour.AGENT: "🟩", Colour.NEUTRAL: "⬜", Colour.ASSASSIN: "💀"}
-RULES = (
-    "Find the nine ✅ agents in as few clues as you can. "
-    "A ⬜ bystander ends the turn, and the 💀 assassin the game."
-)
+GOAL = "Find the nine ✅ agents in as few clues as you can."
+DANGERS = "⬜ ends the turn · 💀 ends the game"
 
 
 def title(day: datetime.date) -> str:
@@ -25,20 +23,27 @@ def standing(view: DailyView) -> list[str]:
     """The earlier turns come first: a phone cuts off the top of a tall message."""
     *earlier, turn = view.turns
     assert turn.clue
-    last = " · last clue" if len(view.turns) == view.most_clues else f" of {view.most_clues}"
     return [
-        *(text.turn_line(view, past) for past in earlier),
+        *([text.turn_line(view, past) for past in earlier] or [GOAL]),
         f"### Clue: {text.clue_text(turn.clue)}",
         *([text.recap(view)] if turn.guesses else []),
-        _advice(turn),
-        f"✅ {view.found} of {AGENTS} · clue {len(view.turns)}{last} · par {view.par}",
+        _advice(view, turn),
+        _progress(view),
     ]
 
 
-def _advice(turn: Turn) -> str:
+def _progress(view: DailyView) -> str:
+    given = len(view.turns)
+    clue = "last clue" if given == view.most_clues else f"clue {given} of {view.most_clues}"
+    return f"✅ {view.found} of {AGENTS} · {clue} · par {view.par}"
+
+
+def _advice(view: DailyView, turn: Turn) -> str:
     if to_find := _still_to_find(turn):
         return f"Pick {plural(to_find, 'more card' if turn.guesses else 'card')}."
-    return "**Pass** for the next clue, or risk one bonus guess."
+    if len(view.turns) == view.most_clues:
+        return "No clues are left: try a bonus guess."
+    return "Pass, or risk a bonus guess."
 
 
 def _still_to_find(turn: Turn) -> int:
@@ -46,17 +51,21 @@ def _still_to_find(turn: Turn) -> int:
 
 
 def cue(view: DailyView) -> str:
-    """One plain line for right beside the cards. After a miss it says why the clue has changed."""
-    *earlier, turn = view.turns
+    """The clue and what is left to do, in plain text."""
+    turn = view.turns[-1]
     assert turn.clue
-    to_find = _still_to_find(turn)
-    line = f"{text.plain_clue(turn.clue)} · "
-    line += f"{to_find} to find" if to_find else "Pass, or one bonus guess"
+    return f"{text.plain_clue(turn.clue)} · {_advice(view, turn)}"
+
+
+def footer(view: DailyView) -> str:
+    """After a miss it says why the clue has changed."""
+    *earlier, turn = view.turns
+    clue = f"👉 {cue(view)}"
     if earlier and not turn.guesses:
         last = earlier[-1].guesses[-1]
         if view.colours[last] is Colour.NEUTRAL:
-            return f"⬜ {view.cards[last]} was a bystander. New clue: {line}"
-    return line
+            return f"⬜ {view.cards[last]} was a bystander, so here is a new clue.\n{clue}"
+    return clue
 
 
 def verdict(view: DailyView) -> str:
@@ -77,7 +86,7 @@ def result(view: DailyView) -> str:
 def grid(day: datetime.date, view: DailyView) -> str:
     """A row for each clue, with no word of the board."""
     rows = ("".join(SQUARES[view.result(t, card)] for card in t.guesses) for t in view.turns)
-    return "\n".join([f"{title(day)} · {result(view)}", *rows])
+    return "\n".join([title(day), *rows, result(view)])
 
 
 def points_line(view: DailyView) -> str:

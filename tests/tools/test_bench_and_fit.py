@@ -14,6 +14,7 @@ from engines.meaning.features import FEATURES
 from engines.meaning.listener import fitted_weights
 from engines.meaning.lookup import Lookup
 from tests.packages import needs_gensim
+from tools import bench
 from tools.benchmarks import intervals
 from tools.building import fitting
 from tools.guess_data import Trial, read_trials
@@ -112,3 +113,14 @@ def test_a_bad_record_of_guesses_is_named(tmp_path):
     )
     with pytest.raises(Refusal, match=r"a\.jsonl, record 2: 'guesses' must be"):
         read_trials(tmp_path)
+
+
+@needs_gensim
+def test_the_daily_bench_plays_chosen_and_dealt_boards(tmp_path, capsys):
+    rng = Random(0)
+    lines = (f"{word} {rng.random()} {rng.random()}" for word in DECK if word.isalpha())
+    (judge := tmp_path / "judge.txt").write_text("\n".join(lines))
+    bench.run(["daily", "--judge", str(judge), "--days", "1"])
+    printed = capsys.readouterr().out
+    assert re.search(r"an opening for 3 or more +100\.0%", printed)
+    assert re.search(r"judge: makes par +0\.0% .* 0\.0% ", printed)  # it knows no clue

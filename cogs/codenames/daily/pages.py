@@ -36,20 +36,19 @@ def heading(table: DailyTableView) -> str:
 
 def board_page(table: DailyTableView) -> Page:
     faces, view = Faces(table.view), shown(table.view)
-    lines, (embed, picture) = [heading(table)], _pictured(faces)
-    embed.set_footer(text=text.cue(view))  # right above the cards, when the top is out of sight
-    if not table.options.menu:
-        controls = rows.in_rows([_card_button(table, view, n) for n in range(len(view.cards))])
-    else:
+    lines, (embed, picture) = [heading(table), *text.standing(view)], _pictured(faces)
+    if table.options.menu:
         cards = [option(faces.option_label(card), card) for card in faces.menu_order()]
         passing = button(Tap.on(table, "card", PASS), "Pass", disabled=not view.turns[-1].guesses)
         controls = [
             [menu(Tap.on(table, "choose"), text.cue(view), cards)],
             [passing, _as_text(table.id)],
         ]
-        lines += [f"-# {text.RULES}"]
-    content = "\n".join([*lines, *text.standing(view)])
-    page = Page("board", content, embed, rows_of(*controls), picture, private=True)
+        lines.append(f"-# {text.DANGERS}")
+    else:
+        controls = rows.in_rows([_card_button(table, view, n) for n in range(len(view.cards))])
+        embed.set_footer(text=text.footer(view))  # from the buttons, a phone cannot see the content
+    page = Page("board", "\n".join(lines), embed, rows_of(*controls), picture, private=True)
     mark_page(page.view, page.name)  # or its menu would be taken for one about the table
     return page
 
@@ -60,14 +59,13 @@ def under_the_cards(table_id: str) -> Page:
     A Pass that comes twice is refused all the same, since the new clue has had no guess.
     """
     passing = button(Tap(KIND, "", 0, PASS, table_id), "Pass", discord.ButtonStyle.primary)
-    return Page("controls", f"-# {text.RULES}", view=rows_of([passing, _as_text(table_id)]))
+    return Page("controls", f"-# {text.DANGERS}", view=rows_of([passing, _as_text(table_id)]))
 
 
 def end_page(
     table: DailyTableView, standing: Sequence[str], in_a_server: bool, onward: Control
 ) -> Page:
-    view = shown(table.view)
-    embed, picture = _pictured(Faces(table.view))
+    view, (embed, picture) = shown(table.view), _pictured(Faces(table.view))
     lines = [
         f"### {text.verdict(view)}",
         text.grid(date_of(table), view),

@@ -1,6 +1,6 @@
 """Daily Codenames, as the `Game` Protocol asks for it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from engines.codenames.daily import rules
@@ -47,9 +47,6 @@ class DailyCodenames(Game[Options, DailyState, Move, DailyView]):
     def outcome(self, state: DailyState) -> Outcome | None:
         winners = frozenset([state.winner] if state.winner else [])
         return Outcome(winners, abandoned=state.stopped) if state.over else None
-
-    def stop(self, state: DailyState) -> DailyState:
-        return replace(state, stopped=True, script=None)
 
     def ai_move(self, view: DailyView, context: AIContext[Options]) -> Move:
         raise IllegalMove("The AI does not guess in anybody's daily.")

@@ -21,7 +21,7 @@ class DailyState(State):
     """Its one team is the agents'. Every other card but the assassin is a bystander."""
 
     par: int = 0
-    script: Script | None = None  # dropped at the end
+    script: Script | None = None  # dropped once it is played out
 
     @property
     def team(self) -> Colour:

@@ -7,7 +7,7 @@ from engines.codenames.ai.languages import Languages
 from engines.codenames.daily.game import KIND
 from engines.codenames.teams import Colour
 from engines.days import FIRST_DAY
-from tests.discord_play.community.test_privacy import exported
+from tests.discord_play.community.test_privacy import delete, exported
 from tests.discord_play.room import controls_of, labels_of, private_text, text_of
 from tests.discord_play.running import DAY, settings
 
@@ -76,8 +76,14 @@ async def test_it_is_played_in_private_and_only_the_grid_is_public(server, room,
 
     await anns.finish()
     state = await anns.state()
-    result = f"Daily Codenames #1 · {len(state.turns)} clues, par {state.par}\n🟩⬜\n"
-    for line in (result, "Streak: 1 day", f"**{clue}** meant {', '.join(meant)}", "↳ you picked"):
+    result, score = "Daily Codenames #1\n🟩⬜\n", f"{len(state.turns)} clues, par {state.par}"
+    for line in (
+        result,
+        score,
+        "Streak: 1 day",
+        f"**{clue}** meant {', '.join(meant)}",
+        "↳ you picked",
+    ):
         assert line in anns.board.content
     assert not any("Pass" in labels_of(message) for message in anns.messages)
     [public] = room.messages
@@ -93,6 +99,10 @@ async def test_it_is_played_in_private_and_only_the_grid_is_public(server, room,
     elsewhere = Sitting(server.dm(ben.user), ben.user)
     await elsewhere.run()
     assert "That was the assassin" in elsewhere.board.content
+    lost = await bens.state()
+    await delete(ben, room)
+    await bens.run()
+    assert await bens.state() == lost  # and no second attempt, with the key known
 
 
 async def test_it_resumes_after_a_restart_and_an_update_with_the_same_clues(
@@ -162,9 +172,10 @@ async def test_nothing_gives_its_key_away(server, room, manager, ann, monkeypatc
     assert "too like a current Daily" in private_text(await anns.run("start", **copy))
     await server.env.advance_time(8 * DAY)
     assert "spymaster" in private_text(await anns.run("start", **copy))
-    await anns.run()
-    await anns.run(date="#1")  # closed while idle, and begun again
+    await anns.run(date="#1")  # closed while idle, and taken up again
     assert "archive" in anns.board.content
+    await anns.finish()
+    assert "All nine" in anns.board.content
 
 
 async def test_a_typed_command_goes_to_the_game_with_that_card_or_last_played(server, room, ann):
