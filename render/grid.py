@@ -21,6 +21,7 @@ WIDTH, HEIGHT, GAP = 154, 114, 6  # the whole is 4:3, the most that an embed sho
 MARGIN = 5
 WORD_SIZE, LETTER_SIZE, TAG_SIZE, SYMBOL_SIZE = 36, 30, 24, 30
 EMOJI_SIZE = 80
+BANNER_HEIGHT, BANNER_SIZE = 96, 68
 TAG_LENGTH = 12
 SHADES = 16
 TABLE_COLOUR = "#232428"
@@ -64,11 +65,14 @@ class Tile(NamedTuple):
     tag: str = ""  # who marked it
 
 
-def draw_grid(tiles: Sequence[Tile]) -> bytes:
+def draw_grid(tiles: Sequence[Tile], banner: str = "") -> bytes:
+    """A `banner` is written large, under the cards."""
     rows = -(-len(tiles) // COLUMNS)
-    size = COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP
-    image = Image.new("P", size, TABLE_INDEX)
+    width, height = COLUMNS * (WIDTH + GAP) + GAP, rows * (HEIGHT + GAP) + GAP
+    image = Image.new("P", (width, height + (BANNER_HEIGHT if banner else 0)), TABLE_INDEX)
     image.putpalette(_palette())
+    if banner:
+        image.paste(_draw_banner(banner, width), (0, height))
     for index, tile in enumerate(tiles):
         image.paste(_draw_tile(tile), _corner(index))
     if any(map(_emoji, tiles)):
@@ -82,6 +86,12 @@ def as_png(image: Image.Image) -> bytes:
     png = io.BytesIO()
     image.save(png, "PNG", compress_level=1)
     return png.getvalue()
+
+
+def _draw_banner(words: str, width: int) -> Image.Image:
+    ink = Image.new("L", (width, BANNER_HEIGHT))
+    _stamp(ink, fitted(words, width - 2 * GAP, BANNER_HEIGHT, BANNER_SIZE), BANNER_HEIGHT // 2)
+    return Image.frombytes("P", ink.size, ink.tobytes().translate(_shades(Look.MARKED)))
 
 
 def _corner(index: int) -> tuple[int, int]:
@@ -143,7 +153,7 @@ def _shades(look: Look) -> bytes:
 
 
 def _stamp(ink: Image.Image, mask: Image.Image, middle: int) -> None:
-    ink.paste(255, ((WIDTH - mask.width) // 2, middle - mask.height // 2), mask)
+    ink.paste(255, ((ink.width - mask.width) // 2, middle - mask.height // 2), mask)
 
 
 @cache

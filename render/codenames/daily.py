@@ -50,11 +50,15 @@ def _still_to_find(turn: Turn) -> int:
     return (turn.guesses_left or 1) - 1
 
 
+def clue(view: DailyView) -> str:
+    """In plain text."""
+    current = view.turns[-1].clue
+    assert current
+    return text.plain_clue(current)
+
+
 def cue(view: DailyView) -> str:
-    """The clue and what is left to do, in plain text."""
-    turn = view.turns[-1]
-    assert turn.clue
-    return f"{text.plain_clue(turn.clue)} · {_advice(view, turn)}"
+    return f"{clue(view)} · {_advice(view, view.turns[-1])}"
 
 
 def footer(view: DailyView) -> str:

@@ -64,3 +64,12 @@ def test_users_text_stays_text(text, shown):
 
 def test_a_long_history_keeps_its_latest_lines():
     assert last_lines(["first", "second", "third"], 15) == "…\nsecond\nthird"
+
+
+def test_a_banner_goes_under_the_cards_and_leaves_them_as_they_were():
+    plain, one, other = (
+        Image.open(io.BytesIO(draw_grid([Tile("WORD")] * 25, banner)))
+        for banner in ("", "OCEAN 2", "OCEAN 3")
+    )
+    assert one.crop((0, 0, *plain.size)).tobytes() == plain.tobytes()
+    assert one.tobytes() != other.tobytes()

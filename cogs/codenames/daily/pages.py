@@ -1,6 +1,7 @@
 """A daily's private messages: its board, and the Pass under a board full of buttons."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 import discord
@@ -16,6 +17,7 @@ from host.tables.table import Table, TableView
 from render.codenames import daily as text
 from render.codenames.board import board_tiles, text_board
 from render.codenames.text import EMOJI
+from render.grid import draw_grid
 
 DailyTable = Table[Options, DailyView]
 DailyTableView = TableView[Options, DailyView]
@@ -47,7 +49,11 @@ def board_page(table: DailyTableView) -> Page:
         lines.append(f"-# {text.DANGERS}")
     else:
         controls = rows.in_rows([_card_button(table, view, n) for n in range(len(view.cards))])
-        embed.set_footer(text=text.footer(view))  # from the buttons, a phone cannot see the content
+        # From the buttons, a phone cannot see the content.
+        embed.set_footer(text=text.footer(view))
+        if picture:
+            parts = (picture.tiles, text.clue(view))
+            picture = replace(picture, tiles=parts, draw=lambda parts: draw_grid(*parts))
     page = Page("board", "\n".join(lines), embed, rows_of(*controls), picture, private=True)
     mark_page(page.view, page.name)  # or its menu would be taken for one about the table
     return page
