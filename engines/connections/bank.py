@@ -6,21 +6,32 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 
-from engines.connections.puzzle import GROUP_SIZE, GROUPS
+from engines.connections.puzzle import GROUP_SIZE, GROUPS, short_name
 from engines.connections.wordplay import SPELLING_RULES, WORDPLAY_KINDS
 from engines.game import Refusal
 from engines.shipped import read_lines
 
 FITS_FILE = "connections/fits.txt"
 THEMES_FILE = "connections/themes.txt"
+THEMED_FILE = "connections/themed-boards.txt"
 BLANK = "___"
-KINDS = frozenset({"synonym", "kind", "names", "blank", *WORDPLAY_KINDS})
+KINDS = frozenset({"synonym", "kind", "property", "names", "titles", "blank", *WORDPLAY_KINDS})
 FEWEST_MEMBERS = GROUP_SIZE + 1  # so that a category can come back with other tiles
-LONGEST_BANK_NAME = 40  # one line of a solved row
+LONGEST_BANK_NAME = 48  # readable on a solved row
 WORD = re.compile(r"[a-z]+( [a-z]+)*")
 LONGEST_MEMBER = 11  # readable on a phone's tile
 # Two categories may share a word or two by a pun. Beyond that, they are about the same things.
 MOST_SHARED_WORDS = 3
+MOST_SHARED_SYNONYMS = 1  # two sets of synonyms with more in common are close in meaning
+# Words of a name that say nothing of its subject.
+FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """an the of in on at to for with without by from as and or but not all also so up out off
+        it its they them their that you your one someone something what who how is are be can
+        might get have has do does thing things word words kinds""",
+    )
+)
 
 Table = Mapping[str, Sequence[str]]
 
@@ -28,20 +39,28 @@ Table = Mapping[str, Sequence[str]]
 @dataclass(frozen=True, eq=False)
 class Category:
     level: int
-    place: int  # in its level's file
     kind: str
     name: str
     members: tuple[str, ...]
     near: tuple[str, ...]  # these fit too, but are never dealt for it
     bases: Mapping[str, str]  # of wordplay: the word that each member is made from
+    themed: bool = False  # dealt only on its own board, with its first four members
 
     @cached_property
     def listed(self) -> frozenset[str]:
         return frozenset((*self.members, *self.near))
 
     @cached_property
+    def short_name(self) -> str:
+        return short_name(self.name)
+
+    @cached_property
     def name_words(self) -> tuple[str, ...]:
         return tuple(re.findall(r"[a-z]+", self.name.lower()))
+
+    @cached_property
+    def key_words(self) -> frozenset[str]:
+        return frozenset(word for word in self.name_words if len(word) > 1) - FILLER
 
 
 class Bank:
@@ -49,15 +68,17 @@ class Bank:
         """`fits` has more words for a category's name; `themes`, phrases of names for a theme."""
         self.categories = tuple(categories)
         self.levels = tuple(
-            tuple(category for category in self.categories if category.level == level)
+            tuple(each for each in self.categories if each.level == level and not each.themed)
             for level in range(GROUPS)
         )
+        themed = [category for category in self.categories if category.themed]
+        self.themed_boards = [themed[at : at + GROUPS] for at in range(0, len(themed), GROUPS)]
+        self.named: dict[str, Category] = {}
         self._fitted: dict[str, list[Category]] = {}
-        names = set()
         for category in self.categories:
-            if category.name in names:
+            if category.name in self.named:
                 raise Refusal(f"The bank has two categories named {category.name}.")
-            names.add(category.name)
+            self.named[category.name] = category
             for word in category.listed.union(fits.get(category.name, ())):
                 self._fitted.setdefault(word, []).append(category)
         self._themes: dict[str, list[str]] = {}
@@ -72,9 +93,10 @@ class Bank:
         return self._fitted.get(word, ())
 
     def share_theme(self, one: Category, other: Category) -> bool:
+        most = MOST_SHARED_SYNONYMS if one.kind == other.kind == "synonym" else MOST_SHARED_WORDS
         return (
             not self.themes_of(one).isdisjoint(self.themes_of(other))
-            or len(one.listed & other.listed) > MOST_SHARED_WORDS
+            or len(one.listed & other.listed) > most
         )
 
     def _linked_to(self, category: Category) -> frozenset[Category]:
@@ -87,13 +109,15 @@ class Bank:
         ) - {category}
 
     def _themes_of(self, category: Category) -> frozenset[str]:
+        """Each key word of a name is a theme too, singular or plural."""
         words = category.name_words
         spans = combinations(range(len(words) + 1), 2)
         phrases = (" ".join(words[start:end]) for start, end in spans)
-        return frozenset(theme for phrase in phrases for theme in self._themes.get(phrase, ()))
+        themes = {theme for phrase in phrases for theme in self._themes.get(phrase, ())}
+        return frozenset(themes | {word.removesuffix("s") for word in category.key_words})
 
 
-def parse_category(line: str, level: int, place: int) -> Category:
+def parse_category(line: str, level: int, themed: bool = False) -> Category:
     fields = [field.strip() for field in line.split("|")]
     if len(fields) != 4:
         raise Refusal(f"The bank's line “{line}” is not kind | NAME | members | near.")
@@ -101,7 +125,7 @@ def parse_category(line: str, level: int, place: int) -> Category:
     entries = [entry.partition("=") for entry in _split(members)]
     tiles = tuple(tile for tile, _, _ in entries)
     bases = {tile: base for tile, equals, base in entries if equals}
-    category = Category(level, place, kind, name, tiles, _split(near), bases)
+    category = Category(level, kind, name, tiles, _split(near), bases, themed)
     if fault := _fault(category):
         raise Refusal(f"The bank's category {name} {fault}.")
     return category
@@ -117,8 +141,8 @@ def _fault(category: Category) -> str | None:
         return f"has the unknown kind “{kind}”"
     if not name.isupper() or len(name) > LONGEST_BANK_NAME:
         return f"needs a name in capitals, of at most {LONGEST_BANK_NAME} characters"
-    if (kind == "blank") != (BLANK in name):
-        return f"must have {BLANK} in its name if, and only if, its kind is blank"
+    if kind == "blank" and BLANK not in name:
+        return f"must have {BLANK} in its name, as its kind is blank"
     if len(members) < FEWEST_MEMBERS:
         return f"has fewer than {FEWEST_MEMBERS} members"
     if len(category.listed) < len(members) + len(category.near):
@@ -137,11 +161,25 @@ def _fault(category: Category) -> str | None:
 
 
 def read_categories() -> list[Category]:
-    return [
-        parse_category(line, level, place)
+    mixable = [
+        parse_category(line, level)
         for level in range(GROUPS)
-        for place, line in enumerate(read_lines(f"connections/level-{level}.txt"))
+        for line in read_lines(f"connections/level-{level}.txt")
     ]
+    return mixable + parse_themed(read_lines(THEMED_FILE))
+
+
+def parse_themed(lines: Sequence[str]) -> list[Category]:
+    """Four lines a board, each with its level in front."""
+    categories = []
+    for place, line in enumerate(lines):
+        level, _, rest = line.partition(" | ")
+        if level != str(place % GROUPS):
+            raise Refusal(f"The themed line “{line}” should be of level {place % GROUPS}.")
+        categories.append(parse_category(rest, int(level), themed=True))
+    if len(categories) % GROUPS:
+        raise Refusal(f"The last themed board has fewer than {GROUPS} lines.")
+    return categories
 
 
 def read_table(name: str) -> dict[str, tuple[str, ...]]:

@@ -9,7 +9,7 @@ from engines.connections import rules
 from engines.connections import state as states
 from engines.connections.likeness import fingerprint, gives_away
 from engines.connections.moves import Guess, Hint, Move
-from engines.connections.puzzle import Feedback, Puzzle
+from engines.connections.puzzle import Feedback, Puzzle, short_name
 from engines.connections.state import PLAYERS, SOLVER, State, View
 from engines.days import MOST_POINTS
 from engines.game import (
@@ -26,7 +26,7 @@ from engines.game import (
 
 MISTAKES_ON_COURSE = 1
 POINTS_A_MISTAKE = 2
-REMEMBERED_GROUPS = 1000  # more than the bank has
+REMEMBERED_GROUPS = 2600  # more than the bank has; 10 bytes each in a snapshot
 REMEMBERED_BOARDS = 20  # the answers of earlier ones have long scrolled away
 
 # Today, and the names of the groups that a channel has had.
@@ -66,8 +66,8 @@ class Connections(Game[Options, State, Move, View]):
         return rules.deal(self.dealer(today, memory.get("seen", ()), rng), options.race, rng)
 
     def remember(self, state: State, memory: Json) -> Json:
-        names = [group.name for group in state.puzzle.groups]
-        earlier = [name for name in memory.get("seen", ()) if name not in names]
+        names = [short_name(group.name) for group in state.puzzle.groups]
+        earlier = [name for name in map(short_name, memory.get("seen", ())) if name not in names]
         return {
             "seen": [*earlier, *names][-REMEMBERED_GROUPS:],
             "shown": [*memory.get("shown", ()), self.answers(state)][-REMEMBERED_BOARDS:],

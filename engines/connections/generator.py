@@ -15,6 +15,7 @@ LINKS_SOUGHT = 2  # the fourth category is a free choice, so those with few puns
 MOST_HERRINGS = 4  # on a board; with more, four mistakes are too few to sort them out
 MOST_SPARE_FITS = 2  # for one group: a player then has 15 ways to pick its four
 FEWEST_PLAIN_TILES = 2  # in each group, that fit no other: somewhere to start from
+MOST_OF_A_KIND = 2  # on a board
 TRIES = 200  # a full bank needs a few; the rest are for its last categories
 TRIES_FOR_EACH_CHOICE = 10  # of four categories: after that, other tiles seldom help
 
@@ -34,19 +35,35 @@ def deal(
     None if no try gave a fair puzzle.
     """
     plain = None
+    for hand in fair_hands(bank, choices, rng, allowed):
+        if herrings(hand):
+            return puzzle_of(hand)
+        plain = hand
+    return puzzle_of(plain) if plain else None
+
+
+def fair_hands(
+    bank: Bank,
+    choices: Sequence[Sequence[Category]],
+    rng: Random,
+    allowed: Callable[[Sequence[Category]], bool],
+) -> Iterator[Hand]:
+    """One for each try that works. After the first, only those that may have a red herring."""
+    found = False
     for _ in range(min(TRIES, TRIES_FOR_EACH_CHOICE * prod(map(len, choices)))):
         categories = _pick_categories(bank, choices, rng)
         if categories is None or not allowed(categories):
             continue
-        if plain and not any(_lures(category, categories) for category in categories):
+        if found and not any(_lures(category, categories) for category in categories):
             continue
         hand = _pick_tiles(categories, rng)
-        if hand is None or not is_fair(bank, hand):
-            continue
-        if herrings(hand):
-            return _puzzle(hand)
-        plain = hand
-    return _puzzle(plain) if plain else None
+        if hand and is_fair(bank, hand):
+            found = True
+            yield hand
+
+
+def mixes_kinds(categories: Iterable[Category]) -> bool:
+    return max(Counter(category.kind for category in categories).values()) <= MOST_OF_A_KIND
 
 
 def herrings(hand: Hand) -> list[str]:
@@ -67,6 +84,13 @@ def is_fair(bank: Bank, hand: Hand) -> bool:
         and all(len(extra.intersection(group)) <= 1 for extra in spare for group in hand.values())
         and len(list(islice(solutions(bank, tiles), 2))) == 1
     )
+
+
+def repeats_a_word(hand: Hand) -> bool:
+    """Whether a tile is a form of another, of a wordplay's base, or of a key word of a name."""
+    forms = [_forms(tile, category) for category, tiles in hand.items() for tile in tiles]
+    forms.append(_name_forms(hand))
+    return sum(map(len, forms)) > len(set[str]().union(*forms))
 
 
 def _lures(own: Category, board: Iterable[Category]) -> set[str]:
@@ -93,8 +117,8 @@ def _pick_categories(
 
 
 def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
-    """Lures first. No tile is a form of another, of a wordplay's base, or of a word in a name."""
-    taken = _stems(word for category in categories for word in category.name_words)
+    """Lures first, and none that repeats a word."""
+    taken = _name_forms(categories)
     hand: Hand = {}
     for category in shuffled(categories, rng):
         members = shuffled(category.members, rng)
@@ -107,13 +131,21 @@ def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
         wanted = list(filter(None, one_for_each))[: GROUP_SIZE - FEWEST_PLAIN_TILES]
         tiles = hand[category] = []
         for word in wanted + [word for word in members if word not in lures]:
-            forms = _stems([*word.split(), category.bases.get(word, word)])
+            forms = _forms(word, category)
             if len(tiles) < GROUP_SIZE and taken.isdisjoint(forms):
                 tiles.append(word)
                 taken |= forms
         if len(tiles) < GROUP_SIZE:
             return None
     return hand
+
+
+def _forms(tile: str, category: Category) -> set[str]:
+    return _stems([*tile.split(), category.bases.get(tile, tile)])
+
+
+def _name_forms(categories: Iterable[Category]) -> set[str]:
+    return _stems(word for category in categories for word in category.key_words)
 
 
 def _stems(words: Iterable[str]) -> set[str]:
@@ -125,7 +157,7 @@ def shuffled(items: Iterable[Item], rng: Random) -> list[Item]:
     return sorted(items, key=lambda _: rng.random())
 
 
-def _puzzle(hand: Hand) -> Puzzle:
+def puzzle_of(hand: Hand) -> Puzzle:
     groups = (
         Group(category.name, category.level, tuple(sorted(tile.upper() for tile in tiles)))
         for category, tiles in hand.items()

@@ -1,5 +1,6 @@
 """A puzzle: sixteen tiles in four groups, and what a guess at it is told."""
 
+import base64
 import datetime
 import hashlib
 import json
@@ -18,6 +19,7 @@ GROUP_SIZE = 4
 MISTAKES_ALLOWED = 4  # the fourth loses
 LONGEST_TILE = 80  # a button's label
 LONGEST_NAME = 200
+SHORT_NAME = 6
 QUOTES = str.maketrans("“”„", '"""')
 
 
@@ -25,6 +27,14 @@ def tile_key(text: str) -> str:
     """Equal for tiles that differ only in case, spacing, Unicode form or the curl of a quote."""
     plain = unicodedata.normalize("NFKC", text.translate(APOSTROPHES).translate(QUOTES))
     return " ".join(plain.translate(DASHES).replace("\ufe0f", "").casefold().split())
+
+
+def short_name(name: str) -> str:
+    """A group's name as a channel remembers it: itself if it is short, or else a digest."""
+    name = name.upper()
+    if len(name) <= SHORT_NAME:
+        return name
+    return base64.b32encode(hashlib.sha256(name.encode()).digest()).decode()[:SHORT_NAME]
 
 
 @dataclass(frozen=True)

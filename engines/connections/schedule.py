@@ -1,28 +1,24 @@
 """Which puzzle falls on which day, and which categories a casual board may use.
 
-The calendar is cut into seasons, and each level of the bank into pools. A season deals from one
-pool and uses no category twice; the pools take turns, and a turn of them all is a lap. So any
-date's puzzle follows from its own season alone, with no history kept.
+The dailies are a cycle of boards that `build` deals ahead and ships, a line a day.
 """
 
 import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from random import Random
 
 from engines.connections.bank import Category, shipped_bank
-from engines.connections.generator import deal, shuffled
-from engines.connections.puzzle import Puzzle
+from engines.connections.generator import deal, mixes_kinds
+from engines.connections.puzzle import Group, Puzzle, short_name
 from engines.days import daily_number
 from engines.game import Refusal
+from engines.shipped import read_lines
 
-SEASON_DAYS = 30
-POOLS = 4  # a pool rests for three seasons, which is 90 days
-LAPS_APART = 4  # before the same four categories may meet again: at least 451 days
+CALENDAR_FILE = "connections/calendar.txt"
 # A week back and a month ahead, and a day more each way for servers in other time zones.
 RESERVED_DAYS = range(-8, 33)
-CACHED_SEASONS = 8
 
 
 def daily_puzzle(day: datetime.date) -> Puzzle:
@@ -35,15 +31,17 @@ def casual_puzzle(today: datetime.date, seen: Sequence[str], rng: Random) -> Puz
     bank = shipped_bank()
     dailies = (_numbered(daily_number(today) + offset) for offset in RESERVED_DAYS)
     reserved = {group.name for puzzle in dailies for group in puzzle.groups}
-    last_seen = {name.upper(): turn for turn, name in enumerate(seen)}
+    turns = {short_name(name): turn for turn, name in enumerate(seen)}
+    last_seen = {
+        each: turns[each.short_name] for each in bank.categories if each.short_name in turns
+    }
     fresh, stale = [], []
     for level in bank.levels:
         free = [category for category in level if category.name not in reserved]
-        fresh.append([category for category in free if category.name not in last_seen])
-        used = (category for category in free if category.name in last_seen)
-        stale.append(sorted(used, key=lambda category: last_seen[category.name]))
+        fresh.append([category for category in free if category not in last_seen])
+        stale.append(sorted(filter(last_seen.__contains__, free), key=last_seen.__getitem__))
     for choices in _freshest_first(fresh, stale):
-        if puzzle := deal(bank, choices, rng):
+        if puzzle := deal(bank, choices, rng, mixes_kinds):
             return puzzle
     raise Refusal("The bank has too few categories left to deal a puzzle.")
 
@@ -66,28 +64,20 @@ def _freshest_first(
 
 
 def _numbered(number: int) -> Puzzle:
-    season, day = divmod(number - 1, SEASON_DAYS)
-    return _season(season)[day]
+    lines = calendar_lines()
+    return parse_board(lines[(number - 1) % len(lines)])
 
 
-@lru_cache(CACHED_SEASONS)
-def _season(season: int) -> tuple[Puzzle, ...]:
-    bank = shipped_bank()
-    lap, pool = divmod(season, POOLS)
-    rng = Random(f"Parlour season {season}")
+@cache
+def calendar_lines() -> tuple[str, ...]:
+    return read_lines(CALENDAR_FILE)
 
-    def belong_to_lap(categories: Sequence[Category]) -> bool:
-        return (
-            sum(category.place // POOLS for category in categories) % LAPS_APART == lap % LAPS_APART
-        )
 
-    unused = [list(level[pool::POOLS]) for level in bank.levels]
-    puzzles = []
-    for _ in range(SEASON_DAYS):
-        if (puzzle := deal(bank, unused, rng, belong_to_lap)) is None:
-            raise Refusal("The bank has too few categories to deal the daily puzzles.")
-        puzzles.append(puzzle)
-        names = {group.name for group in puzzle.groups}
-        unused = [[each for each in level if each.name not in names] for level in unused]
-    # The last to be dealt had the least choice, and should not all fall in the same week.
-    return tuple(shuffled(puzzles, rng))
+def board_line(puzzle: Puzzle) -> str:
+    return " | ".join(f"{group.name}: {','.join(group.words)}" for group in puzzle.groups)
+
+
+def parse_board(line: str) -> Puzzle:
+    parts = enumerate(part.rpartition(": ") for part in line.split(" | "))
+    groups = (Group(name, level, tuple(tiles.split(","))) for level, (name, _, tiles) in parts)
+    return Puzzle(tuple(groups))

@@ -6,6 +6,7 @@ Rule = Callable[[str, str], bool]  # of a tile and its base
 Pronunciations = Mapping[str, Sequence[Sequence[str]]]  # a word's, each a list of CMUdict phones
 
 HOMOPHONE = "homophone"
+FREE_KINDS = frozenset({"disguise", "twostep"})  # each has its own rule, which a reader checks
 
 
 def starts(tile: str, base: str) -> bool:
@@ -38,10 +39,15 @@ def changed(tile: str, base: str) -> bool:
     return len(tile) == len(base) and sum(a != b for a, b in zip(tile, base, strict=True)) == 1
 
 
+def backward(tile: str, base: str) -> bool:
+    return tile != base and tile == base[::-1]
+
+
 SPELLING_RULES: Mapping[str, Rule] = {
-    rule.__name__: rule for rule in (starts, ends, hidden, anagram, added, dropped, changed)
+    **{rule.__name__: rule for rule in (starts, ends, hidden, anagram, added, dropped, changed)},
+    "reversed": backward,
 }
-WORDPLAY_KINDS = frozenset({HOMOPHONE, *SPELLING_RULES})
+WORDPLAY_KINDS = frozenset({HOMOPHONE, *SPELLING_RULES, *FREE_KINDS})
 
 
 def homophone_rule(pronunciations: Pronunciations) -> Rule:

@@ -9,10 +9,12 @@ from engines.connections.bank import (
     THEMES_FILE,
     Bank,
     parse_category,
+    parse_themed,
     read_table,
     shipped_bank,
 )
-from engines.connections.wordplay import HOMOPHONE, SPELLING_RULES, homophone_rule
+from engines.connections.game import REMEMBERED_GROUPS
+from engines.connections.wordplay import FREE_KINDS, HOMOPHONE, SPELLING_RULES, homophone_rule
 from engines.game import Refusal
 
 GOOD = "kind | PLANETS | mars, venus, earth, saturn, mercury | pluto"
@@ -20,13 +22,12 @@ words = st.text("abc", min_size=1, max_size=6)
 
 
 def named(name):
-    (category,) = (each for each in shipped_bank().categories if each.name == name)
-    return category
+    return shipped_bank().named[name]
 
 
 def test_a_line_gives_members_bases_and_near_words():
     line = "ends | ENDS | charm=arm, ship=hip, crib=rib, tulip=lip, spear=ear | farm, hot air"
-    category = parse_category(line, 3, 0)
+    category = parse_category(line, 3)
     assert category.members == ("charm", "ship", "crib", "tulip", "spear")
     assert category.bases["ship"] == "hip"
     assert category.near == ("farm", "hot air")
@@ -38,7 +39,7 @@ def test_a_line_gives_members_bases_and_near_words():
         (" | pluto", "", "is not kind"),
         ("kind", "sort", "unknown kind"),
         ("PLANETS", "Planets", "capitals"),
-        ("PLANETS", "P" * 41, "at most 40"),
+        ("PLANETS", "P" * 49, "at most 48"),
         ("kind", "blank", "___"),
         (", mercury", "", "fewer than 5"),
         ("pluto", "mars", "twice"),
@@ -52,22 +53,33 @@ def test_a_line_gives_members_bases_and_near_words():
 )
 def test_a_broken_line_is_refused_with_its_reason(old, new, reason):
     with pytest.raises(Refusal, match=reason):
-        parse_category(GOOD.replace(old, new), 0, 0)
+        parse_category(GOOD.replace(old, new), 0)
 
 
 @given(st.integers(0, len(GOOD)), st.integers(0, 5), st.text("|,= -aZ_é", max_size=4))
 def test_a_damaged_line_is_refused_or_still_playable(start, length, noise):
     try:
-        category = parse_category(GOOD[:start] + noise + GOOD[start + length :], 0, 0)
+        category = parse_category(GOOD[:start] + noise + GOOD[start + length :], 0)
     except Refusal:
         return
     assert len(set(category.members)) == len(category.members) > 4
     assert all(word.replace(" ", "").isalpha() and word.isascii() for word in category.listed)
 
 
+def test_a_themed_board_is_four_lines_that_are_dealt_nowhere_else():
+    lines = [f"{level} | {GOOD.replace('PLANETS', f'SET {level}')}" for level in range(4)]
+    bank = Bank([parse_category(GOOD, 0), *parse_themed(lines)], {}, {})
+    assert [[each.level for each in board] for board in bank.themed_boards] == [[0, 1, 2, 3]]
+    assert [each.name for level in bank.levels for each in level] == ["PLANETS"]
+    with pytest.raises(Refusal, match=r"SET 2 .* should be of level 1"):
+        parse_themed([lines[0], *lines[2:]])
+    with pytest.raises(Refusal, match="fewer than 4 lines"):
+        parse_themed(lines[:3])
+
+
 def test_a_name_may_not_be_used_twice():
     with pytest.raises(Refusal, match="two categories named PLANETS"):
-        Bank([parse_category(GOOD, level, 0) for level in (0, 1)], {}, {})
+        Bank([parse_category(GOOD, level) for level in (0, 1)], {}, {})
 
 
 @pytest.mark.parametrize(
@@ -80,6 +92,7 @@ def test_a_name_may_not_be_used_twice():
         ("added", "coat", "cat", "taco"),
         ("dropped", "hose", "horse", "shoe"),
         ("changed", "house", "horse", "mouse"),
+        ("reversed", "flow", "wolf", "fowl"),
     ],
 )
 def test_a_rule_tells_its_wordplay_from_a_near_miss(kind, tile, base, near_miss):
@@ -108,13 +121,15 @@ def test_all_shipped_wordplay_is_true():
         (category.kind, tile, base)
         for category in shipped_bank().categories
         for tile, base in category.bases.items()
+        if category.kind not in FREE_KINDS
     ]
     assert {kind for kind, _, _ in plays} == set(rules)
     assert [(kind, tile, base) for kind, tile, base in plays if not rules[kind](tile, base)] == []
 
 
 def test_every_level_has_enough_categories_for_the_calendar():
-    assert all(len(level) >= 160 for level in shipped_bank().levels)
+    assert all(len(level) >= 525 for level in shipped_bank().levels)
+    assert 2100 <= len(shipped_bank().categories) <= REMEMBERED_GROUPS
 
 
 def test_no_two_sets_of_synonyms_have_a_whole_group_in_common():
@@ -138,6 +153,9 @@ def test_a_theme_is_shared_by_name_or_by_words():
     share_theme = shipped_bank().share_theme
     assert share_theme(named("PETS"), named("ANAGRAMS OF ANIMALS"))
     assert share_theme(named("EXCELLENT"), named("SLANG FOR EXCELLENT"))
+    assert share_theme(named("___ BALL"), named("BALL OF ___"))
+    assert share_theme(named("MADE OF WOOD"), named("THINGS WITH TEETH"))
+    assert share_theme(named("CHILD"), named("PET NAMES FOR A LITTLE KID"))
     assert not share_theme(named("FISH"), named("PARTS OF A SHOE"))
 
 
@@ -149,6 +167,9 @@ def test_a_theme_is_shared_by_name_or_by_words():
         ("anchor", "___ MAN"),
         ("battleship", "ENDING WITH A VEHICLE"),
         ("plain", "SOUND LIKE PLANTS"),
+        ("nun", "THE SAME BACKWARD"),
+        ("freight", "ENDING IN THE SOUND OF A NUMBER"),
+        ("hun", "HOW COUNTRIES BEGIN"),
     ],
 )
 def test_a_word_fits_a_category_that_does_not_list_it(word, name):

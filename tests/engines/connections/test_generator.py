@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.connections.bank import Bank, Category
-from engines.connections.generator import deal, herrings, is_fair, solutions
+from engines.connections.generator import deal, herrings, is_fair, mixes_kinds, solutions
 
 GROUPS = {
     "FISH": "bass cod pike carp",
@@ -22,7 +22,6 @@ def bank_of(groups=GROUPS, near=None, fits=None, themes=None, bases=None):
     categories = [
         Category(
             level % 4,
-            0,
             "kind",
             name,
             tuple(members.split()),
@@ -111,3 +110,14 @@ def test_no_tile_is_a_form_of_a_tile_a_base_or_a_name():
     assert dealt(bank_of({**GROUPS, "TOOLS": "axe hoe awl oaks"})) is None
     assert dealt(bank_of({**GROUPS, "TOOLS": "axe hoe awl tree"})) is None
     assert dealt(bank_of(bases={"hoe": "oak"})) is None
+
+
+def test_the_small_words_of_a_name_rule_out_no_tile():
+    groups = {"THEY CAN SWIM": GROUPS["FISH"], "TREES": GROUPS["TREES"], "METALS": GROUPS["METALS"]}
+    assert "CAN" in dealt(bank_of({**groups, "THEY CAN HOLD SOUP": "can pot mug bowl"})).words
+    assert dealt(bank_of({**groups, "DIVES": "swim plunge dip dunk"})) is None
+
+
+def test_a_board_of_one_kind_can_be_refused():
+    bank = bank_of()
+    assert deal(bank, bank.levels, Random(0), mixes_kinds) is None
