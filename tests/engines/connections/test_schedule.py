@@ -169,7 +169,7 @@ def test_a_channel_gets_fresh_categories_then_its_oldest_and_never_a_dailys():
             if name in last_seen:
                 assert len(level - last_seen.keys()) <= 2  # the last fresh ones may clash
                 repeats += 1
-                oldest_first += name == min(level, key=last_seen.get)
+                oldest_first += name == min(level & last_seen.keys(), key=last_seen.get)
         seen += names(puzzle)
     assert oldest_first >= 0.9 * repeats > 0  # the four oldest sometimes clash
 
