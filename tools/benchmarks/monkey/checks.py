@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from cogs.core.pages import Page
+from engines.codenames.contest.game import KIND as CONTEST
 from engines.words.server_emoji import with_names
 from host.tables.table import SHARED, Table
 from render.text import ALT_TEXT_LIMIT, clip
@@ -18,6 +19,7 @@ from tools.benchmarks.monkey.record import JAMMED, UNANSWERED, Action, Record
 from tools.benchmarks.monkey.saved import Saved
 
 GLANCE_SECONDS = 0.01  # at first, and then ever longer
+LEGAL_CLUE = "calendar"  # no form or part of any word in the deck
 MOST_GUESSES = 12  # to solve a person's dailies, of which up to three are open
 
 
@@ -55,10 +57,21 @@ class Checks:
             said = ""
             for _ in range(MOST_GUESSES):
                 if (saved := await self._saved.load(table.id)) and saved.running:
-                    said = _said(
-                        await self._answer(owner.hands.slash(owner.dm, *good_move(rng, saved)))
-                    )
+                    said = _said(await self._play_on(owner, saved, rng))
             await self._unless_over(table, f"could not be played out: {said}")
+
+    async def _play_on(self, owner: Player, table: Table, rng: Random) -> Action:
+        hands = owner.hands
+        if table.game.kind != CONTEST:
+            return await self._answer(hands.slash(owner.dm, *good_move(rng, table)))
+        date = {"date": table.options.today}
+        asked = await self._answer(hands.slash(owner.dm, "codenames contest", date))
+        for reply in asked.interaction.replies:  # no command takes the contest's clue
+            for tap, control in zip(taps_of(reply), controls_of(reply), strict=True):
+                if tap.action == "write_clue":
+                    form = (await self._answer(hands.press(reply, control))).interaction
+                    return await self._answer(hands.submit(form, word=LEGAL_CLUE, count="1"))
+        return asked
 
     async def _answer(self, sending: Awaitable[Action]) -> Action:
         action = await sending

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from engines.codenames.daily.game import KIND as DAILY_CODENAMES
+from engines.codenames.teams import Colour
 from engines.ghost.dictionary import standard_dictionary
 from host.tables.table import Table
 from tools.benchmarks.monkey import texts
@@ -12,6 +14,11 @@ Typed = tuple[str, dict[str, object]]  # a command and its options
 def good_move(rng: Random, table: Table) -> Typed:
     """For whoever is to act at a running table."""
     kind = table.game.kind
+    if kind == DAILY_CODENAMES:
+        state = table.state
+        agents = (n for n, colour in enumerate(state.key) if colour is Colour.AGENT)
+        card = rng.choice([agent for agent in agents if agent not in state.revealed])
+        return "codenames guess", {"word": state.cards[card]}
     moves = {"codenames": _spy, "pictures": _spy, "connections": _group, "ghost": _letter}
     subcommand, options = moves[kind](rng, table) if kind in moves else ("board", {})
     return f"{kind} {subcommand}", options

@@ -48,14 +48,14 @@ class Hands:
         private = " in private" if message["flags"] & EPHEMERAL else ""
         return await self._do(f"{what} on {message['id']}{private}", sending, custom_id)
 
-    async def submit(self, opener: Interaction) -> Action:
+    async def submit(self, opener: Interaction, **typed: str) -> Action:
         assert opener.modal
         fields = {
             field["custom_id"]: self._fill_in(field)
             for row in opener.modal["components"]
             for field in row.get("components") or [row.get("component", row)]
             if field["type"] == TEXT_INPUT
-        }
+        } | typed
         custom_id, sending = opener.modal["custom_id"], self.person.submit(opener, **fields)
         return await self._do(f"submits {custom_id} {_brief(fields)}", sending, custom_id)
 

@@ -195,7 +195,7 @@ class Trial:
         self._mock.rest.limits = DISCORDS if self._plan.limits else LIFTED
         began = time.time()
         tables = await self.saved.unfinished()
-        for table in sorted(tables, key=lambda table: not getattr(table.options, "daily", False)):
+        for table in sorted(tables, key=lambda table: table.daily is None):
             if self._goes_on():
                 await self._checks.wind_up(table, self._players, self._rng)
         for table in await self.saved.changed_since(began):
