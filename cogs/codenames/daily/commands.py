@@ -42,7 +42,7 @@ class DailyCommands:
     async def check_not_for_a_daily(self, interaction: Interaction, name: str) -> None:
         """Say why a daily has no such command, unless the channel has a game that does."""
         await acknowledge(interaction)
-        if not await self._shared(interaction) and await self._days.unfinished(interaction):
+        if await self._days.unfinished(interaction) and not await self._shared(interaction):
             raise Refusal(NOT_IN_A_DAILY[name])
 
     def around(self, name: str, for_the_channel: PlainCommand) -> PlainCommand:
