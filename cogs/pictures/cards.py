@@ -16,7 +16,7 @@ from cogs.pictures.faces import PictureFaces
 from engines.codenames.options import Options
 from engines.codenames.rules import SMALL_BOARD
 from engines.codenames.view import View
-from engines.pictures.deck import BUILT_IN, DeckGone
+from engines.pictures.deck import DeckGone
 from engines.pictures.kit import PictureKit
 from render.text import escape
 
@@ -31,7 +31,7 @@ class PictureCards:
     async def with_usual_deck(
         self, guild_id: int | None, options: Options, usual: GameDefaults
     ) -> Options:
-        return replace(options, deck=BUILT_IN, size=SMALL_BOARD, picture_clues=True)
+        return replace(options, deck=self.kit.decks.usual(), size=SMALL_BOARD, picture_clues=True)
 
     async def content(self, guild_id: int | None, options: Options) -> None:
         with quoting_input():

@@ -46,7 +46,7 @@ Codenames with pictures for cards, where the clue is a picture too.
 **Play** starts at once, with the AI giving the clues. `/pictures start` has teams and Duet, a \
 larger `size`, `clues:words` as in the printed game, and any `deck` of photos that the bot's \
 owner has added.
--# The built-in pictures are by OpenMoji, under CC BY-SA 4.0."""
+-# The built-in pictures are adapted from OpenMoji, under CC BY-SA 4.0."""
 
 
 class PicturesCog(Feature):

@@ -29,7 +29,10 @@ ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
 
 
 def name_of(deck: Deck, card_id: str, limit: int) -> str:
-    name = ARTICLE.sub("", deck.card(card_id).name).rstrip(". ")
+    card = deck.card(card_id)
+    name = ARTICLE.sub("", card.name).rstrip(". ")
+    if card.short and len(name) > limit:
+        name = card.short
     whole_words = textwrap.shorten(name, limit, placeholder="…")
     return clip(isolated(whole_words if len(whole_words) > limit // 2 else name), limit)
 

@@ -35,12 +35,13 @@ def search(deck: Deck, text: str, most: int, lookup: Lookup) -> list[str]:
 
 
 def _rows_named(deck: Deck, text: str) -> list[int]:
-    """The cards that the text is the name of, or the very emoji."""
+    """The cards that the text is the name of, or that show the very emoji."""
     name = fold(text)
     rows = [row for row, card in enumerate(deck.cards) if fold(card.name) == name]
     code = f"{ord(text.strip()[0]):04X}"
-    is_glyph = deck.pictures == GLYPHS and code in deck.rows
-    return [*rows, deck.rows[code]] if is_glyph else rows
+    if deck.pictures == GLYPHS:
+        rows += [row for row, card in enumerate(deck.cards) if code in (card.id, *card.parts)]
+    return rows
 
 
 def _spelling_scores(deck: Deck, word: str) -> Floats:

@@ -1,12 +1,13 @@
-"""`build pictures`: the built-in deck, and the lists of words that any deck is built with."""
+"""`build pictures`: the built-in decks, and the lists of words that any deck is built with."""
 
 from pathlib import Path
 
 from engines.meaning import lexicon
-from engines.pictures.deck import BUILT_IN, GLYPHS, Card, write_deck
+from engines.pictures.deck import BUILT_IN, GLYPHS, Card, read_deck, write_deck
 from engines.pictures.tables import compute_tables
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
+from tools.building.mashups import build_mashups
 from tools.building.wordnet import open_wordnet
 
 CREDIT = "All emojis designed by OpenMoji, the open-source emoji and icon project. CC BY-SA 4.0."
@@ -48,3 +49,4 @@ def build_pictures(home: Path) -> None:
     cards, clue_words = read_captions()
     tables = compute_tables(cards, home, lambda *_: None, clue_words)
     write_deck(DATA / "pictures" / BUILT_IN, cards, tables, GLYPHS, CREDIT)
+    build_mashups(read_deck(BUILT_IN, DATA / "pictures" / BUILT_IN))

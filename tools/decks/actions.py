@@ -21,7 +21,7 @@ KINDS = {GLYPHS: "built in", PHOTOS: "photos", NO_PICTURES: "captions only"}
 
 def add_deck(order: Namespace, captions: CaptionFile | None, home: Path) -> None:
     """Without `captions`, it downloads COCO's."""
-    name = own_deck_name(order.name)
+    name = own_deck_name(order.name, home)
     finder = Finder(order.images) if order.images else None
     require_models()
     folder = Decks(home).folder / name
@@ -78,7 +78,7 @@ def list_decks(home: Path) -> None:
 
 
 def remove_deck(typed: str, home: Path) -> None:
-    name = own_deck_name(typed)
+    name = own_deck_name(typed, home)
     folder = Decks(home).folder / name
     downloads = coco.download_folder(home)
     has_downloads = name == coco.COCO and downloads.exists()

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from engines.game import Refusal
-from engines.pictures.deck import BUILT_IN, DeckGone
+from engines.pictures.deck import DeckGone
 from engines.pictures.decks import Decks
 from host.settings.home import check_writable, nearest
 from host.settings.owner import env_file, parse_settings, read_settings
@@ -68,6 +68,6 @@ def _check_home(report: Report, home: Path) -> None:
             sound.append(name)
         except DeckGone as fault:
             own = f"Add it again, or run `parlour deck remove {name}`"
-            report.mend(f"{fault} {f'So {REINSTALL}' if name == BUILT_IN else own}.")
+            report.mend(f"{fault} {f'So {REINSTALL}' if decks.is_built_in(name) else own}.")
     if sound:
         report.ok(f"Picture decks: {listing(sound)}.")

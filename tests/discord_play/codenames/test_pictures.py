@@ -93,7 +93,7 @@ async def play_out(room, people):
     return table.state
 
 
-@pytest.mark.parametrize("deck", ["openmoji", "photos"])
+@pytest.mark.parametrize("deck", ["mashups", "openmoji", "photos"])
 async def test_a_solo_game_across_a_restart_ends_with_what_each_clue_meant(
     server, room, ann, photos, deck
 ):
@@ -140,11 +140,12 @@ async def test_duet_is_on_25_cards(room, ann):
 
 async def test_the_ai_guesses_a_word_clue_that_names_a_picture(server, room, ann):
     await room.command(ann, "start", role="spymaster", clues="words")
-    state, deck = await room.state(), Decks(DATA).get()
+    state, deck, pictures = await room.state(), Decks(DATA).get("mashups"), Decks(DATA).get()
     card, name = next(
-        (card, deck.card(card_id).name)
+        (card, pictures.card(part).name)
         for card, card_id in enumerate(state.cards)
-        if state.key[card] is Colour.BLUE and deck.card(card_id).name.isalpha()
+        for part in deck.card(card_id).parts
+        if state.key[card] is Colour.BLUE and pictures.card(part).name.isalpha()
     )
     await room.command(ann, "clue", word=name, count=1)
     assert (await room.state()).turns[0].guesses[0] == card
@@ -152,12 +153,13 @@ async def test_the_ai_guesses_a_word_clue_that_names_a_picture(server, room, ann
 
 async def test_a_search_finds_a_clue_but_never_a_card_of_the_board(room, ann):
     await room.command(ann, "start", role="spymaster")
-    state, deck = await room.state(), Decks(DATA).get()
+    state, deck = await room.state(), Decks(DATA).get("mashups")
     await room.command(ann, "clue", word=deck.card(state.cards[0]).name)
     found = last_private(room, ann)
     assert handle_of(state.cards[0]) not in [o.value for o in menu_of(found, "pick").options]
-    wanted = next(card for card in deck.cards if card.name == "pizza")
-    await ann.submit_modal(await ann.click(found, label="Search"), {"words": "Pizza"})
+    on_board = {part for card in state.cards for part in deck.card(card).parts}
+    wanted = next(card for card in deck.cards if on_board.isdisjoint(card.parts))
+    await ann.submit_modal(await ann.click(found, label="Search"), {"words": wanted.name.title()})
     await select(ann, last_private(room, ann), "pick")
     await select(ann, last_private(room, ann), "count", "2")
     turn = (await room.state()).turns[0]
@@ -177,12 +179,12 @@ async def test_a_hand_is_for_its_spymaster_and_its_turn_alone(room, ann, ben, cl
 
 async def test_alt_text_names_the_pictures_and_only_the_colours_that_are_known(room, ann):
     await room.command(ann, "start", mode="solo")
-    state, deck = await room.state(), Decks(DATA).get()
+    state, deck = await room.state(), Decks(DATA).get("mashups")
     assert deck.card(state.open_turn.clue.word).name in room.controls.attachments[0].description
     card = state.key.index(Colour.BLUE)
     await room.command(ann, "guess", card=card + 1)
     alt_text = room.board.attachments[0].description
-    assert all(deck.card(card_id).name in alt_text for card_id in state.cards)
+    assert all(deck.card(card_id).short in alt_text for card_id in state.cards)
     assert alt_text.count("(") == alt_text.count("(blue)") == 1
     assert controls_of(room.board)[card].disabled
     assert "already been guessed" in private_text(await room.command(ann, "guess", card=card + 1))
@@ -249,7 +251,7 @@ async def test_a_clue_that_the_ai_played_at_once_is_still_shown(room, ann):
     await room.start_teams({ann: TEAMS[0]}, first=Colour.BLUE)
     [turn] = (await room.state()).turns
     [shown] = room.messages[0].attachments
-    assert Decks(DATA).get().card(turn.clue.word).name in shown.description
+    assert Decks(DATA).get("mashups").card(turn.clue.word).short in shown.description
 
 
 async def test_a_rematch_without_its_deck_opens_no_lobby(room, ann, photos):

@@ -80,7 +80,7 @@ def test_bench_plays_and_times_a_deck_that_it_does_not_keep(captions, tmp_path, 
     assert lines[0] == "3 boards from 60 pictures"
     assert [line.split()[0] for line in lines[2:4]] == ["expected", "decay"]
     assert float(lines[-1].split()[-1]) < 1e-5
-    assert Decks(home).names() == ["openmoji"]
+    assert Decks(home).names() == ["openmoji", "mashups"]
 
 
 def test_the_judge_prefers_a_rare_shared_object_and_breaks_ties_by_chance(tmp_path, home):

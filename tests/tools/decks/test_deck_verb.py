@@ -55,8 +55,8 @@ def test_a_deck_is_built_listed_and_removed(home, tmp_path, capsys):
     progress = capsys.readouterr().err
     assert "50/50 [" in progress and "<00:00" in progress
     deck("list")
-    built_in, own = capsys.readouterr().out.splitlines()
-    assert built_in.startswith("openmoji")
+    built_in, mashups, own = capsys.readouterr().out.splitlines()
+    assert built_in.startswith("openmoji") and mashups.startswith("mashups")
     assert own.split() == ["pets", "50", "pictures", "photos", "Our", "own"]
     assert deck("remove", "pets") == 0
     assert not (home / "decks" / "pets").exists()
@@ -109,7 +109,9 @@ def test_too_few_pictures_are_refused_for_play_but_serve_as_captions(home, tmp_p
         Decks(home).get("pets").image("0.jpg", 240)
 
 
-@pytest.mark.parametrize("name", ["openmoji", "OpenMoji", "..", "a/b", "", "x" * 33, "nul", "a b"])
+@pytest.mark.parametrize(
+    "name", ["openmoji", "Mashups", "OpenMoji", "..", "a/b", "", "x" * 33, "nul", "a b"]
+)
 def test_a_bad_or_reserved_name_is_refused(home, tmp_path, name):
     assert deck("add", name, *album(tmp_path, OLD)) == 1
     assert deck("remove", name) == 1
