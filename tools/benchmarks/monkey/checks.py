@@ -55,6 +55,8 @@ class Checks:
             await self._unless_over(table, f"could not be ended: {_said(asked)}")
         elif owner := next((each for each in players if table.player(each.person.id)), None):
             said = ""
+            # Each typed move brings a new copy, and only the newest few are kept up to date.
+            self._record.forget()
             for _ in range(MOST_GUESSES):
                 if (saved := await self._saved.load(table.id)) and saved.running:
                     said = _said(await self._play_on(owner, saved, rng))
