@@ -70,7 +70,7 @@ def _keywords(pictures: Deck, rows: Sequence[int]) -> Keywords:
     found: dict[int, float] = {}
     for weight, word in sorted(pairs, reverse=True):
         if weight:
-            found.setdefault(word, weight)
+            found.setdefault(int(word), weight)
     return found
 
 
