@@ -27,6 +27,7 @@ from tools.benchmarks import (
     spelling,
     unknown_words,
 )
+from tools.benchmarks.guessing import picture_positions
 from tools.cli import positive, verb_parser
 
 
@@ -49,7 +50,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     solver.add_argument("--strategy", choices=STRATEGIES, help="default: both")
     solver.add_argument("--light", action="store_true", help="play without models or WordNet")
     solver.set_defaults(report=report_connections)
-    _describe_pictures(parts.add_parser("pictures", help="the picture spymasters' play and speed"))
+    decks = parts.add_parser("pictures", help="the picture spymasters' play and speed")
+    _describe_pictures(decks)
     for benchmark in (daily, spelling, load, crashes, limits, monkey):
         benchmark.add_parser(parts)
     games = parts.add_parser("codenames", help="how good the clues are, and the guesser")
@@ -57,6 +59,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     request = parser.parse_args(arguments)
     if request.report is codenames_flags.report and (misuse := codenames_flags.misuse(request)):
         games.error(misuse)
+    if request.report is report_pictures and (misuse := picture_positions.misuse(request)):
+        decks.error(misuse)
     return request
 
 
@@ -65,20 +69,24 @@ def _describe_pictures(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--deck", default=BUILT_IN, metavar="NAME", help="default: %(default)s")
     source.add_argument("--captions", type=Path, metavar="FILE", help="build a deck for this run")
     parser.add_argument("--labels", type=Path, metavar="FILE", help="objects, for the guesser")
-    parser.add_argument("--boards", type=positive, default=400, help="default: 400")
+    picture_positions.describe(parser)
+    parser.add_argument("--boards", type=positive, help="default: 400, or 100 for --questions")
     parser.add_argument("--seed", type=int, default=0)
     parser.set_defaults(report=report_pictures)
 
 
 def report_pictures(request: argparse.Namespace) -> Iterator[str]:
     home = load_settings().home
+    if request.questions or request.answers:
+        yield from picture_positions.report(request, home)
+        return
     with closing(Models(home)) as models, TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         if request.captions:
             deck = pictures.deck_from(request.captions, Path(scratch), home)
         else:
             deck = Decks(home).get(request.deck)
-        ai = PictureAI(Lookup(models))
-        yield from pictures.report(ai, deck, home, request.labels, request.boards, request.seed)
+        ai, boards = PictureAI(Lookup(models)), request.boards or 400
+        yield from pictures.report(ai, deck, home, request.labels, boards, request.seed)
 
 
 def report_connections(request: argparse.Namespace) -> Iterator[str]:

@@ -11,11 +11,14 @@ from engines.codenames.ai import expected
 from engines.codenames.ai.board import Board, Suggestion
 from engines.meaning.listener import SCORE_STEP
 from engines.pictures.deck import GLYPHS, Deck
+from engines.pictures.part_links import PART_LINKS, board_links
 from engines.vectors import Flags, Floats, Indexes
 
 MOST_TARGETS = 3  # a picture that is like more cards than this is like the wrong ones too
 # The least score of a fair link, and how to plan.
 FOR_SYMBOLS = 1.7, expected.Tuning(rarity_cost=0, assassin_cost=2)
+# A board of mashups has over 40 things on it, so a faint link is lost among them.
+FOR_MASHUPS = 1.9, expected.Tuning(((2.5, 0.6), (1.1, 0.4)), rarity_cost=0, assassin_cost=2)
 # A photo has much in it that no caption tells of, so any card may draw a guess.
 FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=8)
 
@@ -45,11 +48,15 @@ def by_expectation(deck: Deck, board: Board, legal: Indexes) -> Suggestion:
     honest = links(deck, board.words)[:, legal].argmax(axis=0) < len(board.team)
     legal = legal[honest] if honest.any() else legal
     fair_link, tuning = FOR_SYMBOLS if deck.pictures == GLYPHS else FOR_PHOTOS
+    if PART_LINKS in deck.tables:
+        fair_link, tuning = FOR_MASHUPS
     return expected.give_clue(board, _PictureClues(deck, legal, fair_link), tuning)
 
 
 def links(deck: Deck, cards: Sequence[str]) -> Floats:
     """A row of logits for each card, with a column for each picture of the deck as the clue."""
+    if PART_LINKS in deck.tables:
+        return board_links(deck, cards)
     rows = deck.table("links")[deck.rows_of(cards)]
     return np.asarray(rows * np.float32(SCORE_STEP))
 

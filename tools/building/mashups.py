@@ -8,8 +8,10 @@ import numpy as np
 from engines.pictures.deck import GLYPHS, MASHUPS, Card, Deck, write_deck
 from engines.pictures.joins import BASE, read_join
 from engines.pictures.keywords import MOST_KEYWORDS, Keywords, keyword_tables, stored_keywords
+from engines.pictures.part_links import PART_LINKS
 from engines.shipped import DATA, read_lines
 from engines.vectors import quantise, unit
+from tools.building.picture_links import part_link_table
 
 CREDIT = "Adapted from emojis designed by OpenMoji, the open-source emoji project. CC BY-SA 4.0."
 PART = re.compile(r"\[(?:([^\]=]+)=)?([^\]]+)\]")  # [picture], or [picture=what to call it]
@@ -49,7 +51,7 @@ def mashup_tables(cards: Sequence[Card], pictures: Deck) -> dict[str, np.ndarray
     return {
         # A shared part scores 100, which makes two cards near copies.
         "scores": by_best_parts(pictures.table("scores"), parts),
-        "links": by_best_parts(pictures.table("links"), parts),
+        PART_LINKS: part_link_table(cards, pictures),
         "meanings": quantise(np.array([meanings[rows].mean(axis=0) for rows in parts])),
         **keyword_tables([_keywords(pictures, rows) for rows in parts]),
     }

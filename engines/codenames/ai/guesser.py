@@ -87,9 +87,12 @@ def _chances(scorer: CardScorer, view: View, turn: Turn) -> np.ndarray | None:
     # The team's cards that were found in later turns may be the ones that it meant.
     later = view.turns[view.turns.index(turn) + 1 :]
     found = [card for t in later for card in t.guesses if view.colours[card] is view.goal]
-    scores = scorer.scores([view.cards[card] for card in view.choices + found], turn.clue.word)
+    # The turn's guesses are scored too: the part of a mashup that led to one has had its card.
+    cards = [view.cards[card] for card in (*view.choices, *found, *turn.guesses)]
+    scores = scorer.scores(cards, turn.clue.word)
     if scores is None:
         return None
+    scores = scores[: len(view.choices) + len(found)]
     if turn.clue.count is None and turn.guesses:  # no count says how many more: each on its merits
         odds = np.exp(SHARPNESS * (scores[: len(view.choices)] - EVEN_ODDS_SCORE))
         return np.asarray(odds / (1 + odds))

@@ -65,4 +65,7 @@ def some_of(ids: Sequence[str]) -> str:
 
 def _answer(row: Json) -> Answer:
     name = fields.word(fields.required(row, "id"), "id")
-    return Answer(fold(name), fields.words(fields.required(row, "guesses"), "guesses"))
+    guesses = fields.required(row, "guesses")
+    if isinstance(guesses, list):  # a picture is guessed by its number
+        guesses = [str(guess) if type(guess) is int else guess for guess in guesses]
+    return Answer(fold(name), fields.words(guesses, "guesses"))

@@ -42,16 +42,19 @@ class Given:
     clue: str
     count: int
     targets: tuple[str, ...]
+    kind: str = ""  # its row in the figures, if not that of the cards left
 
     @classmethod
     def read(cls, spymaster: str, board: Board, row: Json) -> "Given":
         clue = fields.word(fields.required(row, "clue"), "clue")
         count = fields.number(row, "count", range(1, MAX_COUNT + 1), default=0)
-        return cls(spymaster, board, clue, count, fields.words(row.get("targets", []), "targets"))
+        targets = fields.words(row.get("targets", []), "targets")
+        return cls(spymaster, board, clue, count, targets, str(row.get("kind", "")))
 
     def line(self) -> Json:
         clue = {"clue": self.clue, "count": self.count, "targets": self.targets}
-        return {"spymaster": self.spymaster, **clue, **_sides(self.board)}
+        kind = {"kind": self.kind} if self.kind else {}
+        return {"spymaster": self.spymaster, **kind, **clue, **_sides(self.board)}
 
 
 def deal(deck: Sequence[str], boards: int, rng: Random) -> list[Board]:
@@ -120,7 +123,9 @@ def write(clues: Sequence[Sequence[Given]], questions: Path, key: Path, rng: Ran
     )
 
 
-def score(key: Path, files: Sequence[Path]) -> Iterator[str]:
+def score(
+    key: Path, files: Sequence[Path], by: str = "own/enemy/neutral cards left"
+) -> Iterator[str]:
     asked, answers = dict(read_records(key, _key_line)), read_answers(files)
     if not asked:
         raise Refusal(f"The key {key} is empty.")
@@ -130,9 +135,10 @@ def score(key: Path, files: Sequence[Path]) -> Iterator[str]:
     results: dict[str, dict[str, list[figures.Result]]] = defaultdict(lambda: defaultdict(list))
     for name, given in sorted(asked.items(), key=lambda item: -len(item[1].board.team)):
         board, result = given.board, _result(given, answers[name])
-        for row in ("all", f"{len(board.team)}/{len(board.enemy)}/{len(board.neutral)}"):
+        left = f"{len(board.team)}/{len(board.enemy)}/{len(board.neutral)}"
+        for row in ("all", given.kind or left):
             results[given.spymaster][row].append(result)
-    yield f"{len(answers)} model-labelled answers, by own/enemy/neutral cards left"
+    yield f"{len(answers)} model-labelled answers, by {by}"
     for spymaster in sorted(results, key=lambda name: (name != OURS, name)):
         yield f"\n{spymaster}"
         yield from figures.table(results[spymaster])
