@@ -1,9 +1,14 @@
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from engines.codenames.ai import guesser
 from engines.codenames.ai.board import Board
+from engines.codenames.moves import Clue
+from engines.codenames.state import State, Turn
+from engines.codenames.teams import Colour
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from engines.pictures.ai import PictureAI
@@ -16,16 +21,16 @@ from tools.building.mashups import mashup_tables, read_idea
 
 PICTURES, DECK = Decks(DATA).get(), Decks(DATA).get(MASHUPS)
 CLUE = "tiger, trumpet"
-BOARD = ("leopard, key", "lion, pizza", "piano, bus", "zebra, violin", "banana, bed", "cap, taxi")
+BOARD = ("leopard, key", "lion, pizza", "piano, bus", "zebra, violin", "banana, bed", "wolf, taxi")
 
 
 @pytest.fixture(scope="module")
-def ai(tmp_path_factory):
+def picture_ai(tmp_path_factory):
     return PictureAI(Lookup(Models(tmp_path_factory.mktemp("home"), free_memory=lambda: 0)))
 
 
 @pytest.fixture(scope="module")
-def scores(ai, tmp_path_factory):
+def scores(picture_ai, tmp_path_factory):
     """For CLUE, of some cards of BOARD."""
     ideas = {
         text: "[{}] on [{}] | on 50 50 | base".format(*text.split(", ")) for text in (CLUE, *BOARD)
@@ -34,12 +39,26 @@ def scores(ai, tmp_path_factory):
     folder, deck = tmp_path_factory.mktemp("deck"), list(cards.values())
     write_deck(folder, deck, mashup_tables(deck, PICTURES), GLYPHS, "")
     built = read_deck("few", folder)
-    return lambda *board: ai.picture_scores(built, [cards[t].id for t in board], cards[CLUE].id)
+    return lambda *board: picture_ai.picture_scores(
+        built, [cards[t].id for t in board], cards[CLUE].id
+    )
 
 
 def test_each_part_of_a_clue_points_to_a_card_of_its_own(scores):
-    leopard, piano, *others = scores("leopard, key", "piano, bus", "banana, bed", "cap, taxi")
-    assert min(leopard, piano) > max(others) + 2
+    leopard, piano, banana = scores("leopard, key", "piano, bus", "banana, bed")
+    assert min(leopard, piano) > banana + 2
+
+
+def test_the_guesser_turns_to_the_other_part_once_one_has_had_its_card(scores, codenames):
+    cards = ("leopard, key", "wolf, taxi", "piano, bus", "banana, bed")
+    key = (Colour.RED, Colour.BLUE, Colour.RED, Colour.ASSASSIN)
+    state = State(cards, key, Colour.RED, turns=(Turn(Colour.RED, Clue(CLUE, 2)),))
+    scorer = SimpleNamespace(scores=lambda board, _: scores(*board))
+    for card in (0, 2):
+        view = codenames.view(state, "red-guessers")
+        move = guesser.choose(scorer, view, view.open_turn, (0, 1))
+        assert move.card == card
+        state = codenames.apply(state, "red-guessers", move)
 
 
 def test_a_card_gains_from_a_second_part_and_loses_to_a_rival(scores):
@@ -47,16 +66,19 @@ def test_a_card_gains_from_a_second_part_and_loses_to_a_rival(scores):
     assert scores("leopard, key", "lion, pizza")[0] < scores("leopard, key", "piano, bus")[0] - 0.2
 
 
-def test_the_spymaster_plays_for_several_cards_with_pictures_that_are_not_on_the_board(ai):
+def test_a_clue_is_for_several_cards_and_has_no_picture_that_is_on_the_board(picture_ai):
     counts = []
     for seed in range(20):
         cards = tuple(Random(seed).sample(DECK.ids, 20))
         board = Board(cards[:8], cards[8:15], cards[15:19], cards[19:])
-        given, hand = ai.give_clue(DECK, board), ai.hand(DECK, board, 12, Random(seed))
+        given, hand = (
+            picture_ai.give_clue(DECK, board),
+            picture_ai.hand(DECK, board, 12, Random(seed)),
+        )
         shown = {part for card in cards for part in DECK.card(card).parts}
         assert all(shown.isdisjoint(DECK.card(clue).parts) for clue in (given.clue, *hand))
-        assert ai.picture_scores(DECK, cards, given.clue).argmax() < 8
-        assert sum(ai.picture_scores(DECK, cards, clue).argmax() < 8 for clue in hand) >= 8
+        assert picture_ai.picture_scores(DECK, cards, given.clue).argmax() < 8
+        assert sum(picture_ai.picture_scores(DECK, cards, clue).argmax() < 8 for clue in hand) >= 8
         counts.append(given.count)
     assert np.mean(counts) > 2
 
