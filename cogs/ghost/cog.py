@@ -18,8 +18,9 @@ from cogs.ghost import table as ghost_table
 from engines.game import IllegalMove
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
+from engines.ghost.hints import suggest
 from engines.ghost.moves import Call, Challenge, GiveUp, Hint, Move, Play, Prove
-from engines.ghost.rules import LONGEST
+from engines.ghost.rules import LONGEST, possible_word
 from engines.ghost.state import State
 from host.play.host import Host
 from host.tables import actions, drafts, seating
@@ -242,13 +243,13 @@ class GhostCog(Feature):
         fragment, perfect = state.fragment, LEVELS["perfect"]
         if self._ai.knows_as_word(fragment, state.rules, perfect):
             return f"{fragment.upper()} is a word: call it."
-        advice = self._ai.extend(fragment, state.rules, len(state.alive), perfect, self.host.rng)
-        if advice.fragment is None:
+        if (hint := suggest(self._ai, state, self.host.rng)) is None:
+            if possible_word(state, self._ai.words):
+                return "Every letter that fits completes a word. Only a bluff can save you."
             return f"No word fits {fragment.upper()}: challenge it."
-        letter = advice.fragment[-1] if advice.fragment[:-1] == fragment else advice.fragment[0]
-        move = f"**{letter.upper()}**, making {advice.fragment.upper()},"
-        if advice.safe:
+        letter = hint.fragment[-1] if hint.fragment[:-1] == fragment else hint.fragment[0]
+        aim = f" as in {hint.word.upper()}" if hint.word else ""
+        move = f"**{letter.upper()}**, making {hint.fragment.upper()}{aim},"
+        if hint.safe:
             return f"{move} is safe."
-        if self._ai.knows_as_word(advice.fragment, state.rules, perfect):
-            return "Every letter that fits completes a word. Only a bluff can save you."
-        return f"No letter is safe against perfect play, but {move} is the hardest to punish."
+        return f"No letter is safe against perfect play, but {move} is a good try."

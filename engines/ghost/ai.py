@@ -1,7 +1,11 @@
-"""The AI players. A level is mostly a vocabulary: it solves the game over the words it knows."""
+"""The AI players. A level is mostly a vocabulary: it solves the game over the words it knows.
+
+`lost_to` is the words that it has lost to in this place, once for each loss. It knows them at any
+level, expects the others to know them, and plays away from them.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 from threading import Lock
@@ -9,12 +13,14 @@ from threading import Lock
 import numpy as np
 
 from engines.ghost.dictionary import Dictionary
-from engines.ghost.fragments import NEVER, Fragments, Ints, Seating
+from engines.ghost.fragments import NEVER, Fragments, Ints, Layer, Seating, solve
 from engines.ghost.moves import Call, Challenge, GiveUp, Move, Play, Prove
 from engines.ghost.state import Rules, State
 
 REMEMBERED_INDEXES = 3  # about 8 MB each for the classic game, 25 MB for SuperGhost
-NEAR_BEST = 0.25  # `original` varies its play among letters within this share of the best
+REMEMBERED_WORDS = 10_000  # looking one up reads the dictionary through
+NEAR_BEST = 0.25  # play varies among the letters within this share of the best
+SETBACK = 0.5  # what a loss takes from a letter for `original`, as a share of the largest sum
 FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
 LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar
 PASSABLE = 3  # a bluff of its own need only be sayable
@@ -26,6 +32,7 @@ class Level:
     plan: str = "minimax"  # or "weights", by the words' frequencies, or "none"
     gullible: float = 0.0  # the chance of playing on from a fragment that only looks right
     bluffs: float = 0.0  # the chance of bluffing when lost
+    slips: float = 0.0  # the chance of not looking ahead, unless it has lost from here before
 
 
 LEVELS = {
@@ -48,6 +55,7 @@ class GhostAI:
         self.words = words
         self._lock = Lock()  # so that two tables never build the same index side by side
         self._indexes = lru_cache(REMEMBERED_INDEXES)(Fragments)
+        self._is_word = lru_cache(REMEMBERED_WORDS)(words.__contains__)
         familiar = words.text[:FAMILIAR_BYTES].decode()
         self._familiar = _runs(familiar, LOOKS_RIGHT) | _runs(familiar, PASSABLE)
 
@@ -55,24 +63,31 @@ class GhostAI:
         with self._lock:
             return self._indexes(self.words, rules.both_ends, rules.min_length)
 
-    def move(self, state: State, level: Level, rng: Random) -> Move:
+    def move(self, state: State, level: Level, rng: Random, lost_to: Sequence[str] = ()) -> Move:
         fragment, rules = state.fragment, state.rules
         if state.challenger:
-            word = self._proof(fragment, rules, level)
+            word = self._proof(fragment, rules, level, self._lessons(fragment, rules, lost_to))
             return Prove(word) if word else GiveUp()
-        if rules.manual_calls and self.knows_as_word(fragment, rules, level):
+        if rules.manual_calls and self.knows_as_word(fragment, rules, level, lost_to):
             return Call()
-        longer = self.extend(fragment, rules, len(state.alive), level, rng).fragment
+        longer = self.extend(fragment, rules, len(state.alive), level, rng, lost_to).fragment
         if longer is None:
             return Challenge()
         return Play(longer[-1]) if longer[:-1] == fragment else Play(longer[0], front=True)
 
-    def _proof(self, fragment: str, rules: Rules, level: Level) -> str | None:
+    def _lessons(self, fragment: str, rules: Rules, lost_to: Sequence[str]) -> list[str]:
+        """The losses that this round could still come to."""
+        fitting = (word for word in lost_to if rules.fits(word, fragment))
+        return [word for word in fitting if len(word) >= rules.min_length and self._is_word(word)]
+
+    def _proof(
+        self, fragment: str, rules: Rules, level: Level, lessons: Sequence[str]
+    ) -> str | None:
         index = self.index(rules)
         if (number := index.find([fragment])[0]) < 0:
             return None
         layer = index.layers[len(fragment) - 1]
-        if layer.commonest[number] >= level.known:
+        if layer.commonest[number] >= level.known and not lessons:
             return None
         # Even a word beyond its level will do in place of a crude one.
         rank = (
@@ -82,42 +97,61 @@ class GhostAI:
             return word
         return self.words.proof(fragment, rules.both_ends, len(fragment) + 1)
 
-    def knows_as_word(self, fragment: str, rules: Rules, level: Level) -> bool:
+    def knows_as_word(
+        self, fragment: str, rules: Rules, level: Level, lost_to: Sequence[str] = ()
+    ) -> bool:
         index = self.index(rules)
         if not fragment or (number := index.find([fragment])[0]) < 0:
             return False
-        return bool(index.layers[len(fragment) - 1].rank[number] < level.known)
+        return bool(
+            index.layers[len(fragment) - 1].rank[number]
+            < (NEVER if fragment in lost_to else level.known)
+        )
 
     def extend(
-        self, fragment: str, rules: Rules, players: int, level: Level, rng: Random
+        self,
+        fragment: str,
+        rules: Rules,
+        players: int,
+        level: Level,
+        rng: Random,
+        lost_to: Sequence[str] = (),
     ) -> Advice:
         index, length = self.index(rules), len(fragment)
+        lessons = self._lessons(fragment, rules, lost_to)
+        layers = index.knowing(set(lessons)) if lessons else index.layers
         every = index.extensions(fragment)
         numbers = index.find(every)
         known = [
             option
             for option, number in enumerate(numbers.tolist())
-            if number >= 0 and index.layers[length].commonest[number] < level.known
+            if number >= 0 and layers[length].commonest[number] < level.known
         ]
         unknown = [longer for option, longer in enumerate(every) if option not in known]
         if not known:
             fooled = rng.random() < level.gullible and length >= LOOKS_RIGHT
             return Advice(self._bluff(unknown, LOOKS_RIGHT, rng) if fooled else None)
 
-        layer, fitting = index.layers[length], np.flatnonzero(numbers >= 0)
+        layer, fitting = layers[length], np.flatnonzero(numbers >= 0)
         clean = [
             option
             for option in fitting[layer.cleanest[numbers[fitting]].argsort()].tolist()
             if layer.cleanest[numbers[option]] != NEVER and every[option] not in self.words.crude
         ]
         goes_on = layer.rank[numbers[known]] >= level.known
-        merit = _merit(index, length, numbers[known], Seating.to_play(fragment, players), level)
+        losses = np.array([sum(rules.fits(w, every[option]) for w in lessons) for option in known])
+        if not lessons and rng.random() < level.slips:
+            level = replace(level, plan="none")
+        seating = Seating.to_play(fragment, players)
+        merit = _merit(index, layers, length, numbers[known], seating, level)
+        if level.plan == "weights":
+            merit -= SETBACK * np.abs(merit).max() * losses
         merit = np.where(goes_on, merit, -np.inf)
         # Only the perfect player goes a crude way when another fits, and only to stay perfect.
         must_win = level.known == NEVER and merit.max() == NEVER
         polite = np.isin(known, clean) & (merit == NEVER if must_win else True)
         if polite.any():
-            known, merit = np.array(known)[polite].tolist(), merit[polite]
+            known, merit, losses = np.array(known)[polite].tolist(), merit[polite], losses[polite]
         elif clean and not must_win:
             return Advice(every[clean[0]])
 
@@ -126,9 +160,13 @@ class GhostAI:
         bluffs = not safe and rng.random() < level.bluffs
         if bluffs and (bluff := self._bluff(unknown, PASSABLE, rng)):
             return Advice(bluff)
-        if level.plan == "weights":  # at the start, any letter that favours it will do
-            best = min(best, 0) if not fragment else best - NEAR_BEST * abs(best)
-        return Advice(every[known[rng.choice(np.flatnonzero(merit >= best).tolist())]], bool(safe))
+        if level.plan == "weights" and not fragment:  # any letter that favours it will do
+            best = min(best, 0)
+        elif not safe:
+            best -= NEAR_BEST * abs(best)
+        good = merit >= best
+        freshest = np.flatnonzero(good & (losses == losses[good].min()))
+        return Advice(every[known[rng.choice(freshest.tolist())]], bool(safe))
 
     def _bluff(self, options: Sequence[str], run_length: int, rng: Random) -> str | None:
         """One of some impossible fragments that looks as if it could be a word's."""
@@ -144,10 +182,14 @@ def _runs(text: str, length: int) -> set[str]:
 
 
 def _merit(
-    index: Fragments, layer: int, numbers: Ints, seating: Seating, level: Level
+    index: Fragments, layers: list[Layer], layer: int, numbers: Ints, seating: Seating, level: Level
 ) -> np.ndarray:
     if level.plan == "minimax":
-        return index.needs(level.known, seating)[layer][numbers].astype(float)
+        is_usual = layers is index.layers  # only that solution is worth keeping
+        needs = (
+            index.needs(level.known, seating) if is_usual else solve(layers, level.known, seating)
+        )
+        return needs[layer][numbers].astype(float)
     if level.plan == "weights":
         return index.signed_weights(seating)[layer][numbers].astype(float)
     return np.zeros(len(numbers))

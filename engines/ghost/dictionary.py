@@ -1,4 +1,4 @@
-"""The words that count, commonest first. A word's *rank* is its place in that order."""
+"""The words that count, most familiar first. A word's *rank* is its place in that order."""
 
 import bisect
 import io
@@ -45,18 +45,27 @@ class Dictionary:
     def word(self, rank: int) -> str:
         return self.text[self.starts[rank] : self.starts[rank] + self.lengths[rank]].decode()
 
-    def proof(self, fragment: str, anywhere: bool, shortest: int) -> str | None:
-        """The commonest word that fits; a crude one only as a last resort."""
+    def rank(self, word: str) -> int:
+        """Of a word that it has."""
+        return int(self.starts.searchsorted(np.int32(self.text.index(f"\n{word}\n".encode()))))
+
+    def fitting(self, fragment: str, anywhere: bool, shortest: int) -> Iterator[str]:
+        """The words that fit, most familiar first."""
         wanted = (fragment if anywhere else f"\n{fragment}").encode()
-        at, last_resort = self.text.find(wanted), None
+        at = self.text.find(wanted)
         while at >= 0:
             start, stop = self.text.rfind(b"\n", 0, at + 1) + 1, self.text.find(b"\n", at + 1)
-            word = self.text[start:stop].decode()
-            if len(word) >= shortest:
-                if word not in self.crude:
-                    return word
-                last_resort = last_resort or word
+            if stop - start >= shortest:
+                yield self.text[start:stop].decode()
             at = self.text.find(wanted, stop) if stop >= 0 else -1
+
+    def proof(self, fragment: str, anywhere: bool, shortest: int) -> str | None:
+        """The most familiar word that fits; a crude one only as a last resort."""
+        last_resort = None
+        for word in self.fitting(fragment, anywhere, shortest):
+            if word not in self.crude:
+                return word
+            last_resort = last_resort or word
         return last_resort
 
 

@@ -4,8 +4,8 @@ A fragment is numbered within its layer, and has one or two *parents* in the lay
 less its last letter and, in SuperGhost, less its first. Whole layers are worked on at once.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -106,32 +106,26 @@ class Fragments:
             layers.append(Layer(keys, tails, commonest, cleanest, rank))
         return layers
 
-    def _needs(self, known: int, seating: Seating) -> list[Ints]:
-        """Minimax over the first `known` words, with everybody playing against me.
+    def knowing(self, words: Collection[str]) -> list[Layer]:
+        """The layers, were these words the commonest of all. Each must be one that counts."""
+        layers = list(self.layers)
+        starts = range(len(layers) if self.both_ends else 1)
+        rests = [(word[at:], at == 0) for word in words for at in starts if word[at:]]
+        numbers = np.zeros(len(rests), np.int32)
+        for length, layer in enumerate(self.layers, 1):
+            numbers = numbers[[len(rest) >= length for rest, _ in rests]]
+            if not (rests := [one for one in rests if len(one[0]) >= length]):
+                break
+            letters = np.array([ord(rest[length - 1]) - 97 for rest, _ in rests], np.int32)
+            numbers = layer.keys.searchsorted(numbers * LETTERS + letters).astype(np.int32)
+            commonest, rank = layer.commonest.copy(), layer.rank.copy()
+            commonest[numbers] = 0
+            rank[numbers[[whole and len(rest) == length for rest, whole in rests]]] = 0
+            layers[length - 1] = replace(layer, commonest=commonest, rank=rank)
+        return layers
 
-        For each fragment: how many words the others need to know to make me lose from it. That is
-        NEVER where I am safe, and otherwise tells the most obscure way to be lost.
-        """
-        needs: list[Ints] = []
-        below = np.zeros(0, np.int32)
-        for length in range(len(self.layers), 0, -1):
-            layer = self.layers[length - 1]
-            my_turn_next = (length + 1) % seating.players == seating.mine
-            need = np.full(len(layer.keys), 0 if my_turn_next else NEVER, np.int32)
-            if needs:
-                children = self.layers[length]
-                possible = children.commonest < known
-                if my_turn_next:
-                    choose, options = np.maximum, np.where(possible, below, 0)
-                else:
-                    reply = np.maximum(below, children.commonest + 1)
-                    choose, options = np.minimum, np.where(possible, reply, NEVER)  # type: ignore[assignment]
-                choose.at(need, children.keys // LETTERS, options)
-                if children.tails is not None:
-                    choose.at(need, children.tails, options)
-            need[layer.rank < known] = 0 if length % seating.players == seating.mine else NEVER
-            needs.append(below := need)
-        return needs[::-1]
+    def _needs(self, known: int, seating: Seating) -> list[Ints]:
+        return solve(self.layers, known, seating)
 
     def _signed_weights(self, seating: Seating) -> list[NDArray[np.float32]]:
         """For each fragment, its words' weights: minus where the word would end on my letter.
@@ -151,3 +145,28 @@ class Fragments:
             np.bincount(numbers, signed[ranks], len(keys)).astype(np.float32)
             for keys, numbers, ranks, _ in self._walk()
         ]
+
+
+def solve(layers: Sequence[Layer], known: int, seating: Seating) -> list[Ints]:
+    """Minimax over the first `known` words, with everybody playing against me.
+
+    For each fragment: how many words the others need to know to make me lose from it. That is
+    NEVER where I am safe, and otherwise tells the most obscure way to be lost.
+    """
+    needs: list[Ints] = []
+    for length in range(len(layers), 0, -1):
+        layer = layers[length - 1]
+        my_turn_next = (length + 1) % seating.players == seating.mine
+        need = np.full(len(layer.keys), 0 if my_turn_next else NEVER, np.int32)
+        if needs:
+            children = layers[length]
+            possible = np.flatnonzero(children.commonest < known)
+            options, choose = needs[-1][possible], np.maximum if my_turn_next else np.minimum
+            if not my_turn_next:
+                options = np.maximum(options, children.commonest[possible] + 1)
+            choose.at(need, children.keys[possible] // LETTERS, options)
+            if children.tails is not None:
+                choose.at(need, children.tails[possible], options)
+        need[layer.rank < known] = 0 if length % seating.players == seating.mine else NEVER
+        needs.append(need)
+    return needs[::-1]

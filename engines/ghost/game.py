@@ -1,6 +1,6 @@
 """Ghost, as the `Game` Protocol asks for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from engines.game import (
@@ -57,7 +57,11 @@ class Ghost(Game[Options, State, Move, State]):
         )
 
     def deal(self, options: Options, memory: Json, rng: Random, content: None = None) -> State:
-        return State(options.playing, options.rules, starter=options.playing[0])
+        state = State(options.playing, options.rules, starter=options.playing[0])
+        return replace(state, ais=options.ais, lost_before=tuple(memory.get("lost_to", ())))
+
+    def remember(self, state: State, memory: Json) -> Json:
+        return {"lost_to": list(state.lost_to())}
 
     def to_act(self, state: State) -> tuple[str, ...]:
         return () if state.over else (state.seat_to_act,)
@@ -102,4 +106,5 @@ class Ghost(Game[Options, State, Move, State]):
         return Timeout()
 
     def ai_move(self, view: State, context: AIContext[Options]) -> Move:
-        return self.ai.move(view, LEVELS[context.options.level], context.rng)
+        level = LEVELS[context.options.level]
+        return self.ai.move(view, level, context.rng, view.lost_to(context.ai_seats))

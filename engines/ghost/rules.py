@@ -115,4 +115,5 @@ def end_round(
 ) -> State:
     rounds = (*state.rounds, Round(state.fragment, loser, ending, word, other))
     after = State(state.seats, state.rules, state.starter, rounds, assisted=state.assisted)
+    after = replace(after, ais=state.ais, lost_before=state.lost_before)
     return replace(after, starter=after.after(state.starter), step=state.step + 1)

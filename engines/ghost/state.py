@@ -1,9 +1,11 @@
 """What a game of Ghost is made of. Nothing in it is secret, so the state is also the view."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
 GHOST = "GHOST"
+REMEMBERED_LOSSES = 200
 
 
 class Ending(StrEnum):
@@ -51,6 +53,17 @@ class State:
     step: int = 0  # counts the moves that change what is asked of the players
     assisted: bool = False
     stopped: bool = False
+    ais: tuple[str, ...] = ()  # the seats that were dealt to the AI
+    lost_before: tuple[str, ...] = ()  # the words that it lost to in earlier games here
+
+    def lost_to(self, ai_seats: Collection[str] = ()) -> tuple[str, ...]:
+        """The words that the AI has lost to here, latest last, once for each loss."""
+        lost = (
+            played.word
+            for played in self.rounds
+            if played.loser in (*self.ais, *ai_seats) and played.ending is not Ending.ACCEPTED
+        )
+        return (*self.lost_before, *filter(None, lost))[-REMEMBERED_LOSSES:]
 
     def losses(self, seat: str) -> int:
         return sum(played.loser == seat for played in self.rounds)

@@ -1,20 +1,33 @@
-"""Ghost's levels against each other, and what they cost in time and memory."""
+"""Ghost's levels against each other and against simulated people, and what they cost."""
 
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import psutil
 from tqdm import tqdm
 
+from engines.game import AIContext, Json
 from engines.ghost import rules
 from engines.ghost.ai import LEVELS, GhostAI, Level
 from engines.ghost.dictionary import standard_dictionary
-from engines.ghost.state import Rules, State
+from engines.ghost.game import SEATS, Ghost, Options
+from engines.ghost.moves import Play
+from engines.ghost.state import Round, Rules, State
+from tools.benchmarks.ghost_people import Casual, Collector, Repeater, Words, vocabulary
 
 # Knows 15,000 words, keeps from completing one, and looks no further ahead.
 CASUAL = Level(15_000, "none")
+PERSON = SEATS[0]
+CHANNEL_ROUNDS = 100
+CASUAL_WORDS = (8_000, 15_000, 30_000)
+STRONG_WORDS = 20_000
+RARE, COLLECTED = slice(60_000, 120_000), 30  # where a collector's words are from, and how many
 
 
 def report(rounds: int, variant: str) -> Iterator[str]:
@@ -53,3 +66,69 @@ def win_share(
             state = rules.apply(state, state.seat_to_act, move, ai.words)
         wins += state.rounds[0].loser == "column"
     return wins / rounds
+
+
+def against_people(
+    ai: GhostAI, variant: str, channels: int, own_words: Sequence[str] = ()
+) -> Iterator[str]:
+    game_rules = Options(variant=variant).rules
+    yield f"rounds won by the person, of {CHANNEL_ROUNDS} in each of {channels} channels"
+    yield "in brackets: of those that they start, and in their best channel"
+    yield f"{'':24}" + "".join(f"{level:>16}" for level in LEVELS)
+    won: dict[str, dict[str, list[list[tuple[bool, bool]]]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for channel in tqdm(range(channels), leave=False):
+        rng = Random(channel)
+        for name, make in people(game_rules, rng, own_words):
+            for level in LEVELS:
+                played = play_channel(ai, Options(level=level, variant=variant), make(), rng)
+                won[name][level].append([(one.loser != PERSON, first) for one, first in played])
+    for name, by_level in won.items():
+        yield f"{name:24}" + "".join(f"{_shares(by_level[level]):>16}" for level in LEVELS)
+
+
+def _shares(channels: list[list[tuple[bool, bool]]]) -> str:
+    won, started = np.array(channels).transpose(2, 0, 1)
+    return f"{won.mean():.0%} ({won[started].mean():.0%}, {won.mean(axis=1).max():.0%})"
+
+
+def people(
+    game_rules: Rules, rng: Random, own_words: Sequence[str] = ()
+) -> Iterator[tuple[str, Callable[[], Casual]]]:
+    ranked = vocabulary(RARE.stop, rng)
+    for size in CASUAL_WORDS:
+        yield f"casual, {size:,} words", partial(Casual, Words(ranked[:size], game_rules), rng)
+    if own_words:
+        yield "casual, --words", partial(Casual, Words(own_words, game_rules), rng)
+    words = Words(ranked[:STRONG_WORDS], game_rules)
+    yield "strong, no repeats", partial(Casual, words, rng, strong=True)
+    for habit in Repeater.HABITS:
+        yield f"repeater, {habit}", partial(Repeater, words, rng, habit)
+    yield (
+        "repeater, rare words",
+        partial(Collector, words, rng, rng.sample(ranked[RARE], COLLECTED)),
+    )
+
+
+def play_channel(
+    ai: GhostAI, options: Options, person: Casual, rng: Random, rounds: int = CHANNEL_ROUNDS
+) -> Iterator[tuple[Round, bool]]:
+    """Solo games, one after another. Each round, and whether the person started it."""
+    game, options = Ghost(ai), replace(options, playing=SEATS[:2], ais=SEATS[1:2])
+    context = AIContext(options, frozenset(options.ais), rng)
+    memory: Json = {}
+    state = game.deal(options, memory, rng)
+    for _ in range(rounds):
+        if state.over:
+            memory = game.remember(state, memory)
+            state = game.deal(options, memory, rng)
+        before, line = state, []
+        while state.rounds == before.rounds:
+            seat = state.seat_to_act
+            move = person.move(state) if seat == PERSON else game.ai_move(state, context)
+            state = game.apply(state, seat, move)
+            if seat == PERSON and isinstance(move, Play) and state.fragment:
+                line.append(state.fragment)
+        person.see(line, state.rounds[-1].word, state.rounds[-1].loser != PERSON)
+        yield state.rounds[-1], before.starter == PERSON
