@@ -21,7 +21,14 @@ from tools.building.mashups import mashup_tables, read_idea
 
 PICTURES, DECK = Decks(DATA).get(), Decks(DATA).get(MASHUPS)
 CLUE = "tiger, trumpet"
-BOARD = ("leopard, key", "lion, pizza", "piano, bus", "zebra, violin", "banana, bed", "wolf, taxi")
+BOARD = (
+    "leopard, key",
+    "lion, pizza",
+    "accordion, bus",
+    "zebra, violin",
+    "banana, bed",
+    "wolf, taxi",
+)
 
 
 @pytest.fixture(scope="module")
@@ -45,12 +52,12 @@ def scores(picture_ai, tmp_path_factory):
 
 
 def test_each_part_of_a_clue_points_to_a_card_of_its_own(scores):
-    leopard, piano, banana = scores("leopard, key", "piano, bus", "banana, bed")
-    assert min(leopard, piano) > banana + 2
+    leopard, accordion, banana = scores("leopard, key", "accordion, bus", "banana, bed")
+    assert min(leopard, accordion) > banana + 2
 
 
 def test_the_guesser_turns_to_the_other_part_once_one_has_had_its_card(scores, codenames):
-    cards = ("leopard, key", "wolf, taxi", "piano, bus", "banana, bed")
+    cards = ("leopard, key", "wolf, taxi", "accordion, bus", "banana, bed")
     key = (Colour.RED, Colour.BLUE, Colour.RED, Colour.ASSASSIN)
     state = State(cards, key, Colour.RED, turns=(Turn(Colour.RED, Clue(CLUE, 2)),))
     scorer = SimpleNamespace(scores=lambda board, _: scores(*board))
@@ -62,8 +69,10 @@ def test_the_guesser_turns_to_the_other_part_once_one_has_had_its_card(scores, c
 
 
 def test_a_card_gains_from_a_second_part_and_loses_to_a_rival(scores):
-    assert scores("zebra, violin") > scores("piano, bus") + 0.3
-    assert scores("leopard, key", "lion, pizza")[0] < scores("leopard, key", "piano, bus")[0] - 0.2
+    assert scores("zebra, violin") > scores("accordion, bus") + 0.3
+    assert (
+        scores("leopard, key", "lion, pizza")[0] < scores("leopard, key", "accordion, bus")[0] - 0.2
+    )
 
 
 def test_a_clue_is_for_several_cards_and_has_no_picture_that_is_on_the_board(picture_ai):
