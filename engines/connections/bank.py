@@ -13,6 +13,7 @@ from engines.shipped import read_lines
 
 FITS_FILE = "connections/fits.txt"
 THEMES_FILE = "connections/themes.txt"
+ONE_MEANING_FILE = "connections/one-meaning.txt"
 THEMED_FILE = "connections/themed-boards.txt"
 BLANK = "___"
 KINDS = frozenset({"synonym", "kind", "property", "names", "titles", "blank", *WORDPLAY_KINDS})
@@ -23,6 +24,8 @@ LONGEST_MEMBER = 11  # readable on a phone's tile
 # Two categories may share a word or two by a pun. Beyond that, they are about the same things.
 MOST_SHARED_WORDS = 3
 MOST_SHARED_SYNONYMS = 1  # two sets of synonyms with more in common are close in meaning
+LIST_KINDS = frozenset({"synonym", "kind", "names"})  # plain to see, unless the tiles mislead
+FEWEST_PUNS = 2  # tiles with a second meaning, for a list not to give itself away
 # Words of a name that say nothing of its subject.
 FILLER = frozenset(
     re.findall(
@@ -64,9 +67,16 @@ class Category:
 
 
 class Bank:
-    def __init__(self, categories: Iterable[Category], fits: Table, themes: Table) -> None:
+    def __init__(
+        self,
+        categories: Iterable[Category],
+        fits: Table,
+        themes: Table,
+        one_meaning: Iterable[str] = (),
+    ) -> None:
         """`fits` has more words for a category's name; `themes`, phrases of names for a theme."""
         self.categories = tuple(categories)
+        self._one_meaning = frozenset(one_meaning)
         self.levels = tuple(
             tuple(each for each in self.categories if each.level == level and not each.themed)
             for level in range(GROUPS)
@@ -91,6 +101,13 @@ class Bank:
     def fitted_by(self, word: str) -> Sequence[Category]:
         """Every category that the word fits, whether listed in it or not."""
         return self._fitted.get(word, ())
+
+    def puns(self, tiles: Iterable[str]) -> list[str]:
+        """Those with more than one meaning."""
+        return [tile for tile in tiles if tile not in self._one_meaning]
+
+    def gives_away(self, category: Category, tiles: Iterable[str]) -> bool:
+        return category.kind in LIST_KINDS and len(self.puns(tiles)) < FEWEST_PUNS
 
     def share_theme(self, one: Category, other: Category) -> bool:
         most = MOST_SHARED_SYNONYMS if one.kind == other.kind == "synonym" else MOST_SHARED_WORDS
@@ -190,4 +207,5 @@ def read_table(name: str) -> dict[str, tuple[str, ...]]:
 
 @cache
 def shipped_bank() -> Bank:
-    return Bank(read_categories(), read_table(FITS_FILE), read_table(THEMES_FILE))
+    fits, themes = read_table(FITS_FILE), read_table(THEMES_FILE)
+    return Bank(read_categories(), fits, themes, read_lines(ONE_MEANING_FILE))

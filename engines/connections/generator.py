@@ -7,7 +7,7 @@ from math import prod
 from random import Random
 from typing import TypeVar
 
-from engines.connections.bank import Bank, Category
+from engines.connections.bank import FEWEST_PUNS, Bank, Category
 from engines.connections.puzzle import GROUP_SIZE, Group, Puzzle
 from engines.words.forms import english_forms
 
@@ -16,6 +16,8 @@ MOST_HERRINGS = 4  # on a board; with more, four mistakes are too few to sort th
 MOST_SPARE_FITS = 2  # for one group: a player then has 15 ways to pick its four
 FEWEST_PLAIN_TILES = 2  # in each group, that fit no other: somewhere to start from
 MOST_OF_A_KIND = 2  # on a board
+MOST_GIVEAWAYS = 1  # on a board
+SHORTEST_ECHO, LONG_ECHO = 4, 5  # letters: a whole tile that ends another, or an end of both
 TRIES = 200  # a full bank needs a few; the rest are for its last categories
 TRIES_FOR_EACH_CHOICE = 10  # of four categories: after that, other tiles seldom help
 
@@ -56,8 +58,8 @@ def fair_hands(
             continue
         if found and not any(_lures(category, categories) for category in categories):
             continue
-        hand = _pick_tiles(categories, rng)
-        if hand and is_fair(bank, hand):
+        hand = _pick_tiles(bank, categories, rng)
+        if hand and few_giveaways(bank, hand) and is_fair(bank, hand):
             found = True
             yield hand
 
@@ -66,14 +68,20 @@ def mixes_kinds(categories: Iterable[Category]) -> bool:
     return max(Counter(category.kind for category in categories).values()) <= MOST_OF_A_KIND
 
 
+def few_giveaways(bank: Bank, hand: Hand) -> bool:
+    return sum(bank.gives_away(*group) for group in hand.items()) <= MOST_GIVEAWAYS
+
+
 def herrings(hand: Hand) -> list[str]:
     """The tiles that another of the categories lists. Computed fits are too loose to count."""
     return [tile for own, tiles in hand.items() for tile in tiles if tile in _lures(own, hand)]
 
 
-def is_fair(bank: Bank, hand: Hand) -> bool:
+def is_fair(bank: Bank, hand: Hand, more_fits: Hand | None = None) -> bool:
     tiles = [tile for group in hand.values() for tile in group]
     fitting = fitting_tiles(bank, tiles)
+    for category, more in (more_fits or {}).items():
+        fitting[category] = sorted({*fitting[category], *more})
     spare = [set(fitting[category]).difference(group) for category, group in hand.items()]
     doubtful = set[str]().union(*spare)
     return (
@@ -82,15 +90,28 @@ def is_fair(bank: Bank, hand: Hand) -> bool:
         and all(len(set(group) - doubtful) >= FEWEST_PLAIN_TILES for group in hand.values())
         # Two tiles torn between the same two groups mean an overlap of sense, not a pun.
         and all(len(extra.intersection(group)) <= 1 for extra in spare for group in hand.values())
-        and len(list(islice(solutions(bank, tiles), 2))) == 1
+        and len(list(islice(_solutions(fitting, tiles), 2))) == 1
     )
 
 
 def repeats_a_word(hand: Hand) -> bool:
-    """Whether a tile is a form of another, of a wordplay's base, or of a key word of a name."""
+    """Whether a tile echoes one of its group, or is a form of a tile, a base or a name's word."""
+    if any(echoes(*pair) for tiles in hand.values() for pair in combinations(tiles, 2)):
+        return True
     forms = [_forms(tile, category) for category, tiles in hand.items() for tile in tiles]
     forms.append(_name_forms(hand))
     return sum(map(len, forms)) > len(set[str]().union(*forms))
+
+
+def echoes(one: str, other: str) -> bool:
+    """Whether two tiles look like one word twice: OOPS and WHOOPS, KEYSTONE and CORNERSTONE."""
+    size = max(SHORTEST_ECHO, min(LONG_ECHO, len(one), len(other)))
+    parts = english_forms().parts
+    return (
+        one[:size] == other[:size]
+        or one[-size:] == other[-size:]
+        or not parts(one).isdisjoint(parts(other))
+    )
 
 
 def _lures(own: Category, board: Iterable[Category]) -> set[str]:
@@ -116,8 +137,8 @@ def _pick_categories(
     return sorted(picked, key=lambda category: category.level)
 
 
-def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
-    """Lures first, and none that repeats a word."""
+def _pick_tiles(bank: Bank, categories: Sequence[Category], rng: Random) -> Hand | None:
+    """Lures first, then some puns, and none that repeats a word."""
     taken = _name_forms(categories)
     hand: Hand = {}
     for category in shuffled(categories, rng):
@@ -129,10 +150,13 @@ def _pick_tiles(categories: Sequence[Category], rng: Random) -> Hand | None:
             if other is not category
         )
         wanted = list(filter(None, one_for_each))[: GROUP_SIZE - FEWEST_PLAIN_TILES]
+        rest = [word for word in members if word not in lures]
         tiles = hand[category] = []
-        for word in wanted + [word for word in members if word not in lures]:
+        for word in wanted + bank.puns(rest)[:FEWEST_PUNS] + rest:
+            if len(tiles) == GROUP_SIZE:
+                break
             forms = _forms(word, category)
-            if len(tiles) < GROUP_SIZE and taken.isdisjoint(forms):
+            if taken.isdisjoint(forms) and not any(echoes(word, tile) for tile in tiles):
                 tiles.append(word)
                 taken |= forms
         if len(tiles) < GROUP_SIZE:
@@ -175,11 +199,11 @@ def fitting_tiles(bank: Bank, tiles: Sequence[str]) -> dict[Category, list[str]]
 
 def solutions(bank: Bank, tiles: Sequence[str]) -> Iterator[Solution]:
     """Every way to sort a board. A group is any four tiles that fit one category, dealt or not."""
-    groups = {
-        frozenset(four)
-        for fitting in fitting_tiles(bank, tiles).values()
-        for four in combinations(fitting, GROUP_SIZE)
-    }
+    return _solutions(fitting_tiles(bank, tiles), tiles)
+
+
+def _solutions(fitting: Hand, tiles: Sequence[str]) -> Iterator[Solution]:
+    groups = {frozenset(four) for fit in fitting.values() for four in combinations(fit, GROUP_SIZE)}
     options = Counter(tile for group in groups for tile in group)
     # Starting from the tiles with fewest options meets the dead ends soonest.
     return _partitions(sorted(tiles, key=options.__getitem__), groups)

@@ -13,6 +13,7 @@ from engines.connections.bank import Bank, Category
 from engines.connections.generator import (
     Hand,
     fair_hands,
+    few_giveaways,
     herrings,
     is_fair,
     mixes_kinds,
@@ -24,6 +25,7 @@ from engines.connections.puzzle import GROUP_SIZE, Puzzle
 from engines.connections.schedule import CALENDAR_FILE, board_line, parse_board
 from engines.game import Refusal
 from engines.shipped import DATA, read_lines
+from tools.building.connections_closeness import close_tiles
 from tools.building.files import write_lines
 
 PLAYED_FILE = "connections/played-2026.txt"  # what servers had from the first, smaller bank
@@ -37,6 +39,11 @@ FAR = 900  # days; a longer rest counts for no more
 RIVALS = 8  # boards dealt for a day, of which the least like the rest of its week is kept
 # What a likeness to another day of the week costs, divided by the days between.
 SAME_TILE, SAME_THEME, SAME_KIND = 6, 2, 1
+# Kinds that are one trick to a player. Each other kind is a trick of its own.
+TRICKS = {
+    **dict.fromkeys(("starts", "ends", "hidden"), "a word inside"),
+    **dict.fromkeys(("added", "dropped", "changed"), "one letter off"),
+}
 
 
 @dataclass(frozen=True)
@@ -94,12 +101,14 @@ class Calendar:
         rng, year = Random(f"Parlour day {day}"), self._within_a_year(day)
         levels = self._free_categories(day, year, rng)
         week = self._around(day, WEEK - 1)
+        # The stable sort leaves a predictable hardest group for when nothing else fits.
+        levels[-1].sort(key=lambda category: self._is_predictable(category, week))
 
         def fresh_hands() -> Iterator[Hand]:
             for size in SHORTLISTS:
                 choices = [level[:size] for level in levels]
                 for hand in fair_hands(self.bank, choices, rng, mixes_kinds):
-                    if _is_fresh(Board(puzzle_of(hand)), year):
+                    if self._is_clear(hand) and _is_fresh(Board(puzzle_of(hand)), year):
                         yield hand
 
         rivals = list(islice(fresh_hands(), RIVALS))
@@ -140,6 +149,18 @@ class Calendar:
             for level in self.bank.levels
         ]
 
+    def _is_predictable(self, hardest: Category, week: Around) -> bool:
+        """Whether it has the trick of the next or last day's hardest, or a theme of the week's."""
+        return any(
+            (abs(gap) == 1 and trick(hardest) == trick(other))
+            or not self.bank.themes_of(hardest).isdisjoint(self.bank.themes_of(other))
+            for gap, board in week
+            for other in [self.bank.named[board.names[-1]]]
+        )
+
+    def _is_clear(self, hand: Hand) -> bool:
+        return is_fair(self.bank, hand, close_tiles(hand))
+
     def _likeness(self, hand: Hand, week: Around) -> float:
         tiles, cost = set(puzzle_of(hand).words), 0.0
         for gap, board in week:
@@ -163,8 +184,13 @@ class Calendar:
             and not any(self.bank.share_theme(*pair) for pair in combinations(hand, 2))
             and mixes_kinds(hand)
             and not repeats_a_word(hand)
-            and is_fair(self.bank, hand)
+            and few_giveaways(self.bank, hand)
+            and self._is_clear(hand)
         )
+
+
+def trick(category: Category) -> str:
+    return TRICKS.get(category.kind, category.kind)
 
 
 def _themed_board(bank: Bank, categories: Iterable[Category]) -> Board:

@@ -3,11 +3,13 @@
 from itertools import combinations
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.connections.bank import Bank, Category
+from engines.connections.bank import Bank, Category, parse_category
 from engines.connections.generator import deal, herrings, is_fair, mixes_kinds, solutions
+from tools.building.connections_closeness import close_tiles
 
 GROUPS = {
     "FISH": "bass cod pike carp",
@@ -18,7 +20,7 @@ GROUPS = {
 TILES = " ".join(GROUPS.values()).split()
 
 
-def bank_of(groups=GROUPS, near=None, fits=None, themes=None, bases=None):
+def bank_of(groups=GROUPS, near=None, fits=None, themes=None, bases=None, one_meaning=()):
     categories = [
         Category(
             level % 4,
@@ -30,7 +32,7 @@ def bank_of(groups=GROUPS, near=None, fits=None, themes=None, bases=None):
         )
         for level, (name, members) in enumerate(groups.items())
     ]
-    return Bank(categories, fits or {}, themes or {})
+    return Bank(categories, fits or {}, themes or {}, one_meaning)
 
 
 def hand_of(bank):
@@ -110,6 +112,36 @@ def test_no_tile_is_a_form_of_a_tile_a_base_or_a_name():
     assert dealt(bank_of({**GROUPS, "TOOLS": "axe hoe awl oaks"})) is None
     assert dealt(bank_of({**GROUPS, "TOOLS": "axe hoe awl tree"})) is None
     assert dealt(bank_of(bases={"hoe": "oak"})) is None
+
+
+@pytest.mark.parametrize("twins", ["oops whoops", "toothbrush hairbrush", "nightcap nightgown"])
+def test_two_tiles_that_look_like_one_word_never_share_a_group(twins):
+    assert dealt(bank_of({**GROUPS, "TOOLS": f"axe hoe {twins}"})) is None
+    assert dealt(bank_of({**GROUPS, "TOOLS": f"axe hoe awl {twins}"}))
+
+
+def test_puns_are_dealt_on_purpose_and_only_one_list_may_give_itself_away():
+    groups = {**GROUPS, "FISH": "bass cod pike carp eel trout tuna"}
+    plain = ["cod", "carp", "eel", "trout", "tuna", "oak", "elm", "fir"]
+    bank = bank_of(groups, one_meaning=plain)
+    assert all({"BASS", "PIKE"} <= set(dealt(bank, seed).words) for seed in range(10))
+    assert dealt(bank_of(groups, one_meaning=[*plain, "pike"])) is None
+
+
+def test_tiles_that_swap_by_meaning_are_found_though_no_category_lists_them():
+    lines = (
+        "kind | PETS | hamster, poodle, kitten, goat, gerbil | -",
+        "kind | LIVESTOCK | cow, sheep, pig, rabbit, donkey | -",
+        "kind | MONTHS | june, july, april, october, january | -",
+        "kind | VIRTUES | honesty, patience, courage, humility, prudence | -",
+    )
+    bank = Bank(map(parse_category, lines, range(4)), {}, {})
+    hand = {category: list(category.members[:4]) for category in bank.categories}
+    close = close_tiles(hand)
+    assert "rabbit" in close[bank.named["PETS"]]
+    assert close[bank.named["MONTHS"]] == hand[bank.named["MONTHS"]]
+    assert is_fair(bank, hand)
+    assert not is_fair(bank, hand, close)
 
 
 def test_the_small_words_of_a_name_rule_out_no_tile():

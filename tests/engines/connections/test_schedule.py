@@ -17,7 +17,7 @@ from engines.connections.schedule import calendar_lines, casual_puzzle, daily_pu
 from engines.days import DAY, FIRST_DAY, daily_number
 from engines.shipped import read_lines
 from engines.words.forms import english_forms
-from tools.building.connections_calendar import CYCLE, PLAYED_FILE, deal_calendar
+from tools.building.connections_calendar import CYCLE, PLAYED_FILE, deal_calendar, trick
 
 TODAY = datetime.date(2026, 12, 25)
 
@@ -70,6 +70,7 @@ def assert_sound(puzzle):
     if not is_themed(puzzle):
         assert not any(bank.share_theme(*pair) for pair in combinations(hand, 2))
         assert max(Counter(category.kind for category in hand).values()) <= 2
+        assert sum(bank.gives_away(*group) for group in hand.items()) <= 1
     assert all(word.isupper() for word in puzzle.words)
 
 
@@ -122,6 +123,14 @@ def test_every_second_sunday_is_themed_and_a_week_is_varied(years):
     assert sum(len(kinds) >= 4 for kinds in hardest) >= 0.9 * CYCLE
     echoes = [any(set(last.words) & set(each.words) for each in rest) for *rest, last in weeks]
     assert sum(echoes) <= 0.06 * CYCLE
+
+
+def test_the_hardest_group_seldom_has_yesterdays_trick_or_a_theme_of_the_week(years):
+    hardest = [list(hand_of(puzzle))[-1] for puzzle in years[: CYCLE + 1]]
+    assert sum(trick(one) == trick(other) for one, other in pairwise(hardest)) <= 0.04 * CYCLE
+    themes = list(map(shipped_bank().themes_of, hardest))
+    weeks = (themes[start : start + 7] for start in range(CYCLE - 6))
+    assert sum(any(last & each for each in rest) for *rest, last in weeks) <= 0.04 * CYCLE
 
 
 def test_mending_the_bank_deals_only_the_days_that_it_breaks():
