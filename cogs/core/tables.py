@@ -41,14 +41,18 @@ class Tables(Generic[Options, View]):
     async def load(self, table_id: str) -> Table[Options, View]:
         return await self.host.store.load(table_id)
 
+    async def place(self, interaction: Interaction) -> Place:
+        """Where the game is that a person means."""
+        return place_of(interaction)
+
     async def latest(self, interaction: Interaction) -> Table[Options, View] | None:
         """The channel's newest game, finished or not."""
-        return await self.host.store.latest(self.kind, place_of(interaction).slot)
+        return await self.host.store.latest(self.kind, (await self.place(interaction)).slot)
 
     async def here(self, interaction: Interaction) -> Table[Options, View]:
         """Acknowledge a command, and find its channel's game."""
         await acknowledge(interaction)
-        return await self.host.find(self.kind, place_of(interaction))
+        return await self.host.find(self.kind, await self.place(interaction))
 
     async def defaults(self, interaction: Interaction) -> GameDefaults:
         """Acknowledge a command, and find what its server has chosen with `/settings`."""
@@ -65,7 +69,9 @@ class Tables(Generic[Options, View]):
         elif self._is_timed(options):  # a turn could run out with no way left to show it
             raise Refusal(needs_the_bot(interaction, "A timer"))
 
-    async def open(self, interaction: Interaction, options: Options, prepare: Action) -> None:
+    async def open(
+        self, interaction: Interaction, options: Options, prepare: Action, at: Place | None = None
+    ) -> None:
         def prepare_here(table: Table) -> Table:
             table = prepare(table)
             if place.is_personal and not (table.dealt and table.players):
@@ -73,7 +79,7 @@ class Tables(Generic[Options, View]):
             return table
 
         check_channel(interaction, await self._settings(interaction))
-        place = place_of(interaction)
+        place = at or place_of(interaction)
         self.check_permissions(interaction, options, place)
         table = await self.host.open(self.kind, place, options, prepare_here)
         if place.is_personal:
@@ -158,6 +164,8 @@ class Tables(Generic[Options, View]):
         if table.place.is_personal and interaction.message is None:
             personal_tables(interaction).note(table_id, interaction, anew=True)
             await self.host.drawn(table)  # or it and the command's answer would race for the wait
+        elif table.place.is_personal:  # a tap in a private menu may be all there is to draw through
+            personal_tables(interaction).note(table_id, interaction)
         return table
 
     async def _settings(self, interaction: Interaction) -> ServerSettings:

@@ -7,14 +7,15 @@ from discord.app_commands import Range
 
 from cogs.core.controls import Tap, button, choices, chosen, form, text_field, typed
 from cogs.core.defaults import TIMER_DESCRIPTION, Timer, check_timer
-from cogs.core.feature import Feature, Playable, opens_form
+from cogs.core.feature import Feature, Playable, TapHandler, opens_form
 from cogs.core.refusals import RefusalWithButton
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper, whisper_lines
 from cogs.core.table_controls import TableControls
-from cogs.core.tables import Tables
 from cogs.core.votes import confirm_vote
-from cogs.ghost import pages
+from cogs.ghost import jury, keyboard, pages
 from cogs.ghost import table as ghost_table
+from cogs.ghost.passers_by import PassersBy
+from cogs.ghost.places import GhostTables
 from engines.game import IllegalMove
 from engines.ghost.ai import LEVELS, GhostAI
 from engines.ghost.game import Ghost, Options
@@ -23,7 +24,7 @@ from engines.ghost.moves import Call, Challenge, GiveUp, Hint, Move, Play, Prove
 from engines.ghost.rules import LONGEST, possible_word
 from engines.ghost.state import State
 from host.play.host import Host
-from host.tables import actions, drafts, seating
+from host.tables import actions
 from host.tables.table import Table
 
 GUIDE = """\
@@ -45,14 +46,16 @@ class GhostCog(Feature):
 
     def __init__(self, host: Host, ai: GhostAI) -> None:
         self.playable, self._ai = Playable(Ghost(ai), "Ghost", GUIDE, pages.pages), ai
-        self.tables = Tables[Options, State](host, self.kind, is_timed=lambda o: bool(o.timer))
-        shared = TableControls(
-            self.tables, ghost_table.join, ghost_table.start, lambda _: False, pages.as_text_row
-        )
-        super().__init__(host, shared)
+        self.tables = GhostTables(host)
+        shared = TableControls(self.tables, ghost_table.join, ghost_table.start, lambda _: False)
+        self._passers_by = PassersBy(self.tables, shared)
+        super().__init__(host, self._passers_by, shared)
         board = "Bring the game down to the foot of the channel"
         self.add_command("board", self.tables.show_board, board)
         self.add_command("end", self.tables.end_game, "End this channel's game, or vote to")
+
+    def handler_of(self, tap: Tap) -> TapHandler:
+        return self._passers_by.with_offer(super().handler_of(tap))
 
     @group.command(description="Start a game of Ghost here")
     @app_commands.describe(
@@ -125,7 +128,7 @@ class GhostCog(Feature):
     @app_commands.describe(word="A word that fits the letters")
     @may_refuse
     async def prove(self, interaction: Interaction, word: str) -> None:
-        table = await self.tables.here(interaction)
+        table = await self._passers_by.own_table(interaction)
         await self._prove(interaction, table.id, word, table.turn)
 
     @group.command(
@@ -133,7 +136,7 @@ class GhostCog(Feature):
     )
     @may_refuse
     async def hint(self, interaction: Interaction) -> None:
-        table = await self.tables.here(interaction)
+        table = await self._passers_by.own_table(interaction)
         await self._hint(interaction, table, table.turn)
 
     async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
@@ -147,8 +150,14 @@ class GhostCog(Feature):
         await self.tables.change(interaction, tap.table_id, ghost_table.remove_ai)
 
     async def tap_letter(self, interaction: Interaction, tap: Tap) -> None:
-        move = Play(chosen(interaction)[0], front=tap.arg.startswith(pages.FRONT))
-        await self.tables.move(interaction, tap.table_id, move, tap.turn)
+        if picked := chosen(interaction):
+            move = keyboard.from_menu(tap.arg, picked[0])
+            await self.tables.move(interaction, tap.table_id, move, tap.turn)
+        else:
+            await self.tables.change(interaction, tap.table_id, keyboard.press, tap.arg, tap.turn)
+
+    async def tap_side(self, interaction: Interaction, tap: Tap) -> None:
+        await self.tables.change(interaction, tap.table_id, keyboard.choose_side, tap.arg, tap.turn)
 
     async def tap_challenge(self, interaction: Interaction, tap: Tap) -> None:
         await self.tables.move(interaction, tap.table_id, Challenge(), tap.turn)
@@ -184,37 +193,42 @@ class GhostCog(Feature):
         await self._prove(interaction, tap.table_id, typed(interaction)["word"], tap.turn)
 
     async def tap_accept(self, interaction: Interaction, tap: Tap) -> None:
-        table = await self.tables.change(interaction, tap.table_id, ghost_table.accept, tap.turn)
-        if table.turn == tap.turn:
-            needed = drafts.majority_of(ghost_table.jury(table.public()))
-            missing = needed - ghost_table.votes_to_accept(table)
-            await confirm_vote(interaction, table, ghost_table.ACCEPT, missing)
+        await self._vote(interaction, tap, jury.ACCEPT)
+
+    async def tap_reject(self, interaction: Interaction, tap: Tap) -> None:
+        await self._vote(interaction, tap, jury.REJECT)
 
     async def tap_rematch(self, interaction: Interaction, tap: Tap) -> None:
         previous = await self.tables.load(tap.table_id)
         options = replace(previous.options, playing=())
-        if options.solo:
+        had_company = len(previous.players) > 1 and previous.player(interaction.user.id)
+        if previous.place.is_personal:
+            await self.tables.start(interaction, replace(options, ais=()), previous.place)
+        elif options.solo and not had_company:
             await self._start(interaction, replace(options, ais=()))
         else:
+            options = replace(options, mode="group")
             await self.tables.reopen_lobby(interaction, replace(previous, options=options))
+
+    async def _vote(self, interaction: Interaction, tap: Tap, verdict: str) -> None:
+        table = await self.tables.change(interaction, tap.table_id, jury.vote, verdict, tap.turn)
+        if table.turn == tap.turn:
+            await confirm_vote(
+                interaction, table, jury.TOPIC, jury.missing(table.public(), verdict)
+            )
 
     async def _usual(self, interaction: Interaction, mode: str) -> Options:
         defaults = await self.tables.defaults(interaction)
         return Options(mode, defaults.difficulty, timer=defaults.timer)
 
     async def _start(self, interaction: Interaction, options: Options) -> None:
-        person = person_of(interaction)
-
-        def prepare(table: Table) -> Table:
-            table = seating.join(table, person, self.host.now)
-            return ghost_table.start(table, person, self.host.rng) if options.solo else table
-
-        await self.tables.open(interaction, options, prepare)
+        async with self._passers_by.if_occupied(interaction, options):
+            await self.tables.start(interaction, options)
         said = "You start: pick a letter." if options.solo else "The lobby is open."
         await confirm(interaction, said)
 
     async def _typed(self, interaction: Interaction, move: Move, done: str) -> None:
-        table = await self.tables.here(interaction)
+        table = await self._passers_by.own_table(interaction)
         await self.tables.move(interaction, table.id, move, table.turn)
         await confirm(interaction, done)
 
@@ -227,7 +241,7 @@ class GhostCog(Feature):
         if not (offered := table.view().offered):
             await confirm(interaction, "Proved.")
             return
-        has_jury = ghost_table.jury(table.public())
+        has_jury = jury.members(table.public())
         other = "wait for the others to accept it" if has_jury else "give up"
         said = f"{offered.upper()} is not in my dictionary. Retype it, or {other}."
         await whisper(interaction, said)

@@ -1,27 +1,21 @@
 """The messages of a game of Ghost: each round's result, and the fragment being played."""
 
 from dataclasses import replace
-from itertools import product
 
 import discord
 from discord import ButtonStyle
 
 from cogs.core import table_pages
-from cogs.core.controls import Control, Tap, button, buttons, menu, option, rows_of
-from cogs.core.pages import Page
+from cogs.core.controls import Tap, button, buttons, rows_of
+from cogs.core.pages import Page, Picture
 from cogs.core.replies import CONTENT_LIMIT
+from cogs.ghost import jury, keyboard, rows
 from cogs.ghost import table as ghost_table
 from cogs.ghost.table import GhostTableView
 from engines.ghost.game import SEATS
-from engines.ghost.state import State
-from host.tables import drafts
-from host.tables.table import TableView
 from render import ghost as text
+from render.ghost_picture import draw_fragment, marks
 from render.text import clip, escape, plural
-
-# A menu holds 25 and a message 25 buttons, so the alphabet is two menus.
-HALVES = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ")
-FRONT, BACK = "front", "back"
 
 
 def pages(table: GhostTableView) -> list[Page]:
@@ -46,7 +40,8 @@ def names_of(table: GhostTableView) -> dict[str, str]:
     names = {player.seat: escape(player.name) for player in table.players}
     ais = [seat for seat in seats if seat not in names]
     # Numbered by seat, so that no AI is renamed when a person leaves.
-    numbers = {seat: f" {SEATS.index(seat) + 1}" if len(seats) > 2 else "" for seat in ais}
+    several = len(ais) > 1 if table.options.solo else len(seats) > 2
+    numbers = {seat: f" {SEATS.index(seat) + 1}" if several else "" for seat in ais}
     return {seat: names.get(seat) or table_pages.AI + numbers[seat] for seat in seats}
 
 
@@ -63,7 +58,7 @@ def settings_line(table: GhostTableView) -> str:
     return " · ".join(settings)
 
 
-def embed_of(table: GhostTableView, title: str, names: text.Names) -> discord.Embed:
+def embed_of(table: GhostTableView, names: text.Names, title: str | None = None) -> discord.Embed:
     embed = discord.Embed(title=title, description="\n".join(text.standings(table.view, names)))
     return embed.set_footer(text=settings_line(table))
 
@@ -73,19 +68,10 @@ def content_of(table: GhostTableView, *lines: str) -> str:
     return clip("\n".join(filter(None, [*lines, *table_pages.news(table)])), CONTENT_LIMIT)
 
 
-def as_text_row(table: TableView) -> list[Control]:
-    return [button(Tap.on(table, "text"), "Board as text")] if table.dealt else []
-
-
 def as_text(table: GhostTableView) -> list[str]:
     state, names = table.view, names_of(table)
-    now = [] if state.over else [standing(state, names)]
+    now = [] if state.over else [text.heading(state), text.situation(state, names)]
     return [*now, *text.standings(state, names), f"-# {settings_line(table)}"]
-
-
-def standing(state: State, names: text.Names) -> str:
-    letters = f"**{text.spaced(state.fragment, state.rules.both_ends)}** · "
-    return (letters if state.fragment else "") + text.situation(state, names)
 
 
 def lobby_page(table: GhostTableView) -> Page:
@@ -110,67 +96,35 @@ def final_page(table: GhostTableView, names: text.Names) -> Page:
     state = table.view
     verdict = f"🏆 **{names[state.winner]}** wins!" if state.winner else "The game was ended."
     rematch = button(Tap.on(table, "rematch"), "Rematch", ButtonStyle.success)
-    embed, view = embed_of(table, "Game over", names), rows_of([rematch, *as_text_row(table)])
+    embed, view = embed_of(table, names, "Game over"), rows_of([rematch, rows.as_text(table)])
     return Page("fragment", content_of(table, verdict), embed, view, repost_key="over")
 
 
 def fragment_page(table: GhostTableView, names: text.Names) -> Page:
     state = table.view
-    embed = embed_of(table, text.spaced(state.fragment, state.rules.both_ends), names)
+    shown = marks(state, keyboard.in_front(table))
+    picture = Picture("fragment.png", shown, text.spelled_out(state), draw_fragment)
+    embed = embed_of(table, names).set_image(url=picture.url)
+    page = Page("fragment", embed=embed, picture=picture)
     thinking = "🤖 The AI is thinking…" if table.ai_thinking else ""
-    lines = [standing(state, names), thinking, table_pages.countdown(table)]
+    lines = [text.heading(state), text.situation(state, names), thinking]
+    lines.append(table_pages.countdown(table))
     if table.pause:
         view = rows_of(table_pages.decisions(table), table_pages.join_and_leave_row(table))
-        return Page(
-            "fragment", content_of(table, *lines), embed, view, repost_key="paused", silent=True
-        )
+        content = content_of(table, *lines)
+        return replace(page, content=content, view=view, repost_key="paused", silent=True)
     people = table.seated(state.seat_to_act)
     prompt = "prove a word, or give up." if state.challenger else "your turn."
-    if state.offered and (jury := ghost_table.jury(table)):
-        people, prompt = jury, f"will you accept {state.offered.upper()}?"
+    if state.offered and (voters := jury.members(table)):
+        people, prompt = voters, f"will you accept {state.offered.upper()}?"
     # Only a new message notifies anybody, and somebody who plays alone needs no telling.
-    pings = () if len(table.sides) == 1 else tuple(player.id for player in people)
+    alone = len(table.players) <= 1 and (table.options.solo or len(table.sides) == 1)
+    pings = () if alone else tuple(player.id for player in people)
     call = f"{table_pages.mentions(pings)} {prompt}" if pings else ""
-    rows = proof_rows(table, state) if state.challenger else letter_rows(table, state)
-    page = Page("fragment", content_of(table, call, *lines), embed, rows_of(*rows), pings=pings)
+    if state.challenger:
+        view = rows_of(*rows.for_a_proof(table))
+    else:
+        view = rows_of(*keyboard.rows(table), rows.under_the_letters(table))
+        lines.append(keyboard.side_line(table))
+    page = replace(page, content=content_of(table, call, *lines), view=view, pings=pings)
     return replace(page, repost_key=str(table.turn) if pings else "")
-
-
-def letter_rows(table: GhostTableView, state: State) -> list[list[Control]]:
-    fragment = state.fragment.upper()
-    sides = (FRONT, BACK) if state.rules.both_ends and fragment else (BACK,)
-    verbs = {FRONT: "Before", BACK: "After" if len(sides) > 1 else "Play"}
-    menus = []
-    for side, half in product(sides, HALVES):
-        options = [option(c, c, c + fragment if side == FRONT else fragment + c) for c in half]
-        tap = Tap.on(table, "letter", f"{side} {half[0]}")
-        menus.append([menu(tap, f"{verbs[side]}: {half[0]} to {half[-1]}", options)])
-    challenge = Tap.on(table, "challenge")
-    moves = [button(challenge, "Challenge", ButtonStyle.danger, disabled=not fragment)]
-    if state.rules.manual_calls:
-        moves.append(button(Tap.on(table, "call"), "That's a word", ButtonStyle.primary))
-    moves.append(button(Tap.on(table, "hint"), "Hint"))
-    if len(sides) == 1:
-        return [*menus, moves, table_pages.decisions(table), table_pages.join_and_leave_row(table)]
-    # Four menus leave one row. Votes are under More, and what does not fit has its command.
-    people = buttons(table, *(["join"] if ghost_table.free_seats(table) else []), "leave", "more")
-    if table.place.is_personal:
-        people = buttons(table, "more")
-    if table.timer:
-        moves.append(table_pages.pause_or_resume(table))
-    return [*menus, moves[: table_pages.ROW - len(people)] + people]
-
-
-def proof_rows(table: GhostTableView, state: State) -> list[list[Control]]:
-    prove = "Retype" if state.offered else "Prove"
-    moves = [
-        button(Tap.on(table, "write_proof"), prove, ButtonStyle.primary),
-        button(Tap.on(table, "give_up"), "Give up", ButtonStyle.danger),
-    ]
-    if state.rules.manual_calls:
-        moves.append(button(Tap.on(table, "call"), "That's a word"))
-    if state.offered and (jury := ghost_table.jury(table)):
-        votes = ghost_table.votes_to_accept(table)
-        count = f" ({votes}/{drafts.majority_of(jury)})" if votes else ""
-        moves.append(button(Tap.on(table, "accept"), f"Accept{count}", ButtonStyle.success))
-    return [moves, table_pages.decisions(table), table_pages.join_and_leave_row(table)]

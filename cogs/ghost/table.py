@@ -1,19 +1,15 @@
-"""What people do at a table of Ghost besides move: add AIs, start, and vote on a proof."""
+"""What people do at a table of Ghost besides move: add AIs, start, and join."""
 
-from dataclasses import replace
 from random import Random
 
 from engines.game import Refusal
 from engines.ghost.game import SEATS, Options
-from engines.ghost.moves import Accept
 from engines.ghost.state import State
-from host.tables import actions, drafts, seating
-from host.tables.table import Person, Player, Table, TableBase, TableView
+from host.tables import actions, seating
+from host.tables.table import Person, Table, TableBase, TableView
 
 GhostTable = Table[Options, State]
 GhostTableView = TableView[Options, State]  # Ghost has no secrets, so its view is its state
-
-ACCEPT = "accept"
 
 
 def add_ai(table: GhostTable, person: Person) -> GhostTable:
@@ -56,26 +52,3 @@ def join(table: GhostTable, person: Person, now: float) -> GhostTable:
     if own and own not in table.state.alive:
         raise Refusal("You are out of this game.")
     return seating.sit(table, person, own if own and own in seats else seats[0], now)
-
-
-def jury(table: GhostTableView) -> list[Player]:
-    """The people who may accept a proof: all but its prover."""
-    return [player for player in table.players if player.seat != table.view.last]
-
-
-def votes_to_accept(table: TableBase) -> int:
-    return len(drafts.players_by_choice(table, ACCEPT).get(ACCEPT, ()))
-
-
-def accept(table: GhostTable, person: Person, turn: int) -> GhostTable:
-    actions.check_turn(table, turn)
-    voters = jury(table.public())
-    if (player := seating.require_player(table, person)) not in voters:
-        raise Refusal("That is for the others to decide.")
-    has_voted = drafts.choice_of(table, ACCEPT, person.id)
-    if has_voted and votes_to_accept(table) < drafts.majority_of(voters):
-        raise Refusal("Your vote is already counted. Most of the others must agree.")
-    table = drafts.choose(seating.take_sides(table, [player]), ACCEPT, person.id, ACCEPT)
-    if votes_to_accept(table) < drafts.majority_of(voters):
-        return table
-    return actions.apply_move(replace(table, notice=""), table.state.last, Accept())

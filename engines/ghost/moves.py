@@ -30,6 +30,11 @@ class Accept:
 
 
 @dataclass(frozen=True)
+class Reject:
+    """They have turned it down."""
+
+
+@dataclass(frozen=True)
 class GiveUp:
     """Lose the round, for want of a proof."""
 
@@ -44,4 +49,4 @@ class Hint:
     """The player has been told a safe letter."""
 
 
-Move = Play | Challenge | Call | Prove | Accept | GiveUp | Timeout | Hint
+Move = Play | Challenge | Call | Prove | Accept | Reject | GiveUp | Timeout | Hint

@@ -4,8 +4,20 @@ import re
 from dataclasses import replace
 
 from engines.game import IllegalMove
+from engines.ghost import late_seats
 from engines.ghost.dictionary import Dictionary
-from engines.ghost.moves import Accept, Call, Challenge, GiveUp, Hint, Move, Play, Prove, Timeout
+from engines.ghost.moves import (
+    Accept,
+    Call,
+    Challenge,
+    GiveUp,
+    Hint,
+    Move,
+    Play,
+    Prove,
+    Reject,
+    Timeout,
+)
 from engines.ghost.state import Ending, Round, State
 from engines.words.text import fold
 
@@ -21,6 +33,8 @@ def spelling(text: str) -> str | None:
 def apply(state: State, seat: str, move: Move, words: Dictionary) -> State:
     if state.over:
         raise IllegalMove("This game is over.")
+    if seat in state.waiting:
+        raise IllegalMove("You play from the next round.")
     if seat not in state.alive:
         raise IllegalMove("You are out of this game.")
     if isinstance(move, Call):
@@ -38,6 +52,8 @@ def apply(state: State, seat: str, move: Move, words: Dictionary) -> State:
             return prove(state, challenger, word, words)
         case Accept(), str(challenger) if state.offered:
             return end_round(state, challenger, Ending.ACCEPTED, state.offered, seat)
+        case Reject(), str() if state.offered:
+            return reject(state, seat, words)
         case GiveUp(), challenger:
             return end_round(state, seat, Ending.GAVE_UP, possible_word(state, words), challenger)
         case Timeout(), challenger:
@@ -97,7 +113,22 @@ def prove(state: State, challenger: str, text: str, words: Dictionary) -> State:
         return end_round(state, challenger, Ending.PROVED, word, state.last)
     if word == state.offered:
         return state
+    if word == state.rejected:
+        raise IllegalMove(f"{word.upper()} has been rejected. Name another word, or give up.")
+    if state.last_try:
+        raise IllegalMove(
+            f"{word.upper()} is not in my dictionary either, and only a word that is will do now."
+        )
     return replace(state, offered=word, offers=state.offers + 1, step=state.step + 1)
+
+
+def reject(state: State, seat: str, words: Dictionary) -> State:
+    """It may have been a slip of the thumb, so the prover has one more try."""
+    if state.last_try:
+        return end_round(
+            state, seat, Ending.REJECTED, possible_word(state, words), state.challenger
+        )
+    return replace(state, offered=None, rejected=state.offered, step=state.step + 1)
 
 
 def is_word(state: State, words: Dictionary) -> bool:
@@ -116,4 +147,6 @@ def end_round(
     rounds = (*state.rounds, Round(state.fragment, loser, ending, word, other))
     after = State(state.seats, state.rules, state.starter, rounds, assisted=state.assisted)
     after = replace(after, ais=state.ais, lost_before=state.lost_before)
-    return replace(after, starter=after.after(state.starter), step=state.step + 1)
+    after = replace(after, waiting=state.waiting, handicaps=state.handicaps)
+    after = replace(after, starter=after.after(state.starter), step=state.step + 1)
+    return late_seats.let_in(after)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 GHOST = "GHOST"
 REMEMBERED_LOSSES = 200
+MOST_OFFERS = 3  # words that the dictionary lacks, in answer to one challenge
 
 
 class Ending(StrEnum):
@@ -14,6 +15,7 @@ class Ending(StrEnum):
     WRONG_CALL = "wrong_call"
     PROVED = "proved"  # the loser challenged
     ACCEPTED = "accepted"  # the same, with a word that the others allowed
+    REJECTED = "rejected"  # the loser's last try at a proof was turned down
     GAVE_UP = "gave_up"
     TIMED_OUT = "timed_out"
 
@@ -55,6 +57,9 @@ class State:
     stopped: bool = False
     ais: tuple[str, ...] = ()  # the seats that were dealt to the AI
     lost_before: tuple[str, ...] = ()  # the words that it lost to in earlier games here
+    rejected: str | None = None  # this round's proof that the others turned down
+    waiting: tuple[str, ...] = ()  # seats that come in with the next round
+    handicaps: tuple[tuple[str, int], ...] = ()  # the letters that late seats came in with
 
     def lost_to(self, ai_seats: Collection[str] = ()) -> tuple[str, ...]:
         """The words that the AI has lost to here, latest last, once for each loss."""
@@ -66,7 +71,13 @@ class State:
         return (*self.lost_before, *filter(None, lost))[-REMEMBERED_LOSSES:]
 
     def losses(self, seat: str) -> int:
-        return sum(played.loser == seat for played in self.rounds)
+        lost = sum(played.loser == seat for played in self.rounds)
+        return lost + dict(self.handicaps).get(seat, 0)
+
+    @property
+    def last_try(self) -> bool:
+        """Whether the proof on offer is the last that the dictionary may lack."""
+        return self.offered is not None and bool(self.rejected or self.offers >= MOST_OFFERS)
 
     @property
     def alive(self) -> tuple[str, ...]:

@@ -1,11 +1,10 @@
 from random import Random
-from string import ascii_uppercase
 
 import pytest
 
 from engines.ghost.ai import LEVELS
 from engines.ghost.moves import Challenge, Play
-from tests.discord_play.room import controls_of, labels_of, private_text, text_of
+from tests.discord_play.room import labels_of, private_text, text_of
 
 
 @pytest.fixture
@@ -13,18 +12,13 @@ def room(server):
     return server.room(kind="ghost")
 
 
-def menus_of(message):
-    return [control for control in controls_of(message) if hasattr(control, "options")]
-
-
 async def pick(room, person, letter, side="back"):
     message = room.messages[-1]
-    [menu] = [
-        m
-        for m in menus_of(message)
-        if side in m.custom_id and letter in [o.value for o in m.options]
-    ]
-    return await person.select(message, [letter], custom_id=menu.custom_id)
+    if letter not in labels_of(message):
+        return await room.choose(person, message, [letter if side == "back" else f"front {letter}"])
+    if side == "front":
+        await room.press(person, "Add before")
+    return await room.press(person, letter)
 
 
 async def group(room, people, **options):
@@ -73,7 +67,7 @@ async def test_three_people_play_to_the_end_with_each_kind_of_round(server, room
     await spell(room, people, "GOAT")
     result = room.messages[0].content
     assert "Ann completed a word" in result
-    assert "**GOAT**: any of numerous agile ruminants" in result
+    assert "## GOAT\nany of numerous agile ruminants" in result
     assert "https://en.wiktionary.org/wiki/goat" in result
     assert "`G _` Ann" in text_of(room.messages[-1])
 
@@ -165,11 +159,9 @@ async def test_old_controls_are_refused(server, room, ann, ben):
     assert "earlier turn" in private_text(await ben.click(old, label="Challenge"))
 
 
-async def test_superghost_adds_at_either_end_and_every_letter_is_on_a_menu(room, ann, ben):
+async def test_superghost_adds_at_either_end(room, ann, ben):
     await group(room, (ann, ben), variant="super", min_length=5)
     await pick(room, ann, "O")
-    offered = [option.value for menu in menus_of(room.messages[-1]) for option in menu.options]
-    assert "".join(offered) == ascii_uppercase * 2
     await pick(room, ben, "H", "front")
     await room.command(ann, "play", letter="s")
     await room.command(ben, "play", letter="t")

@@ -134,7 +134,8 @@ CASES |= {
 def any_ghost_move(state, rng):
     play = gh.Play(rng.choice("aeiorstnl7"), front=rng.random() < 0.2)
     proof = gh.Prove(state.fragment + rng.choice(["", "s", "ing", "!"]))
-    return rng.choice([play, play, play, proof, gh.Challenge(), gh.Call(), gh.Accept(), gh.Hint()])
+    others = [gh.Challenge(), gh.Call(), gh.Accept(), gh.Reject(), gh.Hint()]
+    return rng.choice([play, play, play, proof, *others])
 
 
 CASES |= {

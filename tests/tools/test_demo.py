@@ -75,7 +75,7 @@ async def test_each_turn_of_ghost_has_fresh_menus(demo):
         ann, channel = preview.viewers[0], preview.channel
         await ann.slash(channel, "ghost start")
         before = channel.history()[-1]
-        await ann.select(before, ["E"], custom_id=before.components[0].children[0].custom_id)
+        await ann.select(before, ["B"], custom_id=before.components[3].children[0].custom_id)
         assert before.id not in [message.id for message in channel.history()]
 
 

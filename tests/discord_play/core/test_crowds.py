@@ -65,7 +65,7 @@ async def cards(script):
 
 async def letters(script):
     people = itertools.cycle(script.people)
-    return [(next(people), ":letter:back A") for _ in range(TAPS)], [Play("B")]
+    return [(next(people), ":letter:") for _ in range(TAPS)], [Play("B")]
 
 
 async def tiles(script):

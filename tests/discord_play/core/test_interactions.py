@@ -96,9 +96,9 @@ async def test_solo_ghost_is_edited_in_place(server, ann, limited):
     await room.command(ann, "start", mode="solo")
     [before] = room.messages
     limited()
-    await ann.select(before, ["S"], custom_id=controls_of(before)[1].custom_id)
+    await room.press(ann, "S")
     [after] = room.messages
-    assert after.id == before.id and after.content.startswith("**S ")
+    assert after.id == before.id and after.content.startswith("# S ")
     assert limited() == []
 
 
@@ -120,7 +120,7 @@ async def test_a_refused_choice_resets_its_menu(server, ann, ben):
     await room.command(ann, "start", mode="solo")
     [message] = room.messages
     sent = len(server.env.http_requests)
-    refusal = await ben.select(message, ["A"], custom_id=controls_of(message)[0].custom_id)
+    refusal = await room.choose(ben, message, ["B"])
     assert "not in this game" in private_text(refusal)
     [edit] = [r for r in server.env.http_requests[sent:] if r.method == "PATCH"]
     assert edit.path.endswith("@original") and len(edit.json["components"]) == len(

@@ -121,13 +121,13 @@ async def test_two_people_each_play_ghost_to_its_end_in_one_channel(visit, ann, 
         if table.state.challenger:
             await hers.tap("Give up")
         else:
-            letters = hers.controls.components[1].children[0]
-            await ann.select(hers.controls, ["X"], custom_id=letters.custom_id)
-        told |= {number for number in (1, 2) if f"Round {number}." in hers.controls.content}
+            await hers.choose(ann, hers.board, ["X"])
+        [page] = [message for message in hers.messages if message.components]
+        told |= {number for number in (1, 2) if f"Round {number}." in page.content}
     assert told == {1, 2} and "wins!" in hers.controls.content
     assert (await his.table()).turn == 0
     await his.run("play", letter="q")
-    assert (await his.table()).turn > 0 and "Q" in text_of(his.controls)
+    assert (await his.table()).turn > 0 and "Q" in text_of(his.board)
 
 
 async def test_a_race_is_drawn_to_the_solvers_last_move(visit):

@@ -5,8 +5,7 @@ from string import ascii_uppercase
 
 from engines.ghost.dictionary import standard_dictionary
 from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
-from tools.benchmarks.mock_discord import messages
-from tools.benchmarks.mock_discord.messages import Payload, offers, taps_of, text_of
+from tools.benchmarks.mock_discord.messages import Payload, offers, offers_on, text_of
 
 TYPED, CHALLENGES, BLUFFS = 0.3, 0.1, 0.1  # the shares of moves
 SHORTEST_WORD = 4
@@ -35,7 +34,7 @@ class GhostSitting(Sitting):
         reading, number, story = Reading(f"round {found[1]}"), int(found[1]) - 1, found[2]
         answered = re.search(r"(Ann|Bob) (had no word|proved it)", story)
         reading.add((number, "result"), story, "answer" if answered else None)
-        letters = None if "out of time" in story else re.search(r"\*\*([A-Z]+)\*\*", text)
+        letters = None if "out of time" in story else re.search(r"(?:\*\*|## )([A-Z]+)\b", text)
         self._read_round(reading, number, letters[1] if letters else "", story)
         return reading
 
@@ -69,11 +68,12 @@ class GhostSitting(Sitting):
             letter = word[len(fragment)].upper()
         if self.rng.random() < TYPED:
             return self.command(person, "play", f"play {letter}", "Played", letter=letter)
-        menu = taps_of(page)[
-            letter > messages.controls_of(page)[0]["options"][-1]["label"]
-        ].custom_id
-        return Act(lambda: person.select(page, menu, [letter]), f"play {letter}")
+        offer = offers_on([page], "letter")[letter]
+        if offer.value is None:
+            return self.tap(person, page, "letter", letter, move=f"play {letter}")
+        return Act(lambda: person.select(page, offer.tap.custom_id, [letter]), f"play {letter}")
 
 
 def fragment_of(message: Payload) -> str:
-    return "".join(filter(str.isalpha, messages.title_of(message)))
+    heading = re.search(r"^# (.+)", message["content"], re.MULTILINE)
+    return "".join(filter(str.isalpha, heading[1])) if heading else ""

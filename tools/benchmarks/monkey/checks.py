@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cogs.core.pages import Page
 from engines.codenames.contest.game import KIND as CONTEST
 from engines.words.server_emoji import with_names
-from host.tables.table import SHARED, Table
+from host.tables.table import SHARED, Place, Table
 from render.text import ALT_TEXT_LIMIT, clip
 from tools.benchmarks.mock_discord.messages import Payload, controls_of, taps_of, text_of
 from tools.benchmarks.mock_discord.world import World
@@ -40,9 +40,17 @@ class Checks:
 
     async def wind_up(self, table: Table, players: Sequence[Player], rng: Random) -> None:
         """Have a shared table shown and ended by whoever may, and a private one played out."""
-        if table.place.slot.startswith(SHARED):
+        owner = next((each for each in players if table.player(each.person.id)), None)
+        if table.place.is_personal:
+            if owner:
+                await self._end_own(table, owner)
+        elif table.place.slot.startswith(SHARED):
             channel = self._world.channels[table.place.channel_id]
             player = next((each for each in players if each.dm is channel), players[0])
+            beside = Place.personal(channel.id, channel.guild_id, player.person.id)
+            own = await self._saved.store.unfinished(table.game.kind, beside.slot)
+            if own and not table.player(player.person.id):  # which their commands would be for
+                await self._end_own(own, player)
             asked = await self._answer(player.hands.slash(channel, f"{table.game.kind} board", {}))
             shown = self._messages_of(table)
             if not (shown and int(shown[-1]["id"]) > asked.interaction.id):
@@ -53,7 +61,7 @@ class Checks:
                     if tap.action == "end":
                         asked = await self._answer(player.hands.press(reply, control))
             await self._unless_over(table, f"could not be ended: {_said(asked)}")
-        elif owner := next((each for each in players if table.player(each.person.id)), None):
+        elif owner:
             said = ""
             # Each typed move brings a new copy, and only the newest few are kept up to date.
             self._record.forget()
@@ -74,6 +82,11 @@ class Checks:
                     form = (await self._answer(hands.press(reply, control))).interaction
                     return await self._answer(hands.submit(form, word=LEGAL_CLUE, count="1"))
         return asked
+
+    async def _end_own(self, table: Table, owner: Player) -> None:
+        channel = self._world.channels[table.place.channel_id]
+        asked = await self._answer(owner.hands.slash(channel, f"{table.game.kind} end", {}))
+        await self._unless_over(table, f"could not be ended: {_said(asked)}")
 
     async def _answer(self, sending: Awaitable[Action]) -> Action:
         action = await sending
@@ -109,7 +122,8 @@ class Checks:
         }
 
     async def _shown_wrongly(self, since: float) -> dict[str, str]:
-        tables = await self._saved.changed_since(since)
+        """A personal table is left out: it is shown only while its owner's tokens last."""
+        tables = [t for t in await self._saved.changed_since(since) if not t.place.is_personal]
         found = [(table, await self._difference(table)) for table in tables]
         return {table.id: f"{_name(table)} {what}" for table, what in found if what}
 

@@ -96,7 +96,8 @@ class Player:
         return await self._tap_one_of(shown, table.id)
 
     def _may_join(self, table: Table) -> bool:
-        return table.place.slot.startswith("channel:") or bool(table.player(self.person.id))
+        is_shared = table.place.slot.startswith("channel:") and not table.place.is_personal
+        return is_shared or bool(table.player(self.person.id))
 
     async def _open_table(self, scene: Scene) -> Action | None:
         if self.rng.random() < 0.25:  # a rematch, perhaps

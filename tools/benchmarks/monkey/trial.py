@@ -191,11 +191,11 @@ class Trial:
         self.record.forget()
 
     async def _wind_up(self, bot: BotProcess) -> None:
-        """The private tables go first, or a command might be taken for one of them."""
+        """Dailies first and personal tables last, so that each command finds its table."""
         self._mock.rest.limits = DISCORDS if self._plan.limits else LIFTED
         began = time.time()
         tables = await self.saved.unfinished()
-        for table in sorted(tables, key=lambda table: table.daily is None):
+        for table in sorted(tables, key=lambda table: (not table.daily, table.place.is_personal)):
             if self._goes_on():
                 await self._checks.wind_up(table, self._players, self._rng)
         for table in await self.saved.changed_since(began):
