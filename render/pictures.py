@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from engines.pictures.deck import GLYPHS, SMALL_SIDE, Deck
 from render.grid import TABLE_COLOUR, TAG_LENGTH, Look, Symbol, symbol_mask
 from render.lettering import fitted, letterable
 
+# A phone 390 points wide shows an attached image 302 wide, so a point is 3.2 of these pixels.
 WIDTH, GAP = 966, 6
-PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a picture's height over its width
+COLUMNS = 3  # of a board: with four, a card would be 74 points wide
+TALLEST = 1980  # which leaves a phone room for a menu and a row of buttons
+PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a picture's height over its width, where there is room
 MOST_CROPPED = 0.25  # of a photo, to fill its picture; one that would lose more is shown whole
-BADGE, TAG = 44, 30  # heights, which stay legible at a third of the size
-FRAME = 12
-BANNER, BANNER_TITLE = 230, 64  # heights
+BADGE, TAG = 54, 38  # heights, which stay legible at a third of the size
+FRAME, CLUE_FRAME = 12, 20
+GLYPH_MARGIN = 8
+BANNER, BANNER_TITLE, CLUE_WORD = 76, 54, 84  # heights
 REMEMBERED_PICTURES = 768  # the whole built-in deck; 10 to 30 kB each
 QUALITY, REMEMBERED_QUALITY = 85, 95
 # How much of its frame's colour washes over a picture: enough to tell, not so much as to hide it.
@@ -39,36 +43,66 @@ class PictureTile:
 
 @dataclass(frozen=True)
 class Banner:
-    """A picture and its title, right across the top of a grid."""
+    """The clue, which takes a corner of the board and a strip along its edge."""
 
-    card_id: str
+    clue: str  # a card's id, or a word, or nothing
     title: str
     look: Look
+    is_word: bool = False
 
 
-def draw_picture_grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | None]) -> bytes:
-    return _jpeg(_grid(deck, columns, tiles))
-
-
-def draw_under_banner(
-    deck: Deck, columns: int, parts: tuple[Banner, *tuple[PictureTile, ...]]
+def draw_picture_grid(
+    deck: Deck, columns: int, tiles: Sequence[PictureTile | None], tallest: int | None = None
 ) -> bytes:
-    banner, grid = parts[0], _grid(deck, columns, parts[1:])
-    paper, ink = banner.look.value
-    image = Image.new("RGB", (WIDTH, BANNER + grid.height), paper)
+    return _jpeg(_grid(deck, columns, tiles, tallest))
+
+
+def draw_board(
+    deck: Deck, parts: tuple[Banner, *tuple[PictureTile, ...]], tallest: int = TALLEST
+) -> bytes:
+    """The clue comes first. With 25 cards it is also last, as a phone may cut off the top."""
+    banner, tiles = parts[0], (None, *parts[1:])
+    twice = len(tiles) % COLUMNS != 0
+    strips = BANNER * (1 + twice)
+    grid, (paper, ink) = _grid(deck, COLUMNS, tiles, tallest - strips), banner.look.value
+    image = Image.new("RGB", (WIDTH, grid.height + strips), paper)
     image.paste(grid, (0, BANNER))
-    height = BANNER - 2 * FRAME
-    picture = ImageOps.contain(deck.image(banner.card_id, SMALL_SIDE), (WIDTH // 3, height))
-    image.paste(picture, (FRAME, (BANNER - picture.height) // 2))
-    left = picture.width + 2 * FRAME
-    title = fitted(banner.title, WIDTH - left - FRAME, height, BANNER_TITLE)
-    image.paste(ink, ((left + WIDTH - title.width) // 2, (BANNER - title.height) // 2), title)
+    width, height = _tile_size(deck, COLUMNS, len(tiles), tallest - strips)
+    corner = Image.new("RGB", (width + GAP, height + GAP + BANNER), paper)
+    if banner.clue:
+        clue = _clue(deck, banner, *(side - 2 * CLUE_FRAME for side in corner.size))
+        corner.paste(clue, (CLUE_FRAME, CLUE_FRAME))
+    title = fitted(banner.title, WIDTH - corner.width - 2 * FRAME, BANNER, BANNER_TITLE)
+    margin = (BANNER - title.height) // 2
+    image.paste(corner)
+    image.paste(ink, (corner.width + FRAME, margin), title)
+    if twice:
+        left = WIDTH - corner.width
+        image.paste(corner, (left, image.height - corner.height))
+        image.paste(ink, (left - FRAME - title.width, image.height - BANNER + margin), title)
     return _jpeg(image)
 
 
-def _grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | None]) -> Image.Image:
-    width = (WIDTH - GAP) // columns - GAP
+def _clue(deck: Deck, banner: Banner, width: int, height: int) -> Image.Image:
+    if not banner.is_word:
+        return _picture(deck, banner.clue, width, height)
+    paper, ink = Look.PLAIN.value
+    card = Image.new("RGB", (width, height), paper)
+    word = fitted(banner.clue, width - FRAME, height, CLUE_WORD)
+    card.paste(ink, ((width - word.width) // 2, (height - word.height) // 2), word)
+    return card
+
+
+def _tile_size(deck: Deck, columns: int, tiles: int, tallest: int | None) -> tuple[int, int]:
+    width, rows = (WIDTH - GAP) // columns - GAP, -(-tiles // columns)
     height = round(width * (GLYPH_SHAPE if deck.pictures == GLYPHS else PHOTO_SHAPE))
+    return width, min(height, (tallest - GAP) // rows - GAP) if tallest else height
+
+
+def _grid(
+    deck: Deck, columns: int, tiles: Sequence[PictureTile | None], tallest: int | None
+) -> Image.Image:
+    width, height = _tile_size(deck, columns, len(tiles), tallest)
     rows = -(-len(tiles) // columns)
     image = Image.new("RGB", (WIDTH, rows * (height + GAP) + GAP), TABLE_COLOUR)
     for index, tile in enumerate(tiles):
@@ -79,13 +113,11 @@ def _grid(deck: Deck, columns: int, tiles: Sequence[PictureTile | None]) -> Imag
     return image
 
 
-def draw_one(deck: Deck, side: int, card_ids: Sequence[str], wide: bool = True) -> bytes:
+def draw_one(deck: Deck, side: int, card_ids: Sequence[str]) -> bytes:
     """A single picture, whole."""
     [card_id] = card_ids
     picture = deck.image(card_id, side)
-    if (
-        wide and deck.pictures == GLYPHS
-    ):  # on a wide card, a phone shows it at less than a screenful
+    if deck.pictures == GLYPHS:  # on a wide card, a phone shows it at less than a screenful
         picture = ImageOps.expand(picture, (picture.width // 2, 0), "white")
     return _jpeg(picture)
 
@@ -103,7 +135,10 @@ def _cached_jpeg(deck: Deck, card_id: str, width: int, height: int) -> bytes:
 
 def _cropped_or_padded(deck: Deck, card_id: str, width: int, height: int) -> Image.Image:
     if deck.pictures == GLYPHS:
-        return ImageOps.pad(deck.image(card_id, height), (width, height), color="white")
+        glyph = deck.image(card_id, SMALL_SIDE)
+        drawn = glyph.crop(ImageChops.invert(glyph).getbbox())  # without the white around it
+        room = width - 2 * GLYPH_MARGIN, height - 2 * GLYPH_MARGIN
+        return ImageOps.expand(ImageOps.pad(drawn, room, color="white"), GLYPH_MARGIN, "white")
     photo = deck.image(card_id, SMALL_SIDE)
     shapes = sorted([photo.height / photo.width, height / width])
     if shapes[0] / shapes[1] >= 1 - MOST_CROPPED:

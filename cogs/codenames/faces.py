@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from cogs.core.controls import Control, buttons
-from cogs.core.pages import Page, Picture
+from cogs.core.pages import Picture
 from engines.codenames.options import Options
 from engines.codenames.state import Turn
 from engines.codenames.view import View
@@ -30,6 +30,11 @@ class Faces:
             view, map(self.card_name, range(len(view.cards))), self.clue_name
         )
 
+    @property
+    def in_words(self) -> View:
+        """The view for those who read instead of looking, with every card and clue named."""
+        return self.shown
+
     def card_name(self, card: int) -> str:
         return capitals(self.view.cards[card], self.view.source.language)
 
@@ -46,10 +51,6 @@ class Faces:
         """The cards left, as they are easiest to find in a list."""
         return sorted(self.view.face_up, key=lambda card: fold(with_names(self.view.cards[card])))
 
-    def small_print(self, letters: bool) -> str:
-        """What somebody who sees no embeds would need besides the controls."""
-        return f"-# {board.legend(self.shown)}" if letters and not self.view.over else ""
-
     def alt_text(self, letters: bool = False) -> str:
         """Not in capitals, which a screen reader may spell out."""
         return board.alt_text(self.view, self.columns, letters)
@@ -58,20 +59,6 @@ class Faces:
         """None if it cannot be drawn properly."""
         drawable = all(map(can_letter, self.shown.cards))
         return Picture(f"{name}.png", tiles, alt_text) if drawable else None
-
-    def pages_above(self) -> list[Page]:
-        """The messages above the board."""
-        return []
-
-    def clue_thumbnail(self) -> Picture | None:
-        return None
-
-    def under_clue(self, picture: Picture | None) -> Picture | None:
-        """The board's picture with the clue's on top."""
-        return picture
-
-    def clue_credit(self) -> str:
-        return ""
 
     def clues_picture(self, turns: Sequence[Turn]) -> Picture | None:
         """These turns' clues beside their cards, where words alone would not do."""

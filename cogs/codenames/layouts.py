@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from discord import Interaction
 
-from cogs.codenames import pages, rows, spymaster, wording
+from cogs.codenames import rows, spymaster, wording
 from cogs.codenames.faces import SpyTable
 from cogs.codenames.play import SpyPlay
 from cogs.core.controls import Tap, button, chosen, rows_of
@@ -46,15 +46,19 @@ class Layouts:
 
     async def tap_more(self, interaction: Interaction, tap: Tap) -> None:
         table, person = await self._tables.load(tap.table_id), person_of(interaction)
-        own: rows.Rows = []
-        if table.running and table.options.menu:
-            own = rows.left_out_of_the_menu(table.public(), self._faces(table.view()), person.id)
+        own = self.left_out(table, person) if table.running else []
         if not table.finished and (person.moderator or table.player(person.id)):
             others = {way: name for way, name in INPUTS.items() if way != table.options.input}
             if table.place.is_personal:
                 del others["reactions"]
             own.append([button(Tap.on(table, "input", w), f"Use {n}") for w, n in others.items()])
         await self._play.controls.show_more(interaction, table, *own)
+
+    def left_out(self, table: SpyTable, person: Person) -> rows.Rows:
+        """The controls that a running table has no room for."""
+        if not table.options.menu:
+            return []
+        return rows.left_out_of_the_menu(table.public(), self._faces(table.view()), person.id)
 
     async def tap_input(self, interaction: Interaction, tap: Tap) -> None:
         def switch(table: SpyTable, person: Person) -> SpyTable:
@@ -75,17 +79,13 @@ class Layouts:
         if not table.dealt:
             raise Refusal("The game has not started yet.")
         await whisper_lines(interaction, self._as_text(table, person_of(interaction)).split("\n"))
-        if table.view().source.pictures:  # no words do for these, and a plain file is no embed
-            faces = self._faces(table.view())
-            if picture := pages.board_picture(table.public(), faces):
-                await whisper(interaction, faces.clue_credit(), file=await picture.file())
 
     def _as_text(self, table: SpyTable, person: Person) -> str:
         shown, faces = table.public(), self._faces(table.view())
-        view, key = faces.shown, ""
+        view, key = faces.in_words, ""
         with contextlib.suppress(Refusal):
             own, team = spymaster.spymaster_view(table, person)
-            key = f"**Your key**\n{status.key_lines(self._faces(own).shown, team)}"
+            key = f"**Your key**\n{status.key_lines(self._faces(own).in_words, team)}"
         sections = [
             wording.standing(shown, view),
             text_board(view, faces.columns, table.options.reactions),

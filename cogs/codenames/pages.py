@@ -15,7 +15,8 @@ from engines.codenames.state import Ending
 from engines.codenames.teams import Colour
 from engines.codenames.view import View
 from render.codenames import status, text
-from render.codenames.board import board_tiles, text_board
+from render.codenames.board import board_tiles, legend, text_board
+from render.grid import Tile
 from render.text import clip
 
 LETTERS = tuple(chr(ord("🇦") + card) for card in range(25))
@@ -32,7 +33,7 @@ def pages(table: SpyTableView, faces_of: FacesOf = Faces) -> list[Page]:
         return [menu_page(table, faces)]
     view = faces.shown
     nudges = [] if table.options.solo else table_pages.nudges(table, prompt(view), is_silent(view))
-    return [*faces.pages_above(), board_page(table, faces), controls_page(table, faces), *nudges]
+    return [board_page(table, faces), controls_page(table, faces), *nudges]
 
 
 def prompt(view: View) -> str:
@@ -50,15 +51,18 @@ def is_silent(view: View) -> bool:
     return isinstance(view, DuetView) and any(turn.guesses for turn in view.last_chances)
 
 
-def board_picture(table: SpyTableView, faces: Faces) -> Picture | None:
+def marked_tiles(table: SpyTableView, faces: Faces) -> tuple[Tile, ...]:
     marked = {
         int(choice): [player.name for player in players]
         for choice, players in guessing.marks(table, faces.shown).items()
         if choice != guessing.PASS
     }
-    letters = table.options.reactions
-    tiles = board_tiles(faces.shown, marked, letters)
-    return faces.under_clue(faces.picture("board", tiles, faces.alt_text(letters)))
+    return board_tiles(faces.shown, marked, table.options.reactions)
+
+
+def board_picture(table: SpyTableView, faces: Faces) -> Picture | None:
+    alt_text = faces.alt_text(table.options.reactions)
+    return faces.picture("board", marked_tiles(table, faces), alt_text)
 
 
 def board_embed(
@@ -76,9 +80,9 @@ def board_embed(
 
 def board_page(table: SpyTableView, faces: Faces) -> Page:
     picture, reactions = board_picture(table, faces), table.options.reactions
-    content = wording.standing(
-        table, faces.shown, faces.clue_credit(), faces.small_print(reactions)
-    )
+    # For somebody who sees no embeds.
+    letters = f"-# {legend(faces.shown)}" if reactions and not faces.view.over else ""
+    content = wording.standing(table, faces.shown, letters)
     embed = board_embed(table, faces, picture)
     if not table.finished:  # right above the first cards, as `controls_page` is under the last
         embed.set_footer(text=status.cue(faces.shown, text.plain_clue))
@@ -95,19 +99,15 @@ def controls_page(table: SpyTableView, faces: Faces) -> Page:
     sections = [wording.history(table, view), wording.roster(table)]
     embed = discord.Embed(description="\n\n".join(filter(None, sections)))
     embed.set_footer(text=wording.footer(table))
-    picture = faces.clues_picture(faces.view.turns) if view.over else faces.clue_thumbnail()
-    if picture:
-        (embed.set_image if view.over else embed.set_thumbnail)(url=picture.url)
     controls = rows_of(*rows.under_the_cards(table, faces))
     letters = LETTERS[LETTERS_ON_BOARD : len(view.cards)] if table.options.reactions else ()
-    return Page("controls", content, embed, controls, picture, letters)
+    return Page("controls", content, embed, controls, reactions=letters)
 
 
 def menu_page(table: SpyTableView, faces: Faces) -> Page:
     """The whole table. It is posted anew when the turn passes to other people, to mention them."""
     view, picture = faces.shown, board_picture(table, faces)
-    calls = [] if is_one_seat(table) else table_pages.calls(table, "your turn.")
-    lines = [*(call.text for call in calls), wording.news(table, view), faces.clue_credit()]
+    calls = calls_to_play(table)
     if view.over:
         past = joined(wording.history(table, view), wording.roster(table))
         embed = board_embed(table, faces, picture, past).set_footer(text=wording.footer(table))
@@ -116,16 +116,26 @@ def menu_page(table: SpyTableView, faces: Faces) -> Page:
             [wording.teams_in_brief(table), *text.earlier_clues(view, text.plain_clue)]
         )
         embed = board_embed(table, faces, picture).set_footer(text=clip(notes, FOOTER_LIMIT))
+    content = wording.standing(
+        table, view, *(call.text for call in calls), wording.news(table, view)
+    )
+    controls = rows_of(*rows.with_a_menu(table, faces))
+    return calling(table, Page("table", content, embed, controls, picture))
+
+
+def calls_to_play(table: SpyTableView) -> list[table_pages.Call]:
+    return [] if is_one_seat(table) else table_pages.calls(table, "your turn.")
+
+
+def calling(table: SpyTableView, page: Page) -> Page:
+    """A page that has the `calls_to_play`, to be posted anew when they are to other people."""
+    calls = calls_to_play(table)
     seats = [] if table.pause else [seat for seat in table.to_act if table.seated(seat)]
-    return Page(
-        "table",
-        wording.standing(table, view, *lines),
-        embed,
-        rows_of(*rows.with_a_menu(table, faces)),
-        picture,
+    return replace(
+        page,
         repost_key=" ".join([*seats, *(f"offer {seat}" for seat in table.offers)]) if calls else "",
         pings=tuple(dict.fromkeys(person for call in calls for person in call.people)),
-        silent=is_silent(view),
+        silent=is_silent(table.view),
     )
 
 

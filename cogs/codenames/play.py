@@ -223,7 +223,8 @@ class SpyPlay:
         """It cannot wait for the database. Whoever gets it, the clue is checked when it comes."""
         view = None
         if table := self.host.recent(tap.table_id):
-            view = self.cards.faces(spymaster.clue_givers_view(table, person_of(interaction))).shown
+            own = spymaster.clue_givers_view(table, person_of(interaction))
+            view = self.cards.faces(own).in_words
             tap = replace(tap, turn=table.turn)
         await interaction.response.send_modal(clue_form.clue_form(tap, view, word, count))
 

@@ -16,7 +16,7 @@ from render.text import isolated
 
 Rows = list[list[Control]]
 
-PICTURE = "picture"  # on Give clue, where no Clues button beside it says that clues are pictures
+PICTURE = "picture"  # on Give clue, when clues are pictures
 LABELS = {
     "write_clue": "Give clue",
     "key": "My key",
@@ -36,7 +36,7 @@ def named(table: SpyTableView, *actions: str) -> list[Control]:
         if action == guessing.PASS:
             return button(Tap.on(table, "card", guessing.PASS), "Pass")
         style = STYLES.get(action, ButtonStyle.secondary)
-        pictured = action == "write_clue" and table.options.menu and table.options.picture_clues
+        pictured = action == "write_clue" and table.options.picture_clues
         return button(Tap.on(table, action, PICTURE if pictured else ""), LABELS[action], style)
 
     return list(map(control, actions))
@@ -75,11 +75,11 @@ def card_grid(table: SpyTableView, faces: Faces) -> Rows:
         style = ButtonStyle.success if str(card) in marks else ButtonStyle.secondary
         return button(tap, label, style, disabled=view.over)
 
-    return in_rows([card_button(card) for card in range(len(view.cards))], faces.columns)
+    return in_rows([card_button(card) for card in range(len(view.cards))])
 
 
-def in_rows(controls: list[Control], length: int = ROW) -> Rows:
-    return [controls[start : start + length] for start in range(0, len(controls), length)]
+def in_rows(controls: list[Control]) -> Rows:
+    return [controls[start : start + ROW] for start in range(0, len(controls), ROW)]
 
 
 def under_the_cards(table: SpyTableView, faces: Faces) -> Rows:
@@ -99,25 +99,36 @@ def with_a_menu(table: SpyTableView, faces: Faces) -> Rows:
     """At most three: the cards, whatever is to be decided, and what this part of a turn needs."""
     if faces.view.over:
         return at_the_end(table)
-    asked, reveals = table_pages.questions(table), reveal_buttons(table, faces.shown)
-    room = max(ROW - len(asked), 1)
-    if len(reveals) > room:
-        reveals = [*reveals[: room - 1], *named(table, "marks")]
-    clue_is_due = table.awaited and not (faces.view.open_turn or status.in_sudden_death(faces.view))
-    wanted = ("write_clue" if clue_is_due else guessing.PASS, "key" if has_key(table) else "peek")
-    row = named(table, *(action for action in wanted if action in play_actions(table)))
+    row = named(table, *turn_actions(table))
     if has_onlookers(table) or not table.players:
         row += buttons(table, "join")
     row += [*named(table, "text"), *buttons(table, "more")]
-    return [[card_menu(table, faces)], [*reveals, *asked][:ROW], row]
+    return [[card_menu(table, faces)], to_decide(table, faces), row]
+
+
+def turn_actions(table: SpyTableView) -> list[str]:
+    """What this part of a turn needs."""
+    clue_is_due = table.awaited and not (table.view.open_turn or status.in_sudden_death(table.view))
+    wanted = ("write_clue" if clue_is_due else guessing.PASS, "key" if has_key(table) else "peek")
+    return [action for action in wanted if action in play_actions(table)]
+
+
+def to_decide(table: SpyTableView, faces: Faces) -> list[Control]:
+    """A row of the marked cards and the table's questions."""
+    asked = table_pages.questions(table)
+    return [*first_reveals(table, faces, max(ROW - len(asked), 1)), *asked][:ROW]
+
+
+def first_reveals(table: SpyTableView, faces: Faces, room: int) -> list[Control]:
+    reveals = reveal_buttons(table, faces.shown)
+    return [*reveals[: room - 1], *named(table, "marks")] if len(reveals) > room else reveals
 
 
 def left_out_of_the_menu(table: SpyTableView, faces: Faces, person_id: int) -> Rows:
-    """For More. A menu of pictures to enlarge, beside the one that guesses, would invite slips."""
-    player = table.player(person_id)
-    rare = ["clues"]
+    """For More."""
+    player, rare = table.player(person_id), []
     if player:
-        rare += ["hint"] if table.seats[player.seat].sees else ["swap"]
+        rare = ["hint"] if table.seats[player.seat].sees else ["swap"]
     row = named(table, *(action for action in play_actions(table) if action in rare))
     row += buttons(table, "board", *(["leave"] if player and not table.place.is_personal else []))
     return [faces.extra_controls(table), row]

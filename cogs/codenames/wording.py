@@ -79,11 +79,10 @@ def history(table: SpyTableView, view: View) -> str:
     if view.over:
         return text.fitting(view, lambda view: joined(*text.history(view)), HISTORY_LIMIT)
     lines, options = text.history(view), table.options
-    # The last letters are under it and the clue above, and a thumbnail makes its lines wrap.
-    is_short = options.reactions or options.picture_clues
-    most = FEW_TURNS if is_short else len(lines) if options.duet else RECENT_TURNS
+    # With reactions, the last letters are under it and the clue above.
+    most = FEW_TURNS if options.reactions else len(lines) if options.duet else RECENT_TURNS
     if len(lines) > most:
-        earlier = text.earlier_clues(view) if options.duet and not options.picture_clues else []
+        earlier = text.earlier_clues(view) if options.duet else []
         lines = [*(earlier or ["…"]), *lines[-most:]]
     return last_lines(lines, HISTORY_LIMIT)
 

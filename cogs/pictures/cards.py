@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from discord import ButtonStyle
 
 from cogs.codenames.faces import SpyTable, SpyTableView
-from cogs.codenames.pages import pages
 from cogs.core import table_pages
 from cogs.core.controls import Tap, button, rows_of
 from cogs.core.defaults import GameDefaults
 from cogs.core.pages import Page
 from cogs.core.replies import quoting_input
 from cogs.pictures.faces import PictureFaces
+from cogs.pictures.pages import pages
 from engines.codenames.options import Options
 from engines.codenames.rules import SMALL_BOARD
 from engines.codenames.view import View

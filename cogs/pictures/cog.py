@@ -12,7 +12,6 @@ from cogs.codenames import spymaster
 from cogs.codenames.choices import CHOICES, COUNTS, DESCRIPTIONS, count_of, with_chosen
 from cogs.codenames.faces import SpyTable
 from cogs.codenames.guide import TOPICS
-from cogs.codenames.layouts import Layouts
 from cogs.codenames.play import SpyPlay
 from cogs.codenames.rows import PICTURE
 from cogs.core.controls import Tap, choices, chosen, control_ids, suggestions, typed
@@ -23,6 +22,7 @@ from cogs.core.waiting import think_for
 from cogs.pictures import picker
 from cogs.pictures.cards import PictureCards
 from cogs.pictures.faces import ENLARGED_SIDE, credit_line, one_picture
+from cogs.pictures.layouts import PictureLayouts
 from engines.codenames.game import Codenames
 from engines.codenames.moves import Clue
 from engines.codenames.player import board_of
@@ -39,8 +39,8 @@ SIZES = {"4x5": SMALL_BOARD, "5x5": BOARD_SIZE}
 GUIDE = """\
 Codenames with pictures for cards, where the clue is a picture too.
 1. Your **spymaster** sees the key, and picks a picture from a hand or by searching, with a count.
-2. **Pick the numbers** of the cards that you think it means. **Enlarge** shows one up close, and \
-**Clues** the earlier clues.
+2. **Pick the numbers** of the cards that you think it means. **Clues** shows the earlier clues, \
+and **Enlarge**, under **More**, a picture up close.
 3. The other team's card or a ⬜ bystander ends your turn. The 💀 assassin loses the game.
 
 **Play** starts at once, with the AI giving the clues. `/pictures start` has teams and Duet, a \
@@ -59,7 +59,9 @@ class PicturesCog(Feature):
         self.playable = Playable(game, "Pictures", GUIDE + TOPICS, self._cards.pages)
         self.play = SpyPlay(host, self.kind, self._cards)
         self.tables = self.play.tables
-        super().__init__(host, Layouts(self.play), self.play, self.play.controls)
+        super().__init__(
+            host, PictureLayouts(self.play, self._cards), self.play, self.play.controls
+        )
         self.play.add_commands(self)
 
     @group.command(description="Start a game of Codenames Pictures here")
@@ -165,7 +167,10 @@ class PicturesCog(Feature):
 
     @opens_form
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
-        """A form cannot wait for the database, so the controls must tell the kind of clue."""
+        """A form cannot wait for the database, so the controls must tell the kind of clue.
+
+        On a table that an earlier release drew, only a Clues button beside this one tells it.
+        """
         beside = control_ids(interaction.message) if interaction.message else []
         if tap.arg == PICTURE or any(":clues:" in str(control) for control in beside):
             await acknowledge(interaction)

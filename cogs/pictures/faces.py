@@ -1,30 +1,37 @@
-"""How picture cards and picture clues are shown."""
+"""How picture cards and picture clues are shown. Only alt text and Board as text name them."""
 
 import re
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from cogs.codenames.faces import Faces, SpyTableView
 from cogs.core.controls import Control, Tap, menu, option
-from cogs.core.pages import Page, Picture
-from engines.codenames.rules import SMALL_BOARD
+from cogs.core.pages import Picture
 from engines.codenames.state import Turn
 from engines.codenames.view import View
 from engines.pictures.deck import Deck
 from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.codenames.status import in_sudden_death
-from render.grid import Tile
-from render.pictures import Banner, PictureTile, draw_one, draw_picture_grid, draw_under_banner
+from render.grid import Look, Tile
+from render.lettering import can_letter
+from render.pictures import (
+    COLUMNS,
+    TALLEST,
+    Banner,
+    PictureTile,
+    draw_board,
+    draw_one,
+    draw_picture_grid,
+)
 from render.text import clip, escape, isolated
 
 CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 32, 100  # 25 card names must fit one alt text
 CLUE_SIDE, ENLARGED_SIDE = 320, 640
-MEANING_COLUMNS = 5  # a clue and its cards; more run on to the next row
+MEANING_COLUMNS = 4  # a clue and its cards; more run on to the next row
 MEANING_ROWS = 30
-RECENT_CLUES = 2  # one for each side
+A_PICTURE = "🖼️"  # in text, for any picture clue
 ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
 
 
@@ -47,70 +54,55 @@ def credit_line(deck: Deck, card_id: str) -> str:
 
 
 class PictureFaces(Faces):
+    columns = COLUMNS
+
     def __init__(self, view: View, deck: Deck) -> None:
         self.deck = deck
-        self.columns = 4 if len(view.cards) == SMALL_BOARD else 5
         super().__init__(view)
 
+    @property
+    def in_words(self) -> View:
+        cards = enumerate(self.view.cards)
+        names = (f"{self.card_name(n)} {name_of(self.deck, card, CARD_NAME)}" for n, card in cards)
+        return text.respelled(self.view, names, self._clue_in_words)
+
     def card_name(self, card: int) -> str:
-        return f"#{card + 1} {name_of(self.deck, self.view.cards[card], CARD_NAME)}"
+        return f"#{card + 1}"
 
     def clue_name(self, clue: str) -> str:
-        if self.view.source.picture_clues:
-            return f"“{name_of(self.deck, clue, CLUE_NAME)}”"
-        return super().clue_name(clue)
+        return A_PICTURE if self.view.source.picture_clues else super().clue_name(clue)
 
     def button_label(self, card: int) -> str:
         return str(card + 1)
 
     def option_label(self, card: int) -> str:
-        return f"{card + 1}: {name_of(self.deck, self.view.cards[card], OPTION_NAME - 4)}"
+        return f"Picture {card + 1}"
 
     def menu_order(self) -> list[int]:
         return self.view.face_up
 
-    def small_print(self, letters: bool) -> str:
-        return "" if self.view.over else "-# No pictures? Press **Board as text**."
-
     def alt_text(self, letters: bool = False) -> str:
-        return board.alt_text(self.shown, self.columns, letters)
+        return board.alt_text(self.in_words, self.columns, letters)
 
     def picture(self, name: str, tiles: tuple[Tile, ...], alt_text: str) -> Picture:
-        shown = tuple(
-            PictureTile(card_id, f"{number} {t.letter}".strip(), t.look, t.symbol, t.tag)
-            for number, (card_id, t) in enumerate(zip(self.view.cards, tiles, strict=True), 1)
-        )
-        draw = partial(draw_picture_grid, self.deck, self.columns)
-        return Picture(f"{name}.jpg", shown, alt_text, draw)
+        """With the clue's corner left empty, so that each card is where it is on the board."""
+        draw = partial(draw_picture_grid, self.deck, self.columns, tallest=TALLEST)
+        return Picture(f"{name}.jpg", (None, *self._pictured(tiles)), alt_text, draw)
 
-    def pages_above(self) -> list[Page]:
-        """An AI plays a whole turn before the table is drawn, so the last clues are shown too."""
-        view, played = self.view, self._played()
-        if view.over or view.rules.solo or not played:
-            return []
-        if in_sudden_death(view):
-            return [Page("earlier", "The clues so far:", picture=self.clues_picture(played))]
-        picture = self.clues_picture(played[-RECENT_CLUES:])
-        return [Page("earlier", "The last clues:", picture=picture)]
-
-    def clue_thumbnail(self) -> Picture | None:
-        if not (self.view.open_turn and (clue := self._clue_on_show())):
-            return None
-        whole = one_picture(self.deck, "clue", clue.card_id, CLUE_SIDE, clue.title)
-        return replace(whole, draw=partial(draw_one, self.deck, CLUE_SIDE, wide=False))
-
-    def under_clue(self, picture: Picture | None) -> Picture | None:
-        if picture is None or (clue := self._clue_on_show()) is None:
-            return picture
-        alt_text = (
-            f"{clue.title}: {name_of(self.deck, clue.card_id, CLUE_NAME)}. {picture.alt_text}"
-        )
-        draw = partial(draw_under_banner, self.deck, self.columns)
-        return Picture(picture.name, (clue, *picture.tiles), alt_text, draw)
+    def with_clue(self, tiles: tuple[Tile, ...], letters: bool, tallest: int) -> Picture:
+        """The board as the table shows it."""
+        banner, opening = self._banner(), "Codenames board."
+        if banner.clue:
+            name = banner.clue if banner.is_word else name_of(self.deck, banner.clue, CLUE_NAME)
+            opening = f"{banner.title}: {name}. {opening}"
+        alt_text = board.alt_text(self.in_words, self.columns, letters, opening)
+        # The height is among the parts, so that a change of it alone is drawn too.
+        parts = (tallest, banner, *self._pictured(tiles))
+        return Picture("board.jpg", parts, alt_text, lambda p: draw_board(self.deck, p[1:], p[0]))
 
     def clue_credit(self) -> str:
-        clue = self._clue_on_show()
-        return credit_line(self.deck, clue.card_id) if clue else ""
+        banner = self._banner()
+        return credit_line(self.deck, banner.clue) if banner.clue and not banner.is_word else ""
 
     def clues_picture(self, turns: Sequence[Turn]) -> Picture | None:
         if not self.view.source.picture_clues:
@@ -136,21 +128,32 @@ class PictureFaces(Faces):
         options = [option(self.option_label(card), card) for card in range(len(self.view.cards))]
         return [menu(Tap.on(table, "enlarge"), "🔍 Enlarge a picture", options)]
 
-    def _played(self) -> list[Turn]:
-        """The finished turns that had a picture for a clue."""
-        pictured = self.view.source.picture_clues
-        return [turn for turn in self.view.turns if pictured and turn.clue and turn.ending]
+    def _clue_in_words(self, clue: str) -> str:
+        if self.view.source.picture_clues:
+            return f"“{name_of(self.deck, clue, CLUE_NAME)}”"
+        return self.clue_name(clue)
 
-    def _clue_on_show(self) -> Banner | None:
+    def _pictured(self, tiles: tuple[Tile, ...]) -> tuple[PictureTile, ...]:
+        return tuple(
+            PictureTile(card_id, f"{number} {t.letter}".strip(), t.look, t.symbol, t.tag)
+            for number, (card_id, t) in enumerate(zip(self.view.cards, tiles, strict=True), 1)
+        )
+
+    def _banner(self) -> Banner:
+        """Between clues it has the last one: an AI plays a whole turn before the table is drawn."""
         view = self.view
-        if view.over or in_sudden_death(view) or not view.source.picture_clues:
-            return None
-        turn = view.open_turn or next(reversed(self._played()), None)
-        if not (turn and turn.clue and turn.clue.word):
-            return None
+        if view.over or in_sudden_death(view):
+            return Banner("", "Game over" if view.over else "Sudden death", Look.SPENT)
+        turn = next((turn for turn in reversed(view.turns) if turn.clue), None)
+        if not (turn and turn.clue):
+            return Banner("", "No clue yet", Look.SPENT)
         count = "any number" if turn.clue.count is None else turn.clue.count
         title = f"{text.NAMES[turn.team]}'s {'last clue' if turn.ending else 'clue'}, for {count}"
-        return Banner(turn.clue.word, title, (PALE if turn.ending else SOLID)[turn.team])
+        look, clue = (PALE if turn.ending else SOLID)[turn.team], turn.clue.word or ""
+        if view.source.picture_clues:
+            return Banner(clue, title, look)
+        word = self.clue_name(clue)
+        return Banner(word if can_letter(word) else "", title, look, is_word=True)
 
     def _tile_for(self, turn: Turn, card: int) -> PictureTile:
         card_id, badge = self.view.cards[card], str(card + 1)

@@ -29,9 +29,9 @@ from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_
 from engines.game import Refusal
 from engines.pictures.deck import Deck
 from host.tables.table import Table
-from render.pictures import PictureTile, draw_picture_grid
+from render.pictures import COLUMNS, PictureTile, draw_picture_grid
 
-HAND, HAND_COLUMNS = 12, 4
+HAND = 12
 LONGEST_SEARCH = 100
 
 
@@ -67,7 +67,7 @@ def offer(table: Table, deck: Deck, text: str, card_ids: Sequence[str], count: s
     tiles = tuple(PictureTile(card_id, letter) for letter, card_id in hand.items())
     names = (f"{letter}: {name_of(deck, card_id, CLUE_NAME)}." for letter, card_id in hand.items())
     alt_text = f"Pictures to choose from. {' '.join(names)}"
-    picture = Picture("hand.jpg", tiles, alt_text, partial(draw_picture_grid, deck, HAND_COLUMNS))
+    picture = Picture("hand.jpg", tiles, alt_text, partial(draw_picture_grid, deck, COLUMNS))
     choose = menu(Tap.on(table, "pick", count), "Choose your clue", options)
     return Step(text, picture, rows_of([choose], others))
 

@@ -79,7 +79,9 @@ def colour_and_note(view: View, card: int) -> tuple[Colour | None, str]:
     return (view.keys[view.side][card] if view.side else None), duet.missed_by(view, card)
 
 
-def alt_text(view: View, columns: int, letters: bool = False) -> str:
+def alt_text(
+    view: View, columns: int, letters: bool = False, opening: str = "Codenames board."
+) -> str:
     """Long names are cut, rather than the last cards left out."""
 
     def describe(card: int, longest: int) -> str:
@@ -92,7 +94,7 @@ def alt_text(view: View, columns: int, letters: bool = False) -> str:
 
     for longest in (40, 30, 22, 16, 10):
         rows = _rows([describe(card, longest) for card in range(len(view.cards))], columns, ", ")
-        text = "Codenames board. " + " ".join(f"Row {n}: {row}." for n, row in enumerate(rows, 1))
+        text = " ".join([opening, *(f"Row {n}: {row}." for n, row in enumerate(rows, 1))])
         if len(text) <= ALT_TEXT_LIMIT:
             break
     return text

@@ -16,6 +16,7 @@ This page is a simulator. Unlike Discord:
 - It drops a tap made before the last one is shown. If it sticks, reload.
 - It may not scroll to a reply: press **View response**, or scroll down.
 - New pictures blink, countdowns do not tick, and a menu may keep its last choice.
+- It draws the buttons of Pictures above the board.
 - It has one chat. {other}"""
 IN_A_SERVER = {
     "who": f"**Viewing as** changes player, and {MEMBERS[0]} manages the server.",

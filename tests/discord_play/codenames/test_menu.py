@@ -150,7 +150,7 @@ async def test_a_picture_clue_is_in_the_message_and_anybody_may_enlarge(server, 
     assert the_table(room).attachments[0].description.startswith("Blue's clue, for ")
     assert " means " in private_text(await room.press(ann, "Peek"))
     panel = await more(room, onlooker)
-    assert labels_of(panel) == [None, "Clues", "Board"]
+    assert labels_of(panel) == [None, "Board", "Join"] and "Clues" in labels_of(the_table(room))
     assert answer_of(await select(onlooker, panel, "enlarge", "6")).message.attachments
 
 

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from cogs.codenames.pages import LETTERS
+from cogs.pictures.faces import CLUE_NAME, name_of
 from cogs.pictures.picker import handle_of
 from engines.codenames.moves import Clue, Guess
 from engines.codenames.teams import Colour
@@ -99,16 +100,14 @@ async def test_a_solo_game_across_a_restart_ends_with_what_each_clue_meant(
 ):
     await room.command(ann, "start", mode="solo", deck=deck)
     state = await room.state()
-    assert [len(row.children) for row in room.board.components] == [4] * 5
-    assert labels_of(room.board) == [str(number) for number in range(1, 21)]
+    [table] = room.messages
+    assert labels_of(table)[:20] == [str(number) for number in range(1, 21)]
     assert sorted(map(state.key.count, set(state.key))) == [1, 4, 7, 8]
-    _, under_the_cards = room.messages
-    assert f"for {state.open_turn.clue.count}" in under_the_cards.attachments[0].description
+    assert f"for {state.open_turn.clue.count}" in table.attachments[0].description
     await server.restart()
     state = await play_out(room, [ann])
     meant = ", ".join(str(card + 1) for card in state.turns[0].clue.targets)
     assert f"; meant {meant}." in room.controls.attachments[0].description
-    assert "↳ meant" in text_of(room.controls)
     assert not any("@everyone" in text_of(message) for message in room.messages)
     await room.press(ann, "Rematch")
     assert set((await room.state()).cards).isdisjoint(state.cards)
@@ -180,7 +179,7 @@ async def test_a_hand_is_for_its_spymaster_and_its_turn_alone(room, ann, ben, cl
 async def test_alt_text_names_the_pictures_and_only_the_colours_that_are_known(room, ann):
     await room.command(ann, "start", mode="solo")
     state, deck = await room.state(), Decks(DATA).get("mashups")
-    assert deck.card(state.open_turn.clue.word).name in room.controls.attachments[0].description
+    assert deck.card(state.open_turn.clue.word).name in room.board.attachments[0].description
     card = state.key.index(Colour.BLUE)
     await room.command(ann, "guess", card=card + 1)
     alt_text = room.board.attachments[0].description
@@ -195,19 +194,18 @@ async def test_alt_text_names_the_pictures_and_only_the_colours_that_are_known(r
 
 async def test_anyone_can_enlarge_a_picture_and_a_peek_shows_the_cards(room, ann, onlooker):
     await room.command(ann, "start", mode="solo")
-    [picture] = answer_of(await select(onlooker, room.controls, "enlarge", "6")).message.attachments
+    more = answer_of(await room.press(onlooker, "More")).message
+    [picture] = answer_of(await select(onlooker, more, "enlarge", "6")).message.attachments
     assert picture.description.startswith("Picture 7: ")
     assert Image.open(io.BytesIO(await picture.read())).height >= 600
     peek = answer_of(await room.press(ann, "Peek")).message
-    assert (
-        peek.attachments
-        and f"#{(await room.state()).open_turn.clue.targets[0] + 1} " in peek.content
-    )
+    meant = ", ".join(rf"\#{card + 1}" for card in (await room.state()).open_turn.clue.targets)
+    assert peek.attachments and f"means {meant}." in peek.content
 
 
 async def test_letters_guess_pictures(room, ann):
     await room.command(ann, "start", mode="solo", input="reactions")
-    assert len(room.board.reactions) + len(room.controls.reactions) == 20
+    assert tuple(str(reaction.emoji) for reaction in room.board.reactions) == LETTERS[:20]
     await ann.react(room.board, LETTERS[3])
     assert 3 in (await room.state()).revealed
 
@@ -251,7 +249,7 @@ async def test_a_clue_that_the_ai_played_at_once_is_still_shown(room, ann):
     await room.start_teams({ann: TEAMS[0]}, first=Colour.BLUE)
     [turn] = (await room.state()).turns
     [shown] = room.messages[0].attachments
-    assert Decks(DATA).get("mashups").card(turn.clue.word).short in shown.description
+    assert name_of(Decks(DATA).get("mashups"), turn.clue.word, CLUE_NAME) in shown.description
 
 
 async def test_a_rematch_without_its_deck_opens_no_lobby(room, ann, photos):

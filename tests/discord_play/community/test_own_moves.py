@@ -5,7 +5,7 @@ import json
 from engines.codenames.teams import Colour
 from tests.discord_play.community.test_privacy import delete, exported, naming
 from tests.discord_play.connections.test_connections import groups_of
-from tests.discord_play.room import SAFE_CLUE, private_text
+from tests.discord_play.room import SAFE_CLUE, answer_of, private_text
 from tests.discord_play.test_ghost import group
 
 
@@ -73,7 +73,7 @@ async def test_whoever_deletes_their_data_can_start_every_game_at_once(server, r
     for each in rooms:
         await each.command(ann, "start", **({"mode": "solo"} if each.kind != "connections" else {}))
         if each.kind == "pictures":
-            await each.press(ann, "Leave")
+            await ann.click(answer_of(await each.press(ann, "More")).message, label="Leave")
     await delete(ann, room)
     assert await naming(server, ann.id) == set()
     for each in rooms:

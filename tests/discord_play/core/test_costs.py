@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.codenames.pages import LETTERS, LETTERS_ON_BOARD
+from cogs.codenames.pages import LETTERS
 from engines.game import Refusal
 from host.records.retention import KEPT_DAYS
 from tests.discord_play.running import DAY, go_down
@@ -20,7 +20,8 @@ async def test_a_guess_that_does_not_end_the_turn_makes_at_most_three_requests(
     card = before.state.key.index(before.state.team)
     board, sent = room.board, len(server.env.http_requests)
     if way == "reaction":
-        await ann.react(board if card < LETTERS_ON_BOARD else room.controls, LETTERS[card])
+        [lettered] = [m for m in room.messages if LETTERS[card] in map(str, m.reactions)]
+        await ann.react(lettered, LETTERS[card])
     elif way == "button":
         await ann.click(board, custom_id=f"{kind}:{before.id}:{before.turn}:card:{card}")
     elif kind == "pictures":

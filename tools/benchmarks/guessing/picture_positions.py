@@ -26,11 +26,10 @@ from engines.pictures.deck import Deck
 from engines.pictures.decks import Decks
 from engines.pictures.kit import PictureKit
 from render.codenames.board import SOLID, SYMBOLS
-from render.pictures import Banner, PictureTile, draw_under_banner
+from render.pictures import Banner, PictureTile, draw_board
 from tools.benchmarks.guessing import positions
 from tools.benchmarks.guessing.answers import with_id, write_lines
 
-COLUMNS = 4
 POSITIONS = 100
 ROUNDS = ("first clue", "second clue", "third clue")  # of each team
 TEAMS = (Colour.BLUE, Colour.RED)
@@ -113,7 +112,7 @@ def draw(deck: Deck, position: Position) -> bytes:
         for number, (card, colour) in enumerate(position.key.items(), 1)
     ]
     clue = Banner(position.clue.clue, f"Clue for {position.clue.count}", SOLID[position.team])
-    return draw_under_banner(deck, COLUMNS, (clue, *tiles))
+    return draw_board(deck, (clue, *tiles))
 
 
 def write(kit: PictureKit, deck: Deck, folder: Path, key: Path, boards: int, seed: int) -> str:
