@@ -26,8 +26,8 @@ def under_the_letters(table: GhostTableView) -> list[Control]:
         rest = []
     elif free_seats(table):
         rest = [*buttons(table, "join", "leave"), *pausing]
-    else:
-        rest = [*pausing, *buttons(table, *(["join"] if table.options.solo else []), "leave")]
+    else:  # Join comes last, as any control offers a passer-by a seat
+        rest = [*pausing, *buttons(table, "leave", *(["join"] if table.options.solo else []))]
     row += [*rest, *buttons(table, "board")]
     return [*row[: table_pages.ROW - 1], *buttons(table, "more")]
 
