@@ -12,7 +12,7 @@ from engines.models.downloads import fetch
 from engines.models.encoders import MINILM_ONNX
 from engines.models.pins import PINS
 from host.database.address import parse_address
-from tests import hub, postgres, validation
+from tests import boards, hub, postgres, validation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -46,6 +46,13 @@ def pytest_terminal_summary(terminalreporter):
 def invalid_requests():
     with validation.watching() as faults:
         yield faults
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_boards():
+    with pytest.MonkeyPatch.context() as patch:
+        boards.share(patch)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -16,7 +16,7 @@ from cogs.codenames.pages import pages
 from cogs.codenames.play import SpyPlay
 from cogs.codenames.word_cards import WordCards
 from cogs.core.controls import Tap, choices, suggestion, suggestions
-from cogs.core.daily_dates import DATE_OPTION, suggest_days
+from cogs.core.dailies.dates import DATE_OPTION, suggest_days
 from cogs.core.defaults import Timer
 from cogs.core.feature import Feature, PlainCommand, Playable
 from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisper, whisper_lines

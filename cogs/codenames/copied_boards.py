@@ -6,18 +6,17 @@ clues out for the contest.
 
 from collections.abc import Callable, Sequence
 
-from cogs.core.daily_dates import today_in_utc
 from engines.codenames.contest import game as contest
 from engines.codenames.daily import game as daily
 from engines.codenames.kit import Pack
 from engines.codenames.rules import BOARD_SIZE
-from engines.days import DAY
+from engines.days import open_days
 from engines.game import Json, Refusal
 from engines.words.text import run_together
 from host.play.host import Host
+from host.storage.dailies import stored_board
 
 TELLING_OVERLAP = 8  # of a daily's cards on one board; by chance there is about one
-OPEN_SOMEWHERE = range(-2, 2)  # from today in UTC: today or yesterday in some time zone
 # Each daily's kind, its name, and the cards of a stored board.
 GUARDED: tuple[tuple[str, str, Callable[[Json], Sequence[str]]], ...] = (
     (daily.KIND, "Daily Codenames", lambda board: board["cards"]),
@@ -28,10 +27,10 @@ GUARDED: tuple[tuple[str, str, Callable[[Json], Sequence[str]]], ...] = (
 async def check_not_a_daily(host: Host, pack: Pack) -> None:
     words = set(map(run_together, (*pack.words, *pack.descriptions.values())))
     for kind, name, cards_of in GUARDED:
-        for day in (today_in_utc(host) + offset * DAY for offset in OPEN_SOMEWHERE):
+        for day in open_days(host.now):
             # Nobody knows the words of a board that is not stored yet.
-            if item := await host.store.shelf.get(f"{kind}:dailies", str(day)):
-                shared = words.intersection(map(run_together, cards_of(item.data)))
+            if board := await stored_board(host.store.shelf, kind, day):
+                shared = words.intersection(map(run_together, cards_of(board)))
                 if len(shared) * BOARD_SIZE >= TELLING_OVERLAP * max(len(pack.words), BOARD_SIZE):
                     raise Refusal(
                         f"That pack is too like a current {name}, which the AI would give away. "

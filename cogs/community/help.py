@@ -12,7 +12,7 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Control, Tap, button, rows_of
-from cogs.core.dailies import HUB_TAP
+from cogs.core.dailies.taps import HUB_TAP
 from cogs.core.feature import Playable
 from cogs.core.installs import allows_user_installs, install_url
 from cogs.core.permissions import invite_url

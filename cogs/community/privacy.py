@@ -12,12 +12,14 @@ from discord import ButtonStyle, Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Tap, button, rows_of
-from cogs.core.dailies import RESULTS_CHANGED
-from cogs.core.daily_dates import today_in_utc
+from cogs.core.dailies.dates import today_in_utc
+from cogs.core.dailies.results import RESULTS_CHANGED
 from cogs.core.feature import Feature
 from cogs.core.permissions import manages_server
 from cogs.core.replies import acknowledge, may_refuse, whisper
+from engines.days import todays
 from engines.game import Refusal
+from host.database.connections import flush_log
 from host.play.clock import Alarm
 from host.play.host import Host
 from host.records import erasure, retention, votes
@@ -141,7 +143,7 @@ class PrivacyCog(Feature):
                 await erasure.release_held(self.host)
                 await retention.delete_old_games(store, self.host.now)
                 await votes.delete_old_votes(store, self.host.now)
-                await erasure.flush_log(store)
+                await flush_log(store.engine)
         except Exception:
             log.exception("Could not delete the data that is due; trying again in a day")
         if self._alarm:
@@ -153,7 +155,7 @@ class PrivacyCog(Feature):
         return [
             (self.host.store.kinds[feature.daily.kind], state)
             for feature in self._features.values()
-            for day in erasure.open_dates(self.host.now)
+            for day in todays(self.host.now)
             if feature.daily and (state := await feature.daily.opening_state(day))
         ]
 

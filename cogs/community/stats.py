@@ -8,8 +8,8 @@ from discord.app_commands import Choice
 
 from cogs.community import stats_text
 from cogs.core.controls import choices
-from cogs.core.dailies import AnyDailies
-from cogs.core.daily_dates import today_here
+from cogs.core.dailies.daily import AnyDailies
+from cogs.core.dailies.dates import today_here
 from cogs.core.feature import Feature
 from cogs.core.installs import is_away
 from cogs.core.permissions import check_not_away

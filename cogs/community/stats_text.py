@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cogs.core.dailies import AnyDailies
+from cogs.core.dailies.daily import AnyDailies
 from engines.days import MOST_POINTS
 from engines.game import Average
 from host.records.dailies import Streak

@@ -11,7 +11,7 @@ from cogs.connections.daily import DailyPuzzles
 from cogs.connections.library import stored
 from cogs.connections.playing import PuzzleTable
 from cogs.core.controls import Tap
-from cogs.core.daily_dates import today_in_utc
+from cogs.core.dailies.dates import today_in_utc
 from cogs.core.installs import is_personal
 from cogs.core.replies import acknowledge, confirm, person_of, whisper_lines
 from engines.connections.game import Options

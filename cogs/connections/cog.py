@@ -20,7 +20,7 @@ from cogs.connections.library.writing import Writing
 from cogs.connections.playing import PuzzleTable
 from cogs.connections.solving import Solves
 from cogs.core.controls import choices
-from cogs.core.daily_dates import DATE_OPTION, suggest_days, today_in_utc
+from cogs.core.dailies.dates import DATE_OPTION, suggest_days, today_in_utc
 from cogs.core.feature import Feature, Playable
 from cogs.core.publisher import Publisher
 from cogs.core.replies import acknowledge, confirm, may_refuse, quoting_input

@@ -8,14 +8,15 @@ from discord import Interaction
 
 from cogs.connections import fair_play, pages, playing
 from cogs.connections.playing import PuzzleTable, PuzzleTableView
-from cogs.core.dailies import Dailies, is_closed
+from cogs.core.dailies.daily import Dailies
+from cogs.core.dailies.endings import shared_result, standing_lines
 from cogs.core.pages import Page
 from engines.connections.game import Options
 from engines.connections.likeness import fingerprint, gives_away
 from engines.connections.puzzle import Puzzle, Result
 from engines.connections.schedule import daily_puzzle
 from engines.connections.state import PLAYERS, View
-from engines.days import daily_number
+from engines.days import daily_number, open_days
 from engines.game import Json, Refusal
 from host.settings.server import ServerSettings
 from host.tables import credit
@@ -75,21 +76,16 @@ class DailyPuzzles(Dailies[Options, View]):
         return await host.change(table.id, sit_down)
 
     async def check_not_a_daily(self, words: Sequence[str]) -> None:
-        for day in fair_play.open_days(self.host):
+        for day in open_days(self.host.now):
             if gives_away(fingerprint(words), fingerprint((await self.puzzle(day)).words)):
                 raise Refusal(
                     "Those are a current daily's words, and the solver keeps out of that."
                 )
 
-    async def pages(self, table: PuzzleTableView) -> list[Page]:
-        """Its owner's page, and the grid for where they finished."""
-        if not (table.options.daily and table.players):
-            return []
+    async def own_pages(self, table: PuzzleTableView) -> list[Page]:
         if not table.finished:
             return [replace(pages.page(table), private=True)]
-        if is_closed(table):
-            return [self.closed_page(table)]
         own = replace(pages.page(table, await self.onward(table)), private=True)
-        content = "\n".join([own.content or "", *await self.standing_lines(table)])
+        content = "\n".join([own.content or "", *await standing_lines(self.host.store, table)])
         grid = text.share(table.options.title, table.view)
-        return [replace(own, content=content), *await self.shared_result(table, grid)]
+        return [replace(own, content=content), *await shared_result(self.host.store, table, grid)]

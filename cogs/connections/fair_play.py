@@ -1,6 +1,5 @@
 """No cheating through the bot: whoever it shows a puzzle's answers plays that puzzle unranked."""
 
-import datetime
 from collections.abc import Sequence
 
 from discord import Interaction
@@ -17,15 +16,6 @@ from host.storage import spoilers
 from host.tables import actions
 
 KIND = "connections"
-# From UTC: the last time zone's yesterday, and the first one's today.
-OPEN_FROM, OPEN_UNTIL = datetime.timedelta(days=-1, hours=-12), datetime.timedelta(hours=14)
-
-
-def open_days(host: Host) -> list[datetime.date]:
-    """The dates whose daily still ranks, or already does, in some time zone."""
-    now = datetime.datetime.fromtimestamp(host.now, datetime.UTC)
-    first, last = ((now + offset).toordinal() for offset in (OPEN_FROM, OPEN_UNTIL))
-    return [datetime.date.fromordinal(day) for day in range(first, last + 1)]
 
 
 async def note_seen(host: Host, person_id: int, tiles: Sequence[str]) -> None:

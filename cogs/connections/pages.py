@@ -7,7 +7,7 @@ from cogs.connections import playing
 from cogs.connections.playing import PuzzleTableView
 from cogs.core import table_pages
 from cogs.core.controls import Control, Tap, button, buttons, rows_of
-from cogs.core.dailies import is_closed
+from cogs.core.dailies.daily import is_closed
 from cogs.core.pages import Page, Picture
 from engines.connections.casing import as_shown, case_for
 from engines.connections.puzzle import GROUP_SIZE

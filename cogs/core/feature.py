@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.core.controls import Tap
-from cogs.core.dailies import AnyDailies
+from cogs.core.dailies.daily import AnyDailies
 from cogs.core.pages import Page
 from cogs.core.replies import answering_refusals
 from engines.game import AnyGame, Refusal
@@ -31,6 +31,10 @@ class Playable:
     # Further pages of a private table, which may need more than the table to be drawn.
     private_pages: Callable[[TableView], Awaitable[Sequence[Page]]] | None = None
     only_daily: bool = False  # it has no tables but its daily's
+
+    @classmethod
+    def of_daily(cls, game: AnyGame, daily: AnyDailies, guide: str) -> "Playable":
+        return cls(game, daily.title, guide, lambda _: (), daily.pages, only_daily=True)
 
     async def all_pages(self, table: TableView) -> list[Page]:
         private = await self.private_pages(table) if self.private_pages else ()

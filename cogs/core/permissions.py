@@ -108,9 +108,14 @@ def channel_links(channel_ids: Iterable[int]) -> str:
 
 
 def check_channel(interaction: discord.Interaction, settings: ServerSettings) -> None:
-    """Refuse to open a game outside them. A thread counts as its parent."""
+    if not allows_games(interaction, settings):
+        allowed = existing_channels(interaction.guild, settings.channels)
+        raise Refusal(f"On this server, games are played in {channel_links(allowed)}.")
+
+
+def allows_games(interaction: discord.Interaction, settings: ServerSettings) -> bool:
+    """Whether the server lets games be played in this channel. A thread counts as its parent."""
     allowed = existing_channels(interaction.guild, settings.channels)
     channel = interaction.channel
     here = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
-    if allowed and here not in allowed:
-        raise Refusal(f"On this server, games are played in {channel_links(allowed)}.")
+    return not allowed or here in allowed

@@ -15,6 +15,7 @@ import discord
 from cachetools import TTLCache
 
 from cogs.core import sending
+from cogs.core.dailies.results import announce
 from cogs.core.discord_errors import (
     NO_UPLOADS,
     TOO_MANY_REACTIONS,
@@ -65,7 +66,9 @@ class Publisher:
 
     async def publish(self, table_id: str, repost: bool = False) -> TidyUp | None:
         async with self._drawing[table_id]:
-            posts = await self._draw_and_record(await self._store.load(table_id), repost)
+            table = await self._store.load(table_id)
+            await announce(self._client, self._store, table)
+            posts = await self._draw_and_record(table, repost)
         # Reactions take seconds to add, and moves should not wait for them.
         return partial(self._tidy_up, table_id) if posts.untidy else None
 

@@ -161,3 +161,17 @@ def _json_or_text(text: str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError):
         return text if isinstance(text, str) else repr(text)
+
+
+async def flush_log(engine: AsyncEngine) -> None:
+    """SQLite's write-ahead log keeps old pages until it is emptied."""
+    if engine.dialect.name != "sqlite":
+        return
+    async with engine.connect() as connection:
+        busy_timeout = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar_one()
+        # Waiting for a backup would hold up every move, and the daily sweep tries again.
+        await connection.exec_driver_sql("PRAGMA busy_timeout=0")
+        try:
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            await connection.exec_driver_sql(f"PRAGMA busy_timeout={busy_timeout}")

@@ -1,8 +1,8 @@
-"""Reading the dailies' results: a server's day, and a person's streak."""
+"""Reading the dailies: a server's day, and a person's game, result and streak."""
 
 import datetime
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import sqlalchemy as sql
 
@@ -12,6 +12,7 @@ from host.database.schema import dailies, listings, players
 from host.storage.dailies import RANKED
 from host.storage.store import Store
 from host.tables.credit import ASSISTED
+from host.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,20 @@ async def servers_played_in(store: Store, user_id: int, since: datetime.date) ->
     return await fetch_column(store.engine, query.distinct())
 
 
+def slot_of(user_id: int, day: datetime.date) -> str:
+    return f"daily:{user_id}:{day}"
+
+
+async def own_table(store: Store, kind: str, user_id: int, day: datetime.date) -> Table | None:
+    return await store.latest(kind, slot_of(user_id, day))
+
+
+async def is_unfinished(store: Store, kind: str, user_id: int, day: datetime.date) -> bool:
+    """Whether they began it on its day, and have yet to end it."""
+    table = await own_table(store, kind, user_id, day)
+    return bool(table and not table.finished and not table.options.archive)
+
+
 async def own_result(store: Store, kind: str, user_id: int, day: datetime.date) -> DayResult | None:
     own = (dailies.c.user_id == user_id, dailies.c.kind == kind, dailies.c.date == str(day))
     rows = await fetch(store.engine, sql.select(*COLUMNS).where(*own))
@@ -81,6 +96,13 @@ async def streak_on(store: Store, kind: str, user_id: int, day: datetime.date) -
     query = sql.select(dailies.c.date, dailies.c.solved).where(*own, counted)
     rows = await fetch(store.engine, query)
     return streak_of({datetime.date.fromisoformat(r["date"]): r["solved"] for r in rows}, day)
+
+
+async def streak_to_tell(store: Store, kind: str, user_id: int, day: datetime.date) -> Streak:
+    """One is not said to have ended while finishing yesterday's game could still mend it."""
+    streak = await streak_on(store, kind, user_id, day)
+    may_be_mended = streak.ended and await is_unfinished(store, kind, user_id, day - DAY)
+    return replace(streak, ended=0) if may_be_mended else streak
 
 
 def streak_of(solved: Mapping[datetime.date, bool], day: datetime.date) -> Streak:

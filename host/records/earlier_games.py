@@ -4,7 +4,7 @@ import sqlalchemy as sql
 
 from host.database.connections import fetch_column
 from host.database.schema import games, traces
-from host.records.erasure import read
+from host.records.editing import read
 from host.storage.results import UNKNOWN
 from host.storage.shelf import Item
 from host.storage.spoilers import note_met

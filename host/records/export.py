@@ -12,6 +12,7 @@ from engines.game import Json
 from host.database.connections import fetch
 from host.database.schema import dailies, listings, results, shelf, spoilers, standings, traces
 from host.records import erasure
+from host.records.editing import read
 from host.records.votes import VOTES
 from host.storage.store import Store
 from host.tables import actions
@@ -26,7 +27,7 @@ async def export_person(
     """One JSON file or, if that would pass `limit`, several of the same shape."""
     played = []
     for table_id in await erasure.tables_naming_person(store.engine, person_id):
-        table = await erasure.read(store, table_id)
+        table = await read(store, table_id)
         played.append(_part_in(table, person_id) if table else {"game_id": table_id})
     played.sort(key=lambda game: game.get("updated_at", 0))
     scores = _by_stored_names(results).where(results.c.user_id == person_id)
@@ -64,7 +65,8 @@ def _part_in(table: Table, person_id: int) -> Json:
     chosen = {topic: made[person_id] for topic, made in table.drafts.items() if person_id in made}
     if chosen.get(actions.REPLACE):
         chosen[actions.REPLACE] = "another player"
-    whole = erasure.is_own(table) and table.finished and table.state is not None
+    can_go_on = table.daily and table.outcome and table.outcome.abandoned  # as archive
+    whole = erasure.is_own(table) and table.finished and table.state is not None and not can_go_on
     return {
         "game_id": table.id,
         "game": table.game.kind,

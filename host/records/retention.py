@@ -1,15 +1,16 @@
 """Deleting what is no longer kept: old games, and the data of servers that have removed the bot."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 import sqlalchemy as sql
 
-from host.database.connections import execute, fetch, fetch_column
+from host.database.connections import execute, fetch, fetch_column, flush_log
 from host.database.schema import games, listings, results, servers, shelf, standings
 from host.play.host import Host
-from host.records import erasure
+from host.records.editing import close, edit
 from host.storage.store import Store
-from host.tables.table import DAY, PERSONAL, SHARED
+from host.tables.table import DAY, PERSONAL, SHARED, Table
 
 KEPT_DAYS = 90
 GRACE_DAYS = 30
@@ -100,18 +101,29 @@ async def erase_server(host: Host, guild_id: int) -> None:
     listed = games.c.id.in_(sql.select(listings.c.game_id).where(listings.c.guild_id == guild_id))
     played_here = sql.select(games.c.id).where(here | listed, ~games.c.slot.startswith(SHARED))
     for table_id in await fetch_column(engine, played_here.where(games.c.finished)):
-        await erasure.unlink(host, table_id, guild_id)
+        await _unlink(host, table_id, guild_id)
     # A private table that was opened here is its player's own, and part of their streak.
     private = games.update().where(here, ~games.c.slot.startswith(SHARED))
     moved = private.values(guild_id=None, channel_id=0, revision=games.c.revision + 1)
     await execute(engine, moved)
     ids = sql.select(games.c.id).where(here)
     for table_id in await fetch_column(engine, ids.where(~games.c.finished)):
-        await erasure.close(host, table_id, "This server's data was deleted.")
+        await close(host, table_id, "This server's data was deleted.")
     some = games.delete().where(games.c.id.in_(ids.limit(BATCH).correlate(None)))
     while await execute(engine, some):
         pass
     counted = (results, standings, listings)
     scores = (rows.delete().where(rows.c.guild_id == guild_id) for rows in counted)
     await execute(engine, *scores, shelf.delete().where(shelf.c.scope.endswith(f":{guild_id}")))
-    await erasure.flush_log(host.store)
+    await flush_log(engine)
+
+
+async def _unlink(host: Host, table_id: str, guild_id: int) -> None:
+    """Take a server out of a daily that was finished there."""
+
+    def unlinked(table: Table) -> Table:
+        if table.daily and table.daily.finished_in and table.daily.finished_in[1] == guild_id:
+            return replace(table, options=replace(table.options, finished_in=None))
+        return table
+
+    await edit(host, table_id, unlinked)

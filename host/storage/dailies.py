@@ -1,11 +1,14 @@
-"""Saving a daily's result, and the servers in which it counts."""
+"""Saving a day's board, a daily's result, and the servers in which that counts."""
+
+import datetime
 
 import sqlalchemy as sql
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from engines.game import Outcome
+from engines.game import Json, Outcome
 from host.database.connections import execute
 from host.database.schema import listings
+from host.storage.shelf import Item, Shelf
 from host.tables.credit import ASSISTED, UNRANKED
 from host.tables.table import Player, Table
 
@@ -22,6 +25,16 @@ ADD_LISTING = sql.text(
     "INSERT INTO listings (guild_id, date, game_id, removed) "
     "VALUES (:guild_id, :date, :game_id, FALSE) ON CONFLICT DO NOTHING"
 )
+
+
+async def stored_board(shelf: Shelf, kind: str, day: datetime.date) -> Json | None:
+    item = await shelf.get(f"{kind}:dailies", str(day))
+    return item.data if item else None
+
+
+async def store_board(shelf: Shelf, kind: str, day: datetime.date, board: Json) -> None:
+    """Unless the day has one already."""
+    await shelf.add(f"{kind}:dailies", [Item(str(day), board)])
 
 
 async def save_daily(

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cogs.connections import pages
-from cogs.core.dailies import slot_of
-from cogs.core.daily_dates import today_in_utc
+from cogs.core.dailies.dates import today_in_utc
 from engines.codenames.moves import Clue, Guess
 from engines.codenames.teams import Colour
 from engines.connections import moves as connections
 from engines.game import Refusal
 from engines.ghost.moves import Challenge, GiveUp, Play
+from host.records.dailies import slot_of
 from host.tables import seating
 from host.tables.table import Person
 from tests.discord_play.room import SAFE_CLUE, controls_of

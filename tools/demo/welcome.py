@@ -5,7 +5,7 @@ from collections.abc import Collection
 import discord
 
 from cogs.core.controls import Tap, button, rows_of
-from cogs.core.dailies import HUB_TAP
+from cogs.core.dailies.taps import HUB_TAP
 from cogs.core.feature import Playable
 
 MEMBERS = ("Ann", "Ben", "Cleo", "Dev")

@@ -9,7 +9,7 @@ from cogs.codenames.contest.page import ContestTable, entry_form
 from cogs.codenames.contest.removing import Removing
 from cogs.codenames.contest.voting import Voting
 from cogs.core.controls import Tap, button, typed
-from cogs.core.daily_dates import DATE_OPTION, suggest_days
+from cogs.core.dailies.dates import DATE_OPTION, suggest_days
 from cogs.core.feature import Feature, Playable, opens_form
 from cogs.core.publisher import Publisher
 from cogs.core.refusals import RefusalWithButton
@@ -38,10 +38,7 @@ class ContestCog(Feature):
         self, host: Host, publisher: Publisher, ai: WordAI, codenames: app_commands.Group
     ) -> None:
         self.daily: ContestDays = ContestDays(host, publisher, ai)
-        game, title = ClueContest(ai), self.daily.title
-        self.playable = Playable(
-            game, title, GUIDE, lambda _: (), self.daily.pages, only_daily=True
-        )
+        self.playable = Playable.of_daily(ClueContest(ai), self.daily, GUIDE)
         super().__init__(host, self.daily, Voting(self.daily), Removing(self.daily))
 
         @codenames.command(description="Enter today's clue contest, in private")
@@ -53,9 +50,6 @@ class ContestCog(Feature):
         @contest.autocomplete("date")
         async def past_days(interaction: Interaction, typing: str) -> list[Choice[str]]:
             return await suggest_days(host, interaction, typing)
-
-    async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
-        await self.daily.show(interaction)
 
     @opens_form
     async def tap_write_clue(self, interaction: Interaction, tap: Tap) -> None:
@@ -73,7 +67,7 @@ class ContestCog(Feature):
 
     async def tap_board(self, interaction: Interaction, tap: Tap) -> None:
         """After a failure, the guesser tries the saved entry again."""
-        await self.daily.finish(interaction, await self.host.store.load(tap.table_id))
+        await self.host.drawn(await self.host.store.load(tap.table_id))
 
     async def _enter(self, interaction: Interaction, tap: Tap, word: str, count: str) -> None:
         table: ContestTable = await self.host.store.load(tap.table_id)

@@ -7,11 +7,12 @@ from cachetools import LRUCache
 from discord import Interaction
 
 from cogs.codenames.contest.page import ContestTable, ContestTableView, own_page
-from cogs.core.dailies import Dailies, is_closed
-from cogs.core.daily_dates import date_of
+from cogs.core.dailies.daily import Dailies
+from cogs.core.dailies.dates import date_of
+from cogs.core.dailies.endings import standing_lines
 from cogs.core.pages import Page
 from cogs.core.publisher import Publisher
-from cogs.core.replies import person_of, place_of
+from cogs.core.replies import person_of, place_of, whisper
 from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.contest import results
 from engines.codenames.contest.dealing import Contest, daily_contest
@@ -24,14 +25,17 @@ from engines.stored import from_json, to_json
 from host.play.host import Host
 from host.records.dailies import results_of_day, servers_played_in
 from host.records.daily_posts import load_post
+from host.records.editing import read
 from host.records.votes import oldest_kept, votes_of_day
 from host.settings.server import ServerSettings
+from host.storage.dailies import remove_listing
 from host.storage.spoilers import note_seen
 from host.tables import actions
 from render.codenames import contest as text
 from render.text import plural
 
 NO_ENTRIES = "Nobody here entered."
+TOO_LATE = "That day's winners have been named here, so your entry is not in this server's ranks."
 REMEMBERED_ENTRIES = 5000  # each edit of a server's post reads all of yesterday's
 STILL_THERE = 30 * DAY  # whoever played in a server this lately may well read its post
 
@@ -62,12 +66,8 @@ class ContestDays(Dailies[DailyOptions, State]):
         """Not the count or the guesses, by which a name could be matched to a clue."""
         return plural(table.game.points(table.view), "point")
 
-    async def pages(self, table: ContestTableView) -> list[Page]:
-        if not table.players:
-            return []
-        if is_closed(table):
-            return [self.closed_page(table)]
-        standing = await self.standing_lines(table) if table.view.played else []
+    async def own_pages(self, table: ContestTableView) -> list[Page]:
+        standing = await standing_lines(self.host.store, table) if table.view.played else []
         onward = [await self.onward(table)] if table.view.played else []
         return [own_page(table, await self.contest(date_of(table)), standing, onward)]
 
@@ -78,12 +78,8 @@ class ContestDays(Dailies[DailyOptions, State]):
         """Those who rank in a server, by their tables' ids."""
         found = {}
         for result in await results_of_day(self.host.store, guild_id, self.kind, day):
-            if result.rank is not None:
-                if (known := self._entrants.get(result.game_id)) is None:
-                    entry = (await self.host.store.load(result.game_id)).state.played
-                    known = Entrant("", entry, mark_of(day, entry.word))
-                    self._entrants[result.game_id] = known
-                found[result.game_id] = replace(known, name=result.name)
+            if result.rank is not None and (entrant := await self._entrant(result.game_id, day)):
+                found[result.game_id] = replace(entrant, name=result.name)
         return found
 
     async def recap(self, guild_id: int | None, day: datetime.date, public: bool = True) -> str:
@@ -95,23 +91,20 @@ class ContestDays(Dailies[DailyOptions, State]):
 
     async def enter(self, interaction: Interaction, table: ContestTable, clue: Clue) -> None:
         person, day = person_of(interaction), date_of(table)
-        is_late = await self._is_announced(place_of(interaction).guild_id, day)
 
         def enter(before: ContestTable) -> ContestTable:
             if before.state.played or before.state.waiting:
                 raise Refusal(ENTERED)
-            if is_late:
-                before = replace(before, options=replace(before.options, archive=True))
             return actions.play(before, person, clue)
 
+        if table.player(person.id) and not (table.state.played or table.state.waiting):
+            await self._withdraw_where_announced(table)
         if clue.word and await self._may_be_copied(person.id, day, clue.word):
             await self.note_seen(person.id, day)
-        await self.finish(interaction, await self.change(interaction, table, enter))
-
-    async def finish(self, interaction: Interaction, table: ContestTable) -> None:
-        """Have the guesser play an entry that is waiting."""
-        if (table := await self.host.drawn(table)).finished:
-            await self.announce(interaction, table)
+        await self.host.drawn(await self.change(interaction, table, enter))
+        is_late = await self._is_announced(place_of(interaction).guild_id, day)
+        if is_late and not table.options.archive:
+            await whisper(interaction, TOO_LATE)
 
     async def count_here(self, interaction: Interaction, table: ContestTable) -> None:
         """An entry from further west does not join a contest whose winners are out."""
@@ -125,10 +118,23 @@ class ContestDays(Dailies[DailyOptions, State]):
             async with self.host.store.engine.begin() as connection:
                 await note_seen(connection, [person_id], answers_of(day))
 
+    async def _entrant(self, table_id: str, day: datetime.date) -> Entrant | None:
+        """None if the game is damaged, which must not take the server's post down."""
+        if table_id not in self._entrants and (table := await read(self.host.store, table_id)):
+            entry = table.state.played
+            self._entrants[table_id] = Entrant("", entry, mark_of(day, entry.word))
+        return self._entrants.get(table_id)
+
     async def _is_announced(self, guild_id: int | None, day: datetime.date) -> bool:
         """Whether a server's post has this day's winners."""
         post = guild_id and await load_post(self.host.store.shelf, guild_id, day + DAY)
         return bool(post and post.message_id)
+
+    async def _withdraw_where_announced(self, table: ContestTable) -> None:
+        """Winners that have been named stand, wherever a late entry is made."""
+        for guild_id in await self.host.store.listed_in(table.id):
+            if await self._is_announced(guild_id, date_of(table)):
+                await remove_listing(self.host.store.engine, table.id, guild_id)
 
     async def _may_be_copied(self, person_id: int, day: datetime.date, word: str) -> bool:
         """Whether it won in a server of theirs that is further east, or is the AI's clue there.

@@ -3,12 +3,14 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from discord import ButtonStyle, ui
 
 from cogs.codenames.clue_form import LONGEST_COUNT, keeping
 from cogs.core.controls import Control, Tap, button, form, rows_of, text_field
-from cogs.core.daily_dates import date_of
+from cogs.core.dailies.dates import date_of
+from cogs.core.dailies.taps import dated_tap
 from cogs.core.pages import Page, Picture
 from engines.codenames.clue_rule import LONGEST_CLUE
 from engines.codenames.contest.dealing import Contest
@@ -28,19 +30,11 @@ from render.text import escape
 ContestTable = Table[DailyOptions, State]
 ContestTableView = TableView[DailyOptions, State]
 
+day_tap = partial(dated_tap, KIND)
+
 
 def title(day: datetime.date) -> str:
     return f"💡 Clue contest #{daily_number(day)}"
-
-
-def day_tap(action: str, day: datetime.date, detail: object = "") -> Tap:
-    """It names no table, so the publisher leaves its message alone."""
-    return Tap(KIND, "", 0, action, f"{day}:{detail}")
-
-
-def day_in(tap: Tap) -> tuple[datetime.date, str]:
-    date, _, detail = tap.arg.partition(":")
-    return datetime.date.fromisoformat(date), detail
 
 
 def own_page(

@@ -6,9 +6,10 @@ from discord import ButtonStyle, Interaction
 
 from cogs.codenames.contest.ballot import Ballot
 from cogs.codenames.contest.daily import ContestDays
-from cogs.codenames.contest.page import day_in, day_tap, title
+from cogs.codenames.contest.page import day_tap, title
 from cogs.core.controls import Tap, button, chosen, rows_of
-from cogs.core.dailies import RESULTS_CHANGED
+from cogs.core.dailies.results import RESULTS_CHANGED
+from cogs.core.dailies.taps import day_in
 from cogs.core.replies import person_of, place_of
 from engines.codenames.contest.results import Entrant
 from engines.game import Refusal

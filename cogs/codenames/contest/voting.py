@@ -7,9 +7,10 @@ from discord import ButtonStyle, Interaction
 
 from cogs.codenames.contest.ballot import Ballot
 from cogs.codenames.contest.daily import ContestDays
-from cogs.codenames.contest.page import ContestTable, day_in, day_tap, title
+from cogs.codenames.contest.page import ContestTable, day_tap, title
 from cogs.core.controls import Control, Tap, button, chosen, rows_of
-from cogs.core.daily_dates import today_here
+from cogs.core.dailies.dates import today_here
+from cogs.core.dailies.taps import day_in
 from cogs.core.refusals import RefusalWithButton
 from cogs.core.replies import person_of, place_of, whisper
 from engines.codenames.contest.results import mark_of

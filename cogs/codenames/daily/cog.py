@@ -1,6 +1,5 @@
 """The taps of Daily Codenames. Its command is one of `/codenames`."""
 
-import datetime
 from dataclasses import replace
 
 from discord import Interaction
@@ -9,6 +8,7 @@ from cogs.codenames.daily import pages
 from cogs.codenames.daily.days import CodenamesDays
 from cogs.codenames.guessing import move_for
 from cogs.core.controls import Tap, chosen
+from cogs.core.dailies.daily import is_closed
 from cogs.core.feature import Feature, Playable
 from cogs.core.publisher import Publisher
 from cogs.core.replies import whisper_lines
@@ -34,14 +34,8 @@ class DailyCodenamesCog(Feature):
     def __init__(self, host: Host, publisher: Publisher) -> None:
         self.daily: CodenamesDays = CodenamesDays(host, publisher)
         self._screens = publisher.screens
-        game, title = DailyCodenames(), self.daily.title
-        self.playable = Playable(
-            game, title, GUIDE, lambda _: (), self.daily.pages, only_daily=True
-        )
+        self.playable = Playable.of_daily(DailyCodenames(), self.daily, GUIDE)
         super().__init__(host, self.daily)
-
-    async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
-        await self.daily.show(interaction)
 
     async def tap_card(self, interaction: Interaction, tap: Tap) -> None:
         table = await self.host.store.load(tap.table_id)
@@ -64,10 +58,6 @@ class DailyCodenamesCog(Feature):
         table = await self.host.store.load(tap.arg)
         if not table.player(interaction.user.id):
             raise Refusal("That is someone else's daily.")
-        if table.outcome and table.outcome.abandoned:
+        if is_closed(table.public()):
             raise Refusal("This game closed unfinished.")
         await whisper_lines(interaction, pages.as_text(table.public()))
-
-    async def tap_results(self, interaction: Interaction, tap: Tap) -> None:
-        day = datetime.date.fromisoformat(tap.arg)
-        await whisper_lines(interaction, await self.daily.results(interaction, day))

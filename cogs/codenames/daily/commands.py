@@ -9,6 +9,7 @@ from cogs.core.feature import PlainCommand
 from cogs.core.replies import acknowledge
 from cogs.core.tables import Tables
 from engines.codenames.card_names import find_card
+from engines.codenames.contest import game as contest
 from engines.codenames.moves import Pass
 from engines.codenames.options import Options
 from engines.codenames.view import View
@@ -21,6 +22,9 @@ NOT_IN_A_DAILY = {
     "clue": "In the daily the AI gives the clues. `/codenames contest` is where you give one.",
     "end": "A daily cannot be ended, as that would show its key. It waits until you come back.",
 }
+TO_THE_CONTEST = (
+    "There is no game here. For the contest, press **Enter clue** in `/codenames contest`."
+)
 
 
 class DailyCommands:
@@ -44,6 +48,10 @@ class DailyCommands:
         await acknowledge(interaction)
         if await self._days.unfinished(interaction) and not await self._shared(interaction):
             raise Refusal(NOT_IN_A_DAILY[name])
+        store, person_id = self._days.host.store, interaction.user.id
+        to_enter = name == "clue" and await store.unfinished_of(contest.KIND, person_id)
+        if to_enter and not await self._shared(interaction):
+            raise Refusal(TO_THE_CONTEST)
 
     def around(self, name: str, for_the_channel: PlainCommand) -> PlainCommand:
         """`pass`, `board`, `key` or `end`, for whichever game it is meant."""

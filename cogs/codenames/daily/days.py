@@ -12,13 +12,14 @@ from discord import Interaction
 
 from cogs.codenames.daily import pages
 from cogs.codenames.daily.pages import DailyTable, DailyTableView
-from cogs.core.dailies import Dailies
-from cogs.core.daily_dates import date_of
+from cogs.core.dailies.daily import Dailies
+from cogs.core.dailies.dates import date_of
+from cogs.core.dailies.endings import shared_result, standing_lines
 from cogs.core.defaults import GameDefaults
 from cogs.core.discord_errors import CONNECTION_ERRORS
 from cogs.core.pages import Page
 from cogs.core.publisher import Publisher
-from cogs.core.replies import acknowledge, person_of, place_of
+from cogs.core.replies import person_of
 from cogs.core.screens import MOST_TABLES, TOKEN_SECONDS
 from engines.codenames.daily.choosing import choose_board
 from engines.codenames.daily.game import KIND, Options
@@ -26,7 +27,7 @@ from engines.codenames.daily.rules import DayBoard
 from engines.codenames.daily.state import GUESSER, DailyView
 from engines.codenames.moves import Move
 from engines.days import DAY
-from engines.game import Json, Refusal
+from engines.game import Json
 from engines.stored import from_json, to_json
 from host.database.faults import Fault
 from host.play.host import Host
@@ -34,9 +35,6 @@ from host.records.dailies import DayResult, results_of_day
 from host.settings.server import ServerSettings
 from host.tables import actions
 from render.codenames import daily as text
-from render.text import escape, plural
-
-RESULTS_LISTED = 20
 
 
 class CodenamesDays(Dailies[Options, DailyView]):
@@ -67,31 +65,22 @@ class CodenamesDays(Dailies[Options, DailyView]):
     def result_line(self, table: DailyTableView) -> str:
         return text.result(table.view)
 
-    async def pages(self, table: DailyTableView) -> list[Page]:
-        """Its owner's page, and the grid for where they finished."""
-        if not table.players:
-            return []
+    async def own_pages(self, table: DailyTableView) -> list[Page]:
         if not table.outcome:
             return [pages.board_page(table)]
-        if table.outcome.abandoned:
-            return [self.closed_page(table)]
         servers = await self.host.store.listed_in(table.id)
-        standing = [*await self.standing_lines(table), *await self._in_the_server(table, servers)]
-        shared = await self.shared_result(table, text.grid(date_of(table), table.view))
+        standing = [
+            *await standing_lines(self.host.store, table),
+            *await self._in_the_server(table, servers),
+        ]
+        shared = await shared_result(self.host.store, table, text.grid(date_of(table), table.view))
         return [pages.end_page(table, standing, bool(servers), await self.onward(table)), *shared]
 
-    async def show(self, interaction: Interaction, date: str | None = None) -> None:
-        await acknowledge(interaction)
-        table = await self.open_or_resume(interaction, date)
-        await self.bring_up(interaction, table)
+    async def bring_up(self, interaction: Interaction, table: DailyTable) -> None:
+        await super().bring_up(interaction, table)
+        await self._add_controls(interaction, table)
         if not (table.options.archive or table.finished):
             self.host.spawn(self._deal_ahead(date_of(table) + DAY))
-
-    async def bring_up(self, interaction: Interaction, table: DailyTable) -> None:
-        """Answer with a new copy."""
-        await self.count_here(interaction, table)
-        await self.publisher.reply(interaction, table.id)
-        await self._add_controls(interaction, table)
 
     async def play(
         self, interaction: Interaction, table: DailyTable, move: Move, turn: int | None
@@ -105,20 +94,6 @@ class CodenamesDays(Dailies[Options, DailyView]):
         elif interaction.message is None:  # which was answered with a new copy
             await self._add_controls(interaction, table)
         return table
-
-    async def results(self, interaction: Interaction, day: datetime.date) -> list[str]:
-        guild_id = place_of(interaction).guild_id
-        if guild_id is None:
-            raise Refusal(f"Results are kept by server. Open `{self.command}` in one.")
-        results = await results_of_day(self.host.store, guild_id, self.kind, day)
-        lines = [f"**{text.title(day)}** in this server", _summary(results)]
-        for place, result in enumerate(results):
-            if place < RESULTS_LISTED or result.user_id == interaction.user.id:
-                line = self.result_line((await self.host.store.load(result.game_id)).public())
-                rank = f"**{result.rank}**" if result.rank else "Unranked:"
-                points = plural(result.points, "point")
-                lines.append(f"{rank} {escape(result.name)} · {line} · {points}")
-        return lines
 
     async def _add_controls(self, interaction: Interaction, table: DailyTable) -> None:
         if not (table.finished or table.options.menu):

@@ -9,7 +9,8 @@ import discord
 from cogs.codenames import rows
 from cogs.codenames.faces import Faces
 from cogs.core.controls import Control, Tap, button, mark_page, menu, option, rows_of
-from cogs.core.daily_dates import date_of
+from cogs.core.dailies.dates import date_of
+from cogs.core.dailies.taps import HUB, dated_tap
 from cogs.core.pages import Page, Picture
 from engines.codenames.daily.game import KIND, Options
 from engines.codenames.daily.state import DailyView
@@ -80,7 +81,7 @@ def end_page(
         "",
         *text.meanings(view),
     ]
-    results = button(Tap(KIND, "", 0, "results", table.options.today), "Server results")
+    results = button(dated_tap(HUB, "results", date_of(table), KIND), "Server results")
     controls = rows_of([*([results] if in_a_server else []), _as_text(table.id)], [onward])
     return Page("board", "\n".join(lines), embed, controls, picture, private=True)
 

@@ -1,6 +1,5 @@
 """`/daily`, and the buttons of the server's post."""
 
-import datetime
 from collections.abc import Sequence
 
 import discord
@@ -11,7 +10,9 @@ from cogs.community.daily import hub, role
 from cogs.community.daily.answers import show_answers
 from cogs.community.daily.posting import DailyPosts
 from cogs.core.controls import Tap, from_private_menu
-from cogs.core.dailies import HUB, RESULTS_CHANGED, AnyDailies
+from cogs.core.dailies.daily import AnyDailies
+from cogs.core.dailies.results import RESULTS_CHANGED
+from cogs.core.dailies.taps import HUB, day_in
 from cogs.core.feature import Feature
 from cogs.core.pages import Page
 from cogs.core.replies import acknowledge, may_refuse, whisper
@@ -61,10 +62,12 @@ class HubCog(Feature):
         await _answer(interaction, await self._hub(interaction), in_place=True)
 
     async def tap_ranks(self, interaction: Interaction, tap: Tap) -> None:
-        if (guild_id := interaction.guild_id) is None:
-            raise Refusal("Ranks are kept for the servers that I am in.")
-        page = await hub.ranks_page(self._dailies, guild_id, interaction.user.id, *_day_in(tap))
+        page = await self._ranks(interaction, tap)
         await _answer(interaction, page, in_place=from_private_menu(interaction))
+
+    async def tap_results(self, interaction: Interaction, tap: Tap) -> None:
+        """The ranks from a game's result, which stays as it is."""
+        await _answer(interaction, await self._ranks(interaction, tap))
 
     async def tap_remind(self, interaction: Interaction, tap: Tap) -> None:
         settings = await self._settings(interaction)
@@ -77,7 +80,7 @@ class HubCog(Feature):
             await whisper(interaction, REMINDED[wanted].format(settings.daily_role))
 
     async def tap_answers(self, interaction: Interaction, tap: Tap, warned: bool = False) -> None:
-        day, kind = _day_in(tap)
+        day, kind = day_in(tap)
         [daily] = [daily for daily in self._dailies if daily.kind == kind]
         await show_answers(interaction, daily, day, warned)
 
@@ -89,13 +92,13 @@ class HubCog(Feature):
         has_it = role.has_role(interaction, settings)
         return await hub.hub_page(self._dailies, interaction, settings, has_it)
 
+    async def _ranks(self, interaction: Interaction, tap: Tap) -> Page:
+        if (guild_id := interaction.guild_id) is None:
+            raise Refusal("Ranks are kept by server. Use `/daily` in one that has Parlour.")
+        return await hub.ranks_page(self._dailies, guild_id, interaction.user.id, *day_in(tap))
+
     async def _settings(self, interaction: Interaction) -> ServerSettings:
         return await load_server_settings(self.host.store.shelf, interaction.guild_id)
-
-
-def _day_in(tap: Tap) -> tuple[datetime.date, str]:
-    date, _, rest = tap.arg.partition(":")
-    return datetime.date.fromisoformat(date), rest
 
 
 async def _answer(interaction: Interaction, page: Page, in_place: bool = False) -> None:

@@ -8,7 +8,8 @@ from discord import ButtonStyle, Interaction
 from cogs.community.daily import ranks
 from cogs.community.daily.role import role_row
 from cogs.core.controls import Control, Tap, button, rows_of
-from cogs.core.dailies import HUB, AnyDailies
+from cogs.core.dailies.daily import AnyDailies
+from cogs.core.dailies.taps import HUB, dated_tap
 from cogs.core.pages import Page
 from cogs.core.replies import CONTENT_LIMIT
 from engines.days import DAY, daily_number
@@ -28,7 +29,7 @@ def heading(day: datetime.date) -> str:
 
 
 def ranks_tap(day: datetime.date, tab: str = "") -> Tap:
-    return Tap(HUB, "", 0, "ranks", f"{day}:{tab}")
+    return dated_tap(HUB, "ranks", day, tab)
 
 
 async def hub_page(
@@ -50,7 +51,7 @@ async def hub_page(
         if await daily.is_unfinished(person_id, today - DAY):
             days = (await daily.streak(person_id, today - DAY)).days
             at_stake = f" to keep your streak of {plural(days, 'day')}" if days else ""
-            lines.append(f"⏰ Yesterday's is unfinished: solve it today{at_stake}.")
+            lines.append(f"⏰ Yesterday's is unfinished: finish it today{at_stake}.")
             late.append(button(daily.play_tap(today - DAY), f"Finish yesterday's {daily.title}"))
         plays.append(_play_button(daily, table, today))
     lines += [

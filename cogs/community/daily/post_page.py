@@ -10,7 +10,7 @@ from cogs.community.daily.answers import answers_button
 from cogs.community.daily.hub import heading, ranks_tap
 from cogs.community.daily.role import role_in, role_row
 from cogs.core.controls import button, rows_of
-from cogs.core.dailies import AnyDailies
+from cogs.core.dailies.daily import AnyDailies
 from cogs.core.pages import FIELD_LIMIT, Page
 from cogs.core.replies import CONTENT_LIMIT
 from engines.days import DAY, FIRST_DAY

@@ -11,7 +11,7 @@ import discord
 from cogs.community.daily.post_page import post_page
 from cogs.community.daily.role import role_in
 from cogs.core.controls import control_ids
-from cogs.core.dailies import AnyDailies
+from cogs.core.dailies.daily import AnyDailies
 from cogs.core.replies import is_discords_fault
 from engines.days import DAY, daily_number
 from host.database.faults import Fault

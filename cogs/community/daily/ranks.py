@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from cogs.core.dailies import AnyDailies
+from cogs.core.dailies.daily import AnyDailies
 from engines.days import DAY, MOST_POINTS
 from engines.game import Refusal
 from host.records.dailies import DayResult, results_of_day

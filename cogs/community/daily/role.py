@@ -4,7 +4,7 @@ import discord
 from discord import Interaction
 
 from cogs.core.controls import Control, Tap, button
-from cogs.core.dailies import HUB
+from cogs.core.dailies.taps import HUB
 from engines.game import Refusal
 from host.settings.server import ServerSettings
 

@@ -7,7 +7,7 @@ from discord import Interaction
 from cogs.connections.library import stored
 from cogs.connections.library.stored import KIND, scope_of
 from cogs.core.controls import Tap, button, rows_of
-from cogs.core.daily_dates import today_in_utc
+from cogs.core.dailies.dates import today_in_utc
 from cogs.core.replies import confirm, whisper
 from engines.days import DAY
 from engines.game import Refusal

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice
 from random import Random
 
@@ -31,10 +30,8 @@ FINALISTS = 4
 OPENING = 3  # cards, at least
 LARGEST_GROUP = 4
 LONGEST_LINE = 4  # clues, for a player who makes no mistake
-REMEMBERED_DAYS = 4  # for a process with several databases, such as a benchmark's
 
 
-@lru_cache(REMEMBERED_DAYS)
 def choose_board(day: datetime.date) -> DayBoard:
     """Of the first few without a fault, the one whose par is made most nearly half the time."""
     rng, tried = Random(f"daily codenames {day}"), []

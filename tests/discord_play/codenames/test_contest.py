@@ -11,6 +11,8 @@ from engines.codenames.contest.game import ClueContest
 from engines.codenames.contest.results import Entrant
 from engines.codenames.contest.rules import Entry
 from engines.stored import to_json
+from host.database.connections import execute
+from host.database.schema import games
 from host.records.dailies import own_result, results_of_day
 from host.storage.shelf import Item
 from tests.discord_play.codenames.test_clue_form import filled_in
@@ -76,6 +78,7 @@ async def ranks(room):
 async def test_refusals_cost_nothing_and_then_there_is_one_entry_anywhere(server, room, ann):
     page = await page_of(room, ann)
     assert "PLANT, TOAST" in page.content and "LEAF" not in page.content and page.attachments
+    assert "Enter clue" in private_text(await room.command(ann, "clue", word="forest", count=2))
     late_form = await ann.click(page, label="Enter clue")
     refused = {
         ("trees", "2"): "form of TREE",
@@ -203,18 +206,53 @@ async def test_a_moderator_removes_entries_before_entering_and_the_next_day(
     assert await ranks(room) == [("Cleo", 0)]
 
 
+async def test_a_late_entry_keeps_a_streak_and_changes_no_named_winner(
+    server, room, manager, ann, ben, cleo
+):
+    await settings(manager, room, daily_channel=room.channel, daily_hour=0)
+    await enter(room, ann, "pizza", 1)
+    overnight, _ = await page_of(room, ben), await page_of(room, cleo)
+    await server.env.advance_time(DAY + HOUR)
+    named = text_of(room.messages[-1])
+    assert "not in this server's ranks" in private_text(await submit(ben, overnight, "forest", 2))
+    in_dm = await enter(server.dm(cleo.user), cleo.user, "forest", 2, date="yesterday")
+    for page in (now_shown(room, ben, overnight), in_dm):
+        assert "4 of 10 points" in page.content and "Streak: 1 day" in page.content
+    assert (await ranks(room), text_of(room.messages[-1])) == ([("Ann", 2)], named)
+
+
+async def test_an_entry_played_after_a_restart_reaches_the_post_and_a_damaged_one_spares_it(
+    server, room, manager, ann, ben, monkeypatch, caplog
+):
+    await settings(manager, room, daily_channel=room.channel, daily_hour=0)
+    await enter(room, ben, "pizza", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(ClueContest, "ai_move", lambda *_: 1 / 0)
+        await enter(room, ann, "forest", 2)
+        await server.restart()
+    caplog.clear()
+    host = server.env.bot.host
+    [waiting] = await host.store.unfinished_of("contest", ann.id)
+    with server.env._bot_scope():
+        host.take_up(waiting.id)  # as start-up does, but after the post has been looked at
+    await server.env.settle()
+    assert "**1st** Ann" in room.messages[-1].content
+    await execute(
+        host.store.engine, games.update().where(games.c.id == waiting.id).values(snapshot={})
+    )
+    await server.env.advance_time(DAY)
+    assert "Ben: PIZZA 1" in text_of(room.messages[-1])
+
+
 async def test_a_clue_learned_further_east_does_not_rank_in_the_west(
-    server, room, manager, ann, ben, cleo, dev
+    server, room, manager, ann, cleo, dev
 ):
     await settings(manager, room, daily_channel=room.channel, daily_hour=0)
     elsewhere = Server(server.env)
     west = elsewhere.room()
     await settings(manager_of(elsewhere), west, time_zone="Honolulu")
     await enter(room, ann, "forest", 2)
-    overnight = await page_of(room, ben)
     await server.env.advance_time(DAY + HOUR)
-    await submit(ben, overnight, "pizza", 2)
-    assert "From the archive" in now_shown(room, ben, overnight).content
 
     reader, copier, honest = cleo, dev, manager
     await press(reader, await page_of(room, reader), "Yesterday")

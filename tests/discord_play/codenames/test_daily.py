@@ -95,7 +95,7 @@ async def test_it_is_played_in_private_and_only_the_grid_is_public(server, room,
     await bens.press(*await bens.words(Colour.ASSASSIN))
     assert "You rank **2** in the server. 1 of 2 found all nine" in bens.board.content
     listed = private_text(await bens.press("Server results")).splitlines()
-    assert listed[2].startswith("**1** Ann") and "Ben · 0 of 9, 💀 assassin" in listed[3]
+    assert listed[2].startswith("**1st** Ann") and "Ben · 0 of 9, 💀 assassin" in listed[3]
     elsewhere = Sitting(server.dm(ben.user), ben.user)
     await elsewhere.run()
     assert "That was the assassin" in elsewhere.board.content
@@ -171,6 +171,8 @@ async def test_nothing_gives_its_key_away(server, room, manager, ann, monkeypatc
     copy = {"mode": "solo", "pack": "Copy", "role": "spymaster"}
     assert "too like a current Daily" in private_text(await anns.run("start", **copy))
     await server.env.advance_time(8 * DAY)
+    [closed] = json.loads(await exported(ann, room))["games"]
+    assert (closed["finished"], closed["state"]) == (True, None)
     assert "spymaster" in private_text(await anns.run("start", **copy))
     await anns.run(date="#1")  # closed while idle, and taken up again
     assert "archive" in anns.board.content

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cogs.core.daily_dates import read_day
+from cogs.core.dailies.dates import read_day
 from engines.days import FIRST_DAY
 from engines.game import Refusal
 from render.text import escape, ordinal
@@ -130,12 +130,23 @@ async def test_after_deleting_their_data_in_mid_game_they_finish_under_their_nam
     assert "no result on record" in (await hub(room, ann)).content
 
 
+async def test_no_grid_is_posted_in_a_channel_that_is_not_for_games(server, room, manager, ann):
+    news = server.room("news", "connections")
+    await settings(manager, room, add_channel=room.channel)
+    assert "games are played in" in private_text(await news.command(ann, "daily"))
+    await room.command(ann, "daily")
+    await solve(news, ann)
+    assert "🔥 1 day" in (await hub(news, ann)).content and news.messages == []
+
+
 def test_dates_are_read_as_people_type_them():
     today = datetime.date(2027, 1, 2)
     read = {
         " Yesterday": "2027-01-01",
         "#73": "2026-03-14",
         "14/3/2026": "2026-03-14",
+        "monday": "2026-12-28",
+        "2026-03-14 · Saturday 14 March · #73": "2026-03-14",
         "Jan 1": "2027-01-01",
         "31 December": "2026-12-31",
     }

@@ -9,7 +9,7 @@ from functools import reduce
 from itertools import takewhile
 from zoneinfo import ZoneInfo
 
-from cogs.core.dailies import RESULTS_CHANGED
+from cogs.core.dailies.results import RESULTS_CHANGED
 from engines.codenames import moves as codenames
 from engines.codenames.daily.rules import DayBoard
 from engines.codenames.daily.script import Script

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from cogs.connections import daily
-from cogs.core.daily_dates import today_in_utc
+from cogs.core.dailies.dates import today_in_utc
 from tests.discord_play.room import answer_of, controls_of, labels_of, private_text, text_of
 
 DAY = 24 * 3600

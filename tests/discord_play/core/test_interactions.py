@@ -2,7 +2,7 @@
 
 import pytest
 
-from cogs.core.daily_dates import today_in_utc
+from cogs.core.dailies.dates import today_in_utc
 from cogs.core.pages import NO_PICTURES
 from cogs.core.screens import TOKEN_SECONDS
 from engines.codenames.teams import Colour

@@ -2,8 +2,8 @@
 
 import datetime
 
-from cogs.core.dailies import slot_of
 from engines.stored import to_json
+from host.records.dailies import slot_of
 from host.storage.shelf import Item
 from tests.discord_play.codenames.test_daily import Sitting
 from tests.discord_play.installs.conftest import everywhere

@@ -18,13 +18,14 @@ from engines.days import DAY, FIRST_DAY
 from engines.game import IllegalMove
 from engines.meaning.book import Grade, book
 from engines.stored import from_json, to_json
+from tests.boards import chosen_board
 
 GAME = DailyCodenames()
 
 
 @pytest.fixture(scope="module")
 def board():
-    return choosing.choose_board(FIRST_DAY)
+    return chosen_board(FIRST_DAY)
 
 
 def start(board):
@@ -49,7 +50,7 @@ def as_meant(state):
 
 
 def test_a_date_has_one_board_with_a_fair_and_safe_clue_for_every_position(board):
-    assert choosing.choose_board.__wrapped__(FIRST_DAY) == board
+    assert choosing.choose_board(FIRST_DAY) == board
     assert from_json(json.loads(json.dumps(to_json(board))), DayBoard) == board
     state = start(board)
     assert (len(set(board.cards)), len(state.agents_left)) == (25, 9)

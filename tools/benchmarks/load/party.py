@@ -9,10 +9,10 @@ from typing import Any, Self
 
 import discord
 
-from cogs.core.dailies import slot_of
 from engines.codenames.teams import Colour, guessers_of
 from engines.game import Refusal
 from host.database.connections import fetch
+from host.records.dailies import slot_of
 from host.storage import snapshot
 from host.storage.store import Store, newest_in
 from host.tables.table import Place, Table

@@ -12,41 +12,25 @@ from typing import Any, Generic, TypeVar
 from discord import ButtonStyle, Interaction
 
 from cogs.core.controls import Control, Tap, button
-from cogs.core.daily_dates import date_of, read_day, today_here
+from cogs.core.dailies.dates import date_of, read_day, today_here
+from cogs.core.dailies.results import RESULTS_CHANGED
+from cogs.core.dailies.taps import HUB_TAP
 from cogs.core.pages import Page
-from cogs.core.permissions import check_channel
+from cogs.core.permissions import allows_games, check_channel
 from cogs.core.publisher import Publisher
 from cogs.core.replies import acknowledge, person_of, place_of
 from engines.days import DAY, daily_number
 from engines.game import DailyOptions, Json, Refusal
 from host.play.host import Action, Host, Occupied
 from host.play.locks import Locks
-from host.records.dailies import Streak, own_result, streak_on
-from host.records.daily_posts import is_posted_in
+from host.records.dailies import Streak, is_unfinished, own_table, slot_of, streak_to_tell
 from host.settings.server import ServerSettings, load_server_settings
-from host.storage.dailies import ARCHIVE, add_listing
-from host.storage.shelf import Item
+from host.storage.dailies import add_listing, store_board, stored_board
 from host.tables import actions, archive, seating
-from host.tables.credit import ASSISTED, UNRANKED
-from host.tables.table import Place, Table, TableView
-from render.streaks import flame, streak_line
-from render.text import escape
+from host.tables.table import Table, TableView
 
 Options = TypeVar("Options", bound=DailyOptions)
 View = TypeVar("View")
-
-HUB = "daily"  # the kind of the feature that shows them all
-HUB_TAP = Tap(HUB, "", 0, "hub")
-RESULTS_CHANGED = "daily_results"  # an event, with the server's id
-WHY_UNRANKED = {
-    ARCHIVE: "📚 From the archive: outside streaks and ranks.",
-    UNRANKED: "👀 You had seen the answers, so this is outside streaks and ranks.",
-    ASSISTED: "💡 With a hint, this keeps a streak but does not rank.",
-}
-
-
-def slot_of(person_id: int, day: datetime.date) -> str:
-    return f"daily:{person_id}:{day}"
 
 
 def is_closed(table: TableView) -> bool:
@@ -84,6 +68,10 @@ class Dailies(ABC, Generic[Options, View]):
     def result_line(self, table: TableView[Options, View]) -> str:
         """How a finished game went, without spoilers and short enough to follow a name."""
 
+    @abstractmethod
+    async def own_pages(self, table: TableView[Options, View]) -> list[Page]:
+        """Its owner's page and, at the end, any for the channel."""
+
     async def recap(self, guild_id: int, day: datetime.date) -> str:
         """What the next day's post says of this day, if anything."""
         return ""
@@ -94,43 +82,52 @@ class Dailies(ABC, Generic[Options, View]):
 
     async def board(self, day: datetime.date) -> Json:
         """Stored when first dealt, so that an update never changes it."""
-        shelf, scope, key = self.host.store.shelf, f"{self.kind}:dailies", str(day)
-        async with self._dealing[key]:
-            while (item := await shelf.get(scope, key)) is None:
-                await shelf.add(scope, [Item(key, await asyncio.to_thread(self.deal, day))])
-        return item.data
-
-    async def answers(self, day: datetime.date) -> str | None:
-        """The name of a day's answers, if its board has been dealt."""
-        state = await self.opening_state(day)
-        return state and self.host.store.kinds[self.kind].answers(state)
+        shelf = self.host.store.shelf
+        async with self._dealing[str(day)]:
+            while (board := await stored_board(shelf, self.kind, day)) is None:
+                await store_board(shelf, self.kind, day, await asyncio.to_thread(self.deal, day))
+        return board
 
     async def opening_state(self, day: datetime.date) -> Any:
         """What a day's games begin from. None if its board has not been dealt."""
-        if (item := await self.host.store.shelf.get(f"{self.kind}:dailies", str(day))) is None:
+        if (board := await stored_board(self.host.store.shelf, self.kind, day)) is None:
             return None
         game, options = self.host.store.kinds[self.kind], self.options_for(day, ServerSettings())
-        return game.deal(options, {}, Random(0), self.content_of(item.data))
+        return game.deal(options, {}, Random(0), self.content_of(board))
 
     async def table_of(self, person_id: int, day: datetime.date) -> Table[Options, View] | None:
-        return await self.host.store.latest(self.kind, slot_of(person_id, day))
+        return await own_table(self.host.store, self.kind, person_id, day)
 
     async def is_unfinished(self, person_id: int, day: datetime.date) -> bool:
-        """Whether they began it on its day, and have yet to end it."""
-        table = await self.table_of(person_id, day)
-        return bool(table and not table.finished and not table.options.archive)
+        return await is_unfinished(self.host.store, self.kind, person_id, day)
 
     async def unfinished(self, interaction: Interaction) -> list[Table[Options, View]]:
         """Those that a person is in the middle of, the archive's too, the last played first."""
         tables = await self.host.store.unfinished_of(self.kind, interaction.user.id)
         return [table for table in tables if table.daily]
 
+    async def pages(self, table: TableView[Options, View]) -> list[Page]:
+        if not (table.daily and table.players):
+            return []
+        if not is_closed(table):
+            return await self.own_pages(table)
+        # With no answers, as it can still be finished.
+        title, date = f"**{self.title} #{daily_number(date_of(table))}**", table.options.today
+        again = f"`{self.command} date:{date}` goes on with it, as archive."
+        return [Page("closed", f"{title}\nThis game closed unfinished. {again}", private=True)]
+
     async def show(self, interaction: Interaction, date: str | None = None) -> None:
         """Answer with a person's game of a date as they typed it, or else today's."""
         await acknowledge(interaction)
-        table = await self.open_or_resume(interaction, date)
+        await self.bring_up(interaction, await self.open_or_resume(interaction, date))
+
+    async def bring_up(self, interaction: Interaction, table: Table[Options, View]) -> None:
+        """Answer with a new copy."""
         await self.count_here(interaction, table)
         await self.publisher.reply(interaction, table.id)
+
+    async def tap_play(self, interaction: Interaction, tap: Tap) -> None:
+        await self.show(interaction)
 
     async def tap_daily(self, interaction: Interaction, tap: Tap) -> None:
         """Play. On an old message it resumes that day's game, or else opens today's."""
@@ -190,9 +187,12 @@ class Dailies(ABC, Generic[Options, View]):
         """Save a move. A tap is answered by the drawing, and a command by a new copy."""
         if not table.player(interaction.user.id):
             raise Refusal(f"That is someone else's daily. `{self.command}` opens yours.")
-        today, here = await today_here(self.host, interaction), place_of(interaction)
+        here = place_of(interaction)
+        settings = await load_server_settings(self.host.store.shelf, here.guild_id)
+        allowed = here.channel_id == settings.daily_channel or allows_games(interaction, settings)
+        may_post = allowed and (here.guild_id or here.is_personal)
         # Else a gap in a streak could be filled in long afterwards.
-        if date_of(table) < today - DAY and not table.options.archive:
+        if date_of(table) < settings.date_at(self.host.now) - DAY and not table.options.archive:
             raise Refusal(
                 f"That daily has closed. `{self.command}` opens today's, and with "
                 f"`date:{table.options.today}` goes on with this one, as archive."
@@ -202,7 +202,7 @@ class Dailies(ABC, Generic[Options, View]):
             # The name that they have here and now, also after deleting their data in mid-game.
             owner = replace(before.players[0], name=interaction.user.display_name)
             after = action(replace(before, players=(owner,)))
-            if before.finished or not after.finished or not (here.guild_id or here.is_personal):
+            if before.finished or not after.finished or not may_post:
                 return after
             # Saved with the last move, so that no crash can lose the result's post.
             guild_id = 0 if here.is_personal else here.guild_id
@@ -212,12 +212,8 @@ class Dailies(ABC, Generic[Options, View]):
         if interaction.message is None:  # a command may come from a server that has not seen it
             await self.count_here(interaction, table)
         table = await self.host.change(table.id, act)
-        try:
-            if interaction.message is None:
-                await self.publisher.reply(interaction, table.id)
-        finally:  # a result is listed even if its owner could not be shown it
-            if table.finished:
-                await self.announce(interaction, table)
+        if interaction.message is None:
+            await self.publisher.reply(interaction, table.id)
         return table
 
     async def count_here(self, interaction: Interaction, table: Table[Options, View]) -> None:
@@ -230,44 +226,8 @@ class Dailies(ABC, Generic[Options, View]):
         if is_new and table.finished:
             interaction.client.dispatch(RESULTS_CHANGED, guild_id)
 
-    async def announce(self, interaction: Interaction, table: Table[Options, View]) -> None:
-        """Have the posts of the servers where a finished game counts brought up to date."""
-        for guild_id in await self.host.store.listed_in(table.id):
-            interaction.client.dispatch(RESULTS_CHANGED, guild_id)
-
     async def streak(self, person_id: int, day: datetime.date) -> Streak:
-        streak = await streak_on(self.host.store, self.kind, person_id, day)
-        may_be_mended = streak.ended and await self.is_unfinished(person_id, day - DAY)
-        return replace(streak, ended=0) if may_be_mended else streak
-
-    async def standing_lines(self, table: TableView[Options, View]) -> list[str]:
-        """For the owner of a finished game: their streak, and why it does not rank."""
-        [owner], day = table.players, date_of(table)
-        result = await own_result(self.host.store, self.kind, owner.id, day)
-        standing = result.standing if result else ""
-        lines = [WHY_UNRANKED[standing]] if standing in WHY_UNRANKED else []
-        if standing not in (ARCHIVE, UNRANKED):
-            streak = await self.streak(owner.id, day)
-            lines.append(streak_line(streak.days, streak.ended))
-        return lines
-
-    def closed_page(self, table: TableView[Options, View]) -> Page:
-        """With no answers, as it can still be finished."""
-        title, date = f"**{self.title} #{daily_number(date_of(table))}**", table.options.today
-        again = f"`{self.command} date:{date}` goes on with it, as archive."
-        return Page("closed", f"{title}\nThis game closed unfinished. {again}", private=True)
-
-    async def shared_result(self, table: TableView[Options, View], grid: str) -> list[Page]:
-        """The grid, for the channel where it was finished, unless the day's post is there."""
-        options, [owner], day = table.options, table.players, date_of(table)
-        place = options.finished_in and Place.shared(*options.finished_in)
-        if not place or options.archive or await is_posted_in(self.host.store.shelf, place, day):
-            return []
-        result = await own_result(self.host.store, self.kind, owner.id, day)
-        mark = " · 👀 unranked"
-        if not result or result.standing != UNRANKED:
-            mark = flame((await self.streak(owner.id, day)).days)
-        return [Page("result", f"{escape(owner.name)} · {grid}{mark}", once=True, place=place)]
+        return await streak_to_tell(self.host.store, self.kind, person_id, day)
 
 
 AnyDailies = Dailies[Any, Any]

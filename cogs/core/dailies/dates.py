@@ -33,10 +33,13 @@ def date_of(table: TableBase) -> datetime.date:
 
 
 def read_day(typed: str, today: datetime.date) -> datetime.date:
-    """A date, a daily's number or a word like yesterday. It may be in the future."""
-    typed = typed.strip()
+    """A date, a daily's number, or a word like yesterday or Monday. It may be in the future."""
+    typed = typed.partition(" · ")[0].strip()  # a suggestion that was edited comes as its label
+    last_week = {f"{day:%A}".lower(): day for day in (today - ago * DAY for ago in range(7))}
     if typed.lower() in DAYS_AGO:
         day = today - DAYS_AGO[typed.lower()] * DAY
+    elif typed.lower() in last_week:
+        day = last_week[typed.lower()]
     elif number := re.fullmatch(r"#?(\d{1,4})", typed):
         day = FIRST_DAY + (int(number[1]) - 1) * DAY
     else:
