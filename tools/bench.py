@@ -18,6 +18,7 @@ from tools.benchmarks import (
     connections,
     crashes,
     daily,
+    first_guesses,
     ghost,
     limits,
     load,
@@ -69,6 +70,9 @@ def _describe_pictures(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--deck", default=BUILT_IN, metavar="NAME", help="default: %(default)s")
     source.add_argument("--captions", type=Path, metavar="FILE", help="build a deck for this run")
     parser.add_argument("--labels", type=Path, metavar="FILE", help="objects, for the guesser")
+    parser.add_argument(
+        "--against", metavar="NAME", help="compare first guesses with this deck of the same photos"
+    )
     picture_positions.describe(parser)
     parser.add_argument("--boards", type=positive, help="default: 400, or 100 for --questions")
     parser.add_argument("--seed", type=int, default=0)
@@ -86,7 +90,11 @@ def report_pictures(request: argparse.Namespace) -> Iterator[str]:
         else:
             deck = Decks(home).get(request.deck)
         ai, boards = PictureAI(Lookup(models)), request.boards or 400
-        yield from pictures.report(ai, deck, home, request.labels, boards, request.seed)
+        if request.against:
+            other = Decks(home).get(request.against)
+            yield from first_guesses.report(ai, deck, other, request.labels, boards, request.seed)
+        else:
+            yield from pictures.report(ai, deck, home, request.labels, boards, request.seed)
 
 
 def report_connections(request: argparse.Namespace) -> Iterator[str]:

@@ -25,6 +25,7 @@ PARTS = (
     "bank",
     "solver",
     "pictures",
+    "sights",
 )
 
 

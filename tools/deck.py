@@ -44,7 +44,8 @@ def _describe_adding(parser: argparse.ArgumentParser) -> None:
         "--captions",
         type=_path,
         metavar="FILE",
-        help="a COCO caption file, or a CSV of file names and captions",
+        help="a COCO caption file, or a CSV of file names and captions; without it, an image "
+        "model names what is in each photo",
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--images", type=_path, metavar="DIR", help="the folder of the photos")
@@ -64,8 +65,11 @@ def _check_adding(parser: argparse.ArgumentParser, request: argparse.Namespace) 
             parser.error("--mirror is for downloading coco, so it does not go with --captions")
         if not (request.images or request.captions_only):
             parser.error("--captions needs --images DIR or --captions-only")
-    elif request.images or request.name.lower() != "coco":
-        parser.error("give --captions FILE; only `deck add coco` downloads its own")
+    elif request.images:
+        if request.mirror:
+            parser.error("--mirror is for downloading coco, so it does not go with --images")
+    elif request.name.lower() != "coco":
+        parser.error("give --images DIR or --captions FILE; only `deck add coco` downloads its own")
 
 
 def _path(text: str) -> Path:

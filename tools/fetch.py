@@ -4,7 +4,7 @@ import sys
 
 from engines.models.client import is_installed
 from engines.models.downloads import NotDownloaded, fetch
-from engines.models.encoders import MINILM, MINILM_ONNX, MULTILINGUAL
+from engines.models.encoders import MINILM, MINILM_ONNX, MULTILINGUAL, SIGLIP
 from engines.models.pins import PINS
 from host.settings.owner import load_settings
 from tools.cli import verb_parser
@@ -13,6 +13,7 @@ USES = {
     MINILM_ONNX: "rare English words and the Connections solver",
     MINILM: "new picture decks",
     MULTILINGUAL: "other languages",
+    SIGLIP: "decks of photos with no captions",
 }
 
 

@@ -14,6 +14,7 @@ from cogs.codenames.faces import SpyTable
 from cogs.codenames.guide import TOPICS
 from cogs.codenames.play import SpyPlay
 from cogs.codenames.rows import PICTURE
+from cogs.codenames.wording import joined
 from cogs.core.controls import Tap, choices, chosen, control_ids, suggestions, typed
 from cogs.core.defaults import Timer
 from cogs.core.feature import Feature, Playable, opens_form
@@ -21,7 +22,8 @@ from cogs.core.replies import acknowledge, confirm, may_refuse, person_of, whisp
 from cogs.core.waiting import think_for
 from cogs.pictures import picker
 from cogs.pictures.cards import PictureCards
-from cogs.pictures.faces import ENLARGED_SIDE, credit_line, one_picture
+from cogs.pictures.credits import deck_credit, picture_credit
+from cogs.pictures.faces import ENLARGED_SIDE, one_picture
 from cogs.pictures.layouts import PictureLayouts
 from engines.codenames.game import Codenames
 from engines.codenames.moves import Clue
@@ -155,7 +157,7 @@ class PicturesCog(Feature):
         view, card = (await self.tables.load(tap.table_id)).view(), int(chosen(interaction)[0])
         deck, card_id, title = self._kit.deck_of(view), view.cards[card], f"Picture {card + 1}"
         picture = one_picture(deck, "card", card_id, ENLARGED_SIDE, title)
-        caption = f"**{title}**\n{credit_line(deck, card_id)}"
+        caption = joined(f"**{title}**", picture_credit(deck, card_id), deck_credit(deck))
         await whisper(interaction, caption, file=await picture.file())
 
     async def tap_clues(self, interaction: Interaction, tap: Tap) -> None:

@@ -1,16 +1,17 @@
 """How picture cards and picture clues are shown. Only alt text and Board as text name them."""
 
 import re
-import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cogs.codenames.faces import Faces, SpyTableView
 from cogs.core.controls import Control, Tap, menu, option
 from cogs.core.pages import Picture
+from cogs.pictures.credits import picture_credit
 from engines.codenames.state import Turn
 from engines.codenames.view import View
-from engines.pictures.deck import Deck
+from engines.pictures.deck import GLYPHS, Card, Deck
+from engines.pictures.names import in_whole_words, short_names
 from render.codenames import board, text
 from render.codenames.board import PALE, SOLID, SYMBOLS
 from render.codenames.status import in_sudden_death
@@ -25,9 +26,10 @@ from render.pictures import (
     draw_one,
     draw_picture_grid,
 )
-from render.text import clip, escape, isolated
+from render.text import clip, isolated
 
 CARD_NAME, CLUE_NAME, OPTION_NAME = 24, 32, 100  # 25 card names must fit one alt text
+PHOTO_NAME = 40  # even where there is room for a whole caption
 CLUE_SIDE, ENLARGED_SIDE = 320, 640
 MEANING_COLUMNS = 4  # a clue and its cards; more run on to the next row
 MEANING_ROWS = 30
@@ -36,21 +38,27 @@ ARTICLE = re.compile(r"^(there (is|are) )?(an?|the) ", re.IGNORECASE)
 
 
 def name_of(deck: Deck, card_id: str, limit: int) -> str:
-    card = deck.card(card_id)
+    return names_of(deck, [card_id], limit)[0]
+
+
+def names_of(deck: Deck, card_ids: Iterable[str], limit: int) -> list[str]:
+    """Of pictures that are shown together. Photos get different names where they can."""
+    cards = [deck.card(card_id) for card_id in card_ids]
+    if deck.pictures == GLYPHS:
+        names = [_glyph_name(card, limit) for card in cards]
+    else:
+        names = short_names(cards, min(limit, PHOTO_NAME))
+    return [clip(isolated(in_whole_words(name, limit)), limit) for name in names]
+
+
+def _glyph_name(card: Card, limit: int) -> str:
     name = ARTICLE.sub("", card.name).rstrip(". ")
-    if card.short and len(name) > limit:
-        name = card.short
-    whole_words = textwrap.shorten(name, limit, placeholder="…")
-    return clip(isolated(whole_words if len(whole_words) > limit // 2 else name), limit)
+    return card.short if card.short and len(name) > limit else name
 
 
 def one_picture(deck: Deck, name: str, card_id: str, side: int, title: str) -> Picture:
     alt_text = f"{title}: {deck.card(card_id).name}"
     return Picture(f"{name}.jpg", (card_id,), alt_text, partial(draw_one, deck, side))
-
-
-def credit_line(deck: Deck, card_id: str) -> str:
-    return f"-# {escape(credit)}" if (credit := deck.card(card_id).credit) else ""
 
 
 class PictureFaces(Faces):
@@ -62,8 +70,8 @@ class PictureFaces(Faces):
 
     @property
     def in_words(self) -> View:
-        cards = enumerate(self.view.cards)
-        names = (f"{self.card_name(n)} {name_of(self.deck, card, CARD_NAME)}" for n, card in cards)
+        cards = enumerate(names_of(self.deck, self.view.cards, CARD_NAME))
+        names = (f"{self.card_name(card)} {name}" for card, name in cards)
         return text.respelled(self.view, names, self._clue_in_words)
 
     def card_name(self, card: int) -> str:
@@ -102,7 +110,7 @@ class PictureFaces(Faces):
 
     def clue_credit(self) -> str:
         banner = self._banner()
-        return credit_line(self.deck, banner.clue) if banner.clue and not banner.is_word else ""
+        return picture_credit(self.deck, banner.clue) if banner.clue and not banner.is_word else ""
 
     def clues_picture(self, turns: Sequence[Turn]) -> Picture | None:
         if not self.view.source.picture_clues:

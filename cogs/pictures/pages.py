@@ -25,9 +25,11 @@ from cogs.core.controls import Control, buttons, rows_of
 from cogs.core.pages import Page, Picture
 from cogs.core.replies import CONTENT_LIMIT
 from cogs.core.table_pages import ROW
+from cogs.pictures.credits import deck_credit
 from cogs.pictures.faces import PictureFaces
 from engines.codenames.rules import SMALL_BOARD
 from engines.codenames.view import View
+from engines.pictures.deck import PHOTOS
 from render.codenames import status, text
 from render.pictures import TALLEST
 from render.text import clip, escape, last_lines
@@ -90,7 +92,7 @@ def at_the_end(table: SpyTableView, faces: PictureFaces) -> list[Page]:
     """The board with all its colours, and then what the clues meant."""
     view, options = faces.shown, table.options
     past = "" if options.picture_clues else wording.history(table, view)
-    summary = discord.Embed(description=joined(past, wording.roster(table)))
+    summary = discord.Embed(description=joined(past, wording.roster(table), owners_credit(faces)))
     summary.set_footer(text=wording.footer(table))
     controls, said = rows_of(*rows.at_the_end(table)), wording.news(table, view)
     picture = board_picture(table, faces)
@@ -105,6 +107,10 @@ def at_the_end(table: SpyTableView, faces: PictureFaces) -> list[Page]:
         Page(name, wording.standing(table, view), picture=picture, reactions=letters[:split]),
         Page("controls", content, summary, controls, meant, letters[split:]),
     ]
+
+
+def owners_credit(faces: PictureFaces) -> str:
+    return deck_credit(faces.deck) if faces.deck.pictures == PHOTOS else ""
 
 
 def is_small(table: SpyTableView) -> bool:
@@ -126,6 +132,7 @@ def board_page(
     earlier = [] if pictured else [f"-# {line}" for line in text.earlier_clues(view)]
     content = joined(
         "" if is_alone else f"-# {escape(wording.teams_in_brief(table))}",
+        "" if any(turn.guesses for turn in view.turns) else owners_credit(faces),
         faces.clue_credit(),
         last_lines(earlier, EARLIER_CLUES_LIMIT),
         "" if view.open_turn and view.open_turn.guesses else text.recap(view),

@@ -25,7 +25,7 @@ from cogs.core.controls import (
     text_field,
 )
 from cogs.core.pages import Picture
-from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, name_of, one_picture
+from cogs.pictures.faces import CLUE_NAME, CLUE_SIDE, OPTION_NAME, names_of, one_picture
 from engines.game import Refusal
 from engines.pictures.deck import Deck
 from host.tables.table import Table
@@ -57,15 +57,13 @@ def card_with(deck: Deck, handle: str) -> str:
 def offer(table: Table, deck: Deck, text: str, card_ids: Sequence[str], count: str = "") -> Step:
     """`count` is one that was chosen beforehand, so that picking a picture gives the clue."""
     hand = dict(zip(ascii_uppercase, card_ids, strict=False))
-    options = [
-        option(f"{letter}: {name_of(deck, card_id, OPTION_NAME - 3)}", handle_of(card_id))
-        for letter, card_id in hand.items()
-    ]
+    labels = zip(hand.items(), names_of(deck, hand.values(), OPTION_NAME - 3), strict=True)
+    options = [option(f"{letter}: {name}", handle_of(card)) for (letter, card), name in labels]
     others = _look_again(table, count)
     if not hand:
         return Step(text, None, rows_of(others))
     tiles = tuple(PictureTile(card_id, letter) for letter, card_id in hand.items())
-    names = (f"{letter}: {name_of(deck, card_id, CLUE_NAME)}." for letter, card_id in hand.items())
+    names = map("{}: {}.".format, hand, names_of(deck, hand.values(), CLUE_NAME))
     alt_text = f"Pictures to choose from. {' '.join(names)}"
     picture = Picture("hand.jpg", tiles, alt_text, partial(draw_picture_grid, deck, COLUMNS))
     choose = menu(Tap.on(table, "pick", count), "Choose your clue", options)

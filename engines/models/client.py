@@ -11,7 +11,7 @@ from pathlib import Path
 
 from engines.game import Json, Refusal
 from engines.models.downloads import NotDownloaded, NotSaved, check_afresh, fetch, is_on_disk
-from engines.models.encoders import MINILM, MINILM_ONNX, MULTILINGUAL, WORDLLAMA
+from engines.models.encoders import MINILM, MINILM_ONNX, MULTILINGUAL, SIGLIP, WORDLLAMA
 from engines.models.memory import free_megabytes
 from engines.models.process import Worker
 from engines.models.word_lists import WORD_LISTS
@@ -28,6 +28,7 @@ MODEL_MEGABYTES = {
     MINILM_ONNX: 120,
     MINILM: 200,
     MULTILINGUAL: 850,
+    SIGLIP: 600,
     WORD_LISTS: 120,
 }
 PACKAGES = {

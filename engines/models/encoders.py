@@ -16,6 +16,7 @@ MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 MINILM_ONNX = "Xenova/all-MiniLM-L6-v2"  # all that English takes at run time; it needs no torch
 MPNET = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+SIGLIP = "google/siglip-base-patch16-224"  # for photos
 WORDLLAMA = "wordllama"  # static vectors that come in its package and need no torch
 # By the name of its table in the lexicon. For a new word, MINILM_ONNX stands in for all three.
 MODELS = {"wordllama": WORDLLAMA, "minilm": MINILM, "mpnet": MPNET}

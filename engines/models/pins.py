@@ -88,6 +88,16 @@ PINS = {
             "tokenizer_config.json": File(526, "3c1b565ae10a15a1d0c31096f834af2fd9359e91"),
         },
     ),
+    "google/siglip-base-patch16-224": Pin(
+        "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
+        {
+            "config.json": File(432, "54bbd19bf5ee8f3dad513be4042dfa5dd9d85f15"),
+            "model.safetensors": File(
+                812_672_320, "2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8"
+            ),
+            "tokenizer.json": File(2_399_357, "6d6fd0bd6cc263099dc98e4fa383f90c9baa3521"),
+        },
+    ),
     "openai-community/gpt2": Pin(
         "607a30d783dfa663caf39e06633721c8d4cfcd7e",
         {

@@ -52,10 +52,15 @@ class LabelJudge:
         return sorted(shuffled, key=lambda card: -(self._vectors[self._rows[card]] @ seen))
 
 
+def photo_id(card: str) -> str:
+    """COCO names a photo's file for its id: 139 is in val2017/000000000139.jpg."""
+    return str(int(stem)) if (stem := Path(card).stem).isdecimal() else card
+
+
 def _read_areas(deck: Deck, file: Path) -> Floats:
     try:
         labels = json.loads(file.read_bytes())
-        found = [labels.get(card, {}) for card in deck.ids]
+        found = [labels.get(card) or labels.get(photo_id(card), {}) for card in deck.ids]
         kinds = sorted({kind for areas in found for kind in areas})
         areas = np.array([[areas.get(kind, 0) for kind in kinds] for areas in found], np.float32)
     except OSError as error:

@@ -12,7 +12,7 @@ from engines.pictures.captions.entries import CaptionFile, tidy
 from engines.pictures.deck import GLYPHS, INDEX, NO_PICTURES, PHOTOS, DeckGone
 from engines.pictures.decks import Decks, own_deck_name
 from tools.decks import coco
-from tools.decks.building import Recipe, build_deck, require_models
+from tools.decks.building import Recipe, build_deck, photos_alone, require_models
 from tools.decks.finder import Finder
 from tools.decks.installing import changing, uninstall
 
@@ -20,7 +20,7 @@ KINDS = {GLYPHS: "built in", PHOTOS: "photos", NO_PICTURES: "captions only"}
 
 
 def add_deck(order: Namespace, captions: CaptionFile | None, home: Path) -> None:
-    """Without `captions`, it downloads COCO's."""
+    """With neither captions nor images, it downloads COCO's."""
     name = own_deck_name(order.name, home)
     finder = Finder(order.images) if order.images else None
     require_models()
@@ -29,11 +29,14 @@ def add_deck(order: Namespace, captions: CaptionFile | None, home: Path) -> None
         with changing(folder):
             if captions:
                 recipe = Recipe(captions, finder, order.any_shape)
+            elif finder:
+                recipe = photos_alone(finder)
             else:
                 recipe = _downloaded(order, coco.download_folder(home))
             is_coco = recipe.captions.credit == COCO_CREDIT
             if order.credit:
-                recipe.captions.credit = tidy(order.credit)
+                # COCO's licence asks for its credit, whoever else is thanked.
+                recipe.captions.credit = tidy(order.credit) + f". {COCO_CREDIT}" * is_coco
             cards = build_deck(folder, recipe, home)
     except Interrupted as error:
         advice = "Run the same command again to resume it."

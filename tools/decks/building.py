@@ -1,4 +1,4 @@
-"""From a caption file's entries and the owner's images to a deck in play."""
+"""From the owner's images, and a caption file's entries if there is one, to a deck in play."""
 
 import hashlib
 import importlib.util
@@ -10,9 +10,11 @@ import numpy as np
 from tqdm import tqdm
 
 from engines.game import Refusal
-from engines.pictures.captions.entries import CaptionFile, Entry
+from engines.pictures.captions.columns import PICTURE_NAME
+from engines.pictures.captions.entries import MOST_PICTURES, CaptionFile, Entry
 from engines.pictures.deck import NO_PICTURES, PHOTOS, Card, photo_file, write_deck, write_durably
 from engines.pictures.tables import compute_tables
+from tools.decks import sights
 from tools.decks.finder import Finder
 from tools.decks.installing import install, staging_folder
 from tools.decks.photos import check_shape, stored_photo
@@ -30,6 +32,16 @@ class Recipe:
     captions: CaptionFile
     finder: Finder | None  # None for a deck of captions alone
     any_shape: bool
+    captioned: bool = True  # else the image model names the photos
+
+
+def photos_alone(finder: Finder) -> Recipe:
+    """With no shape filter, as phone photos are upright."""
+    names = finder.names()
+    if (count := sum(1 for name in names if PICTURE_NAME.search(name))) > MOST_PICTURES:
+        raise Refusal(f"The folder has {count:,} pictures, over the limit of {MOST_PICTURES:,}.")
+    entries = [Entry(name, name, ()) for name in names]
+    return Recipe(CaptionFile(entries), finder, any_shape=True, captioned=False)
 
 
 def require_models() -> None:
@@ -48,11 +60,18 @@ def build_deck(folder: Path, recipe: Recipe, home: Path) -> list[Card]:
     for line in [*recipe.captions.notes, *left_out.lines()]:
         print(line)
     _check_enough(len(entries), FEWEST_TO_PLAY if recipe.finder else FEWEST_TO_ASK, left_out)
-    cards = [Card(entry.id, _card_name(entry), entry.captions, entry.credit) for entry in entries]
+    if recipe.captioned:
+        cards = [Card(each.id, _card_name(each), each.captions, each.credit) for each in entries]
+        tables = _tables(cards, home)
+    else:
+        photos = [photo_file(staging, row, small=True) for row in range(len(entries))]
+        looks = sights.look_at(photos, home)
+        cards = sights.named([entry.id for entry in entries], looks)
+        tables = sights.seen_tables(cards, looks, home)
     if left_out.is_long:
         write_durably(staging / LEFT_OUT, "\n".join([*left_out.lines(None), ""]).encode())
     pictures = PHOTOS if recipe.finder else NO_PICTURES
-    edition = write_deck(staging, cards, _tables(cards, home), pictures, recipe.captions.credit)
+    edition = write_deck(staging, cards, tables, pictures, recipe.captions.credit)
     install(folder, edition)
     if left_out.is_long:
         print(f"All that were left out are listed in {folder / edition / LEFT_OUT}")
@@ -64,8 +83,10 @@ def sifted(recipe: Recipe, left_out: LeftOut) -> list[Entry]:
     kept = []
     for entry in recipe.captions.entries:
         try:
-            if not entry.captions:
+            if recipe.captioned and not entry.captions:
                 raise Unusable(Reason.NO_CAPTION)
+            if not (recipe.captioned or PICTURE_NAME.search(entry.file)):
+                raise Unusable(Reason.NOT_A_PICTURE)
             if entry.size and not (recipe.finder or recipe.any_shape):
                 check_shape(*entry.size)
             kept.append(entry)

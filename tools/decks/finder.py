@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import unicodedata
 from collections import defaultdict
 from functools import cached_property
@@ -11,6 +12,8 @@ from engines.game import Refusal
 from engines.pictures.captions.columns import PICTURE_NAME
 from engines.pictures.captions.entries import tidy_path
 from tools.decks.report import Reason, Unusable
+
+HIDDEN = re.compile(r"\.|@eaDir$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 
 
 class Finder:
@@ -36,6 +39,15 @@ class Finder:
             if matches and os.path.isfile(file := self._inside(matches[0])):  # noqa: PTH113
                 return file
         raise Unusable(Reason.MISSING)
+
+    def names(self) -> list[str]:
+        """Of every file, in subfolders too, but for thumbnails and the like that are hidden."""
+        found = []
+        for folder, subfolders, files in os.walk(self._root):
+            subfolders[:] = [name for name in subfolders if not HIDDEN.match(name)]
+            within = Path(folder).relative_to(self._root)
+            found += [tidy_path(str(within / name)) for name in files if not HIDDEN.match(name)]
+        return sorted(found)
 
     def _inside(self, path: Path) -> Path:
         if path.drive != self._root.drive:  # on Windows, even resolving it could dial a server

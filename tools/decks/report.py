@@ -12,6 +12,7 @@ class Reason(Enum):
     MISSING = "missing"
     AMBIGUOUS = "with a name that fits several files"
     OUTSIDE = "outside the images folder"
+    NOT_A_PICTURE = "not named as a picture"
     CORRUPT = "corrupt or unreadable"
     OVERSIZE = "oversize, past the limit of 50 megapixels"
     DUPLICATE = "the same as an earlier picture"

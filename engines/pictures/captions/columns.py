@@ -48,7 +48,7 @@ def find_columns(rows: Sequence[list[str]]) -> Columns | None:
     counts = Counter(column for _, column, cell in found if not ADDRESS.fullmatch(cell))
     file = counts.most_common(1)[0][0] if counts else None
     start = next((number for number, column, _ in found if column == file), len(rows))
-    headers = [number for number in range(start) if _is_header(rows[number])]
+    headers = [number for number in range(start) if is_header(rows[number])]
     # A title such as "Photos, 2024" may pass for a header, but names no caption.
     labelled = max(headers, key=lambda number: _names_captions(rows[number]), default=None)
     if labelled is not None:
@@ -85,7 +85,7 @@ def reads_as_caption(cell: str) -> bool:
     return bool(LETTER.search(cell)) and not ADDRESS.fullmatch(cell)
 
 
-def _is_header(cells: list[str]) -> bool:
+def is_header(cells: list[str]) -> bool:
     labels = [_label(cell) for cell in cells]
     if _matching(FILE, labels):
         return _filled(cells) > 1

@@ -7,6 +7,7 @@ from engines.files.text import check_size, decode, guess_note, plain, read_bytes
 from engines.game import Refusal
 from engines.pictures.captions.coco import read_coco
 from engines.pictures.captions.entries import LARGEST_FILE, CaptionFile
+from engines.pictures.captions.fences import unfenced
 from engines.pictures.captions.table import read_table
 
 
@@ -20,6 +21,7 @@ def read_captions(data: bytes) -> CaptionFile:
     check_size(len(data), LARGEST_FILE)
     try:
         text, guessed = decode(data, "The caption file")
+        text, outside = unfenced(text)
         text = plain(text).replace("\0", "")
         if not text or text.isspace():
             raise Refusal("The caption file is empty.")
@@ -28,5 +30,5 @@ def read_captions(data: bytes) -> CaptionFile:
         raise Refusal("There is not enough memory to read the caption file.") from error
     if not any(entry.captions for entry in read.entries):
         raise Refusal("No picture in the caption file has a caption.")
-    read.notes += [guess_note(guessed)] if guessed else []
+    read.notes += [*outside, guess_note(guessed)] if guessed else outside
     return read

@@ -7,7 +7,13 @@ from itertools import islice
 
 from engines.files.rows import STATED_DELIMITER, Row, delimiters_of, rows_of
 from engines.game import Refusal
-from engines.pictures.captions.columns import PICTURE_NAME, Columns, find_columns, reads_as_caption
+from engines.pictures.captions.columns import (
+    PICTURE_NAME,
+    Columns,
+    find_columns,
+    is_header,
+    reads_as_caption,
+)
 from engines.pictures.captions.entries import (
     MOST_CAPTIONS,
     MOST_PICTURES,
@@ -25,10 +31,14 @@ MOST_LINES = 1_100_000  # a whole sheet of Excel's, which may save every empty r
 LONGEST_LINE = 100_000  # characters, inside the csv module's own limit for a cell
 SPACED = re.compile(r'\.\w{3,4}, |, "')  # as in: dog.jpg, a dog, a beach
 NEW_ROW = re.compile(r'[^,;\t|"]{1,255}\.(?:jpe?g|png|webp)[,;\t|]', re.IGNORECASE)
+# But #1.jpg and //server/dog.jpg are files.
+COMMENT = re.compile(r"\s*+(?:#++|//++)\s")
 
 
 def read_table(text: str) -> CaptionFile:
     lines = _lines(text)
+    if "#" in text or "//" in text:
+        _blank_comments(lines)
     delimiters = delimiters_of(lines)
     if STATED_DELIMITER.fullmatch(lines[0]):
         lines[0] = ""
@@ -60,6 +70,21 @@ def _lines(text: str) -> list[str]:
             f"{LONGEST_LINE:,} characters."
         )
     return lines
+
+
+def _blank_comments(lines: list[str]) -> None:
+    """All but a header written as a comment, right above the first row."""
+    started = False
+    for number, line in enumerate(lines):
+        if not COMMENT.match(line):
+            started = started or bool(line.strip())
+        elif started or not _heads(line, "".join(lines[number + 1 : number + 2])):
+            lines[number] = ""
+
+
+def _heads(comment: str, below: str) -> bool:
+    cells = re.split("[,;\t|]", comment)
+    return is_header(cells) and bool(NEW_ROW.match(below)) and not COMMENT.match(below)
 
 
 def _sample(lines: list[str], delimiter: str) -> list[list[str]]:
@@ -142,4 +167,4 @@ def _is_remark(file: str, captions: list[str]) -> bool:
     """A comment, a ruled line or a footer."""
     if PICTURE_NAME.search(file):
         return False
-    return file.startswith("#") or not any(map(reads_as_caption, captions))
+    return file.startswith(("#", "//")) or not any(map(reads_as_caption, captions))

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -258,3 +259,20 @@ async def test_a_rematch_without_its_deck_opens_no_lobby(room, ann, photos):
     shutil.rmtree(photos)
     assert "no deck" in private_text(await room.press(ann, "Rematch"))
     assert (await room.table()).finished
+
+
+async def test_credits_are_shown_as_text_and_a_flickr_photo_links_to_its_page(room, ann, photos):
+    index = json.loads((photos / "deck.json").read_bytes())
+    index["credit"] = "*Our* club @everyone"
+    for card in index["cards"]:
+        card["credit"] = "http://farm9.staticflickr.com/8292/786_e0486b75b8_z.jpg, CC BY 2.0"
+    (photos / "deck.json").write_text(json.dumps(index))
+    link = "-# [Photo on Flickr](<https://www.flickr.com/photo.gne?id=786>), CC BY 2.0"
+    club = "-# Deck: \\*Our\\* club @\u200beveryone"
+    await room.command(ann, "start", mode="solo", deck="photos")
+    assert room.board.content.splitlines()[:2] == [club, link]
+    more = answer_of(await room.press(ann, "More")).message
+    enlarged = answer_of(await select(ann, more, "enlarge", "6")).message
+    assert enlarged.content.splitlines() == ["**Picture 7**", link, club]
+    await room.command(ann, "end")
+    assert club in room.messages[-1].embeds[0].description

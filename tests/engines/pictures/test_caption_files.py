@@ -202,3 +202,26 @@ def test_json_with_any_values_is_read_or_cleanly_refused(images, annotations, li
     document = {"images": images, "annotations": annotations, "licenses": licences}
     document = {key: records + COCO[key] for key, records in document.items()} | {"info": info}
     assert is_read_or_refused(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "Here you are:\r\n\r\n``` json\r\n{}\r\n```\r\nGood luck, friend!",
+        "  ~~~~\n{}\n  ~~~~",
+        "```{}```",
+        "# photo, description and so on\n\n// more, later\n{}\n# old.jpg,A fox\n// the end, really",
+    ],
+)
+@pytest.mark.parametrize(
+    "clean",
+    [
+        "file,caption\n#1.jpg,A dog\nb.jpg,A cat",
+        "a.jpg,A dog\nb.jpg,A cat",
+        '{"images": [{"id": 1}],\n"annotations": [{"image_id": 1, "caption": "A dog"}]}',
+    ],
+)
+def test_a_code_fence_and_comments_change_nothing(around, clean):
+    read = read_captions(around.format(clean).encode())
+    assert read.entries == read_captions(clean.encode()).entries
+    assert read.notes == ["Lines outside the code fence, ignored: 2."] * around.startswith("Here")
