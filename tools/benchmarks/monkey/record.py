@@ -7,7 +7,7 @@ from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cogs.core.controls import Tap
+from cogs.core.controls import PAGE_MARK, Tap
 from cogs.core.replies import UNEXPECTED
 from tools.benchmarks.mock_discord.messages import Payload, controls_of, taps_of
 from tools.benchmarks.mock_discord.requests import Request
@@ -131,6 +131,9 @@ class Record:
 
     def _see(self, message: Payload, at: float, is_new: bool) -> None:
         self._drawn_at[message["id"]] = at
+        if any(re.match(PAGE_MARK, c["custom_id"]) for c in controls_of(message)):
+            # A personal table's newest copy may not be the one that was tapped.
+            self._drawn_at |= {tap.table_id: at for tap in taps_of(message)}
         if not message["flags"] & EPHEMERAL:
             self._drawn_at |= {tap.table_id: at for tap in taps_of(message)}
             if is_new or not controls_of(message):  # perhaps a rematch, or a table's last page
