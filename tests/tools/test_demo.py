@@ -12,7 +12,7 @@ import simcord
 from engines.codenames.ai.languages import Languages
 from engines.codenames.packs.themed import shipped_words
 from host.settings.owner import load_settings
-from tests.discord_play.room import private_text, text_of
+from tests.discord_play.room import answer_of, private_text, text_of
 from tools.demo import open_demo
 from tools.demo.real_time import keep_pages_current
 
@@ -68,6 +68,15 @@ async def test_a_game_begun_on_the_first_screen_is_shown_in_another_tab(demo, in
         await ann.click(welcome, label="Ghost")
         await tab.shows("Challenge")
         assert (await tab.open())["targetId"] == str(preview.channel.history(viewer=ann)[-1].id)
+
+
+async def test_the_first_screen_leads_to_each_daily(demo):
+    async with demo() as (preview, _):
+        ann, [welcome] = preview.viewers[0], preview.channel.history()
+        hub = answer_of(await ann.click(welcome, label="Today's dailies")).message
+        for title in ("Daily Codenames", "Clue contest", "Connections"):
+            await ann.click(hub, label=f"Play {title}")
+        assert private_text(await ann.slash(preview.channel, "daily")).count("In progress") == 3
 
 
 async def test_each_turn_of_ghost_has_fresh_menus(demo):

@@ -3,13 +3,13 @@
 What should be shown is worked out here from `PLAYED` and the documented points alone.
 """
 
+import asyncio
 import datetime
 import re
 from functools import reduce
 from itertools import takewhile
 from zoneinfo import ZoneInfo
 
-from cogs.core.dailies.results import RESULTS_CHANGED
 from engines.codenames import moves as codenames
 from engines.codenames.daily.rules import DayBoard
 from engines.codenames.daily.script import Script
@@ -21,7 +21,7 @@ from host.tables import actions
 from host.tables.table import Person
 from tests.discord_play.community.test_statistics import shown
 from tests.discord_play.room import private_text
-from tests.discord_play.running import gateway, go_down, now, settings
+from tests.discord_play.running import go_down, now, settings
 from tests.engines.codenames.test_contest import CONTEST
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -143,7 +143,14 @@ class Fortnight:
             await self.wait_until(day, 9.01)
         assert len(self.post(day)) == 1
 
-    async def finish(self, kind, who, day, how):
+    async def finish(self, day, *games):
+        """All at once, so that the post is rebuilt a few times and not for each."""
+        with self.server.env._bot_scope():
+            await asyncio.gather(*(self._finish(day, *game) for game in games))
+            await self.server.env.bot.host.idle()
+        await self.server.env.settle()
+
+    async def _finish(self, day, kind, who, how):
         person, host = Person(self.people[who].id, who), self.server.env.bot.host
 
         def play(table):
@@ -152,9 +159,7 @@ class Fortnight:
                 table = reduce(lambda t, move: actions.play(t, person, move), moves, table)
             return table
 
-        with self.server.env.time_context():
-            await host.change((await self.daily(kind).table_of(person.id, DATES[day])).id, play)
-            await host.idle()
+        await host.change((await self.daily(kind).table_of(person.id, DATES[day])).id, play)
 
     async def play(self, day):
         await self.wait_until(day, HOURS.get(day, 12))
@@ -163,9 +168,7 @@ class Fortnight:
             await self.people[who].slash(self.room.channel, self.daily(kind).command[1:])
         if day == RESTART:
             await self.server.restart()
-        for kind, who, how in games:
-            await self.finish(kind, who, day, how)
-        await gateway(self.server, RESULTS_CHANGED, self.server.guild.id)
+        await self.finish(day, *games)
 
     async def check_streaks(self, who, day):
         hub = private_text(await self.people[who].slash(self.room.channel, "daily"))
@@ -210,7 +213,7 @@ async def test_a_fortnight_has_the_right_streaks_ranks_boards_and_winners(server
             await step(day)
         if day == ARCHIVE:  # the day that Ben missed, which mends nothing
             await people["Ben"].slash(room.channel, "connections daily", date="yesterday")
-            await run.finish("connections", "Ben", day - 1, "0")
+            await run.finish(day - 1, ("connections", "Ben", "0"))
         for kind, title in TITLES.items():
             assert places_in(section(*run.post(day), title)) == points_board([day], gone, [kind])
         for who in run.people if day in (CLOCKS_CHANGE, 13) else ("Ben", "Cleo"):
