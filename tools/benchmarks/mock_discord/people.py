@@ -10,7 +10,7 @@ from tools.benchmarks.mock_discord.world import BOT_ID, Channel, Interaction, Wo
 
 COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 SUBCOMMAND, BUTTON, SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
-STRING, INTEGER, BOOLEAN, USER, CHANNEL, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 10, 11
+STRING, INTEGER, BOOLEAN, USER, CHANNEL, ROLE, NUMBER, ATTACHMENT = 3, 4, 5, 6, 7, 8, 10, 11
 PLAIN_OPTIONS = {str: STRING, int: INTEGER, bool: BOOLEAN, float: NUMBER}
 
 
@@ -18,6 +18,11 @@ PLAIN_OPTIONS = {str: STRING, int: INTEGER, bool: BOOLEAN, float: NUMBER}
 class File:
     name: str
     content: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Role:
+    id: int  # a server's own is that of @everyone
 
 
 @dataclass
@@ -29,7 +34,7 @@ class Person:
     permissions: int = 0  # in every server
 
     async def slash(self, channel: Channel, command: str, /, **options: object) -> Interaction:
-        """An option may also be a `Person`, a `Channel` or a `File`."""
+        """An option may also be a `Person`, a `Channel`, a `Role` or a `File`."""
         return await self._send(channel, COMMAND, self._command(command, options))
 
     async def autocomplete(
@@ -91,6 +96,8 @@ class Person:
             kind, group, details = USER, "users", user_payload(value.id, value.name)
         elif isinstance(value, Channel):
             kind, group, details = CHANNEL, "channels", {**value.payload(), "permissions": "0"}
+        elif isinstance(value, Role):
+            kind, group, details = ROLE, "roles", {"id": str(value.id), "name": "A role"}
         elif isinstance(value, File):
             kind, group = ATTACHMENT, "attachments"
             details = self.world.attach(value.name, value.content)

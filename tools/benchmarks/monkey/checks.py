@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from cogs.core.pages import Page
+from cogs.core.pages import NO_PICTURES, Page
 from engines.codenames.contest.game import KIND as CONTEST
 from engines.words.server_emoji import with_names
 from host.tables.table import SHARED, Place, Table
@@ -172,9 +172,9 @@ def _looks_of_page(page: Page) -> Iterator[Look]:
 
 
 def _has_its_picture(message: Payload, page: Page) -> bool:
-    """By its alt text. Where uploads are refused, the embed has no image."""
-    has_image = any(embed.get("image") or embed.get("thumbnail") for embed in message["embeds"])
-    due = [with_names(page.picture.alt_text)] if page.picture and has_image else []
+    """By its alt text. Where uploads are refused, a field has the picture in words."""
+    fields = [field["name"] for embed in message["embeds"] for field in embed.get("fields", ())]
+    due = [with_names(page.picture.alt_text)] if page.picture and NO_PICTURES not in fields else []
     shown = [file["description"] for file in message["attachments"]]
     return shown == [clip(text, ALT_TEXT_LIMIT) for text in due]
 

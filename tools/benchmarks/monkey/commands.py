@@ -60,6 +60,9 @@ def value_for(
             types = option.get("channel_types")
             fitting = [each for each in channels if not types or each.payload()["type"] in types]
             return rng.choice(fitting) if fitting else None
+        case people.ROLE:  # @everyone, or one that the bot has not heard of
+            guild_id = channels[0].guild_id if channels else None
+            return guild_id and people.Role(guild_id + rng.randrange(2))
         case people.ATTACHMENT:
             return texts.file(rng)
     raise NotImplementedError(f"The monkey cannot fill in an option of type {option['type']}.")
