@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cogs.connections import pages
 from cogs.core.dailies.dates import today_in_utc
 from engines.codenames.moves import Clue, Guess
 from engines.codenames.teams import Colour
@@ -188,7 +187,8 @@ class Daily(Connections):
     async def check_shown(self):
         """Without a token that works, it takes one more tap."""
         table = await self.table()
-        page = pages.page(table.public())
+        with self.server.env.time_context():
+            page, *_ = await self.server.env.bot.features[self.game].daily.pages(table.public())
         wanted = look(None, page.embed, page.view.to_components())
 
         def shown():
