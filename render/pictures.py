@@ -18,6 +18,7 @@ TALLEST = 1980  # which leaves a phone room for a menu and a row of buttons
 PHOTO_SHAPE, GLYPH_SHAPE = 0.76, 0.84  # a picture's height over its width, where there is room
 MOST_CROPPED = 0.25  # of a photo, to fill its picture; one that would lose more is shown whole
 BADGE, TAG = 54, 38  # heights, which stay legible at a third of the size
+BADGE_WIDTH = 70  # with two digits
 FRAME, CLUE_FRAME = 12, 20
 GLYPH_MARGIN = 8
 BANNER, BANNER_TITLE, CLUE_WORD = 76, 54, 84  # heights
@@ -137,13 +138,20 @@ def _cropped_or_padded(deck: Deck, card_id: str, width: int, height: int) -> Ima
     if deck.pictures == GLYPHS:
         glyph = deck.image(card_id, SMALL_SIDE)
         drawn = glyph.crop(ImageChops.invert(glyph).getbbox())  # without the white around it
-        room = width - 2 * GLYPH_MARGIN, height - 2 * GLYPH_MARGIN
-        return ImageOps.expand(ImageOps.pad(drawn, room, color="white"), GLYPH_MARGIN, "white")
+        picture = _padded(drawn, width, height, GLYPH_MARGIN)
+        under_the_number = ImageChops.invert(picture.crop((0, 0, BADGE_WIDTH, BADGE))).getbbox()
+        return _padded(drawn, width, height, BADGE_WIDTH) if under_the_number else picture
     photo = deck.image(card_id, SMALL_SIDE)
     shapes = sorted([photo.height / photo.width, height / width])
     if shapes[0] / shapes[1] >= 1 - MOST_CROPPED:
         return ImageOps.fit(photo, (width, height), Image.Resampling.BILINEAR)
     return ImageOps.pad(photo, (width, height), Image.Resampling.BILINEAR, "#3a3c42")
+
+
+def _padded(drawn: Image.Image, width: int, height: int, left: int) -> Image.Image:
+    room = width - left - GLYPH_MARGIN, height - 2 * GLYPH_MARGIN
+    margins = (left, GLYPH_MARGIN, GLYPH_MARGIN, GLYPH_MARGIN)
+    return ImageOps.expand(ImageOps.pad(drawn, room, color="white"), margins, "white")
 
 
 def _framed(picture: Image.Image, tile: PictureTile) -> Image.Image:

@@ -18,7 +18,7 @@ MOST_TARGETS = 3  # a picture that is like more cards than this is like the wron
 # The least score of a fair link, and how to plan.
 FOR_SYMBOLS = 1.7, expected.Tuning(rarity_cost=0, assassin_cost=2)
 # A board of mashups has over 40 things on it, so a faint link is lost among them.
-FOR_MASHUPS = 1.9, expected.Tuning(((2.5, 0.6), (1.1, 0.4)), rarity_cost=0, assassin_cost=2)
+FOR_MASHUPS = 2.2, expected.Tuning(((2.5, 0.6), (1.1, 0.4)), rarity_cost=0, assassin_cost=2)
 # A photo has much in it that no caption tells of, so any card may draw a guess.
 FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=8)
 
