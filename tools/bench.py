@@ -40,10 +40,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     unknown = parts.add_parser("unknown-words", help="time and memory on words outside the tables")
     unknown.add_argument("--memory", type=positive, metavar="MB", help="play within this much")
     unknown.set_defaults(report=lambda request: unknown_words.report(request.memory))
-    levels = parts.add_parser("ghost", help="each level against the others, and their speed")
-    levels.add_argument("--rounds", type=positive, default=400, help="for each pair (default: 400)")
-    levels.add_argument("--variant", choices=["classic", "super"], default="classic")
-    levels.set_defaults(report=lambda request: ghost.report(request.rounds, request.variant))
+    ghost.add_parser(parts)
     solver = parts.add_parser("connections", help="the solver's wins and speed")
     solver.add_argument(
         "--puzzles", type=Path, metavar="FILE", required=True, help="its latest fifth is played"

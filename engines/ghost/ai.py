@@ -21,6 +21,8 @@ REMEMBERED_INDEXES = 3  # about 8 MB each for the classic game, 25 MB for SuperG
 REMEMBERED_WORDS = 10_000  # looking one up reads the dictionary through
 NEAR_BEST = 0.25  # play varies among the letters within this share of the best
 SETBACK = 0.5  # what a loss takes from a letter for `original`, as a share of the largest sum
+RECENT = 30  # losses, among which it counts those to a word that had beaten it already
+REPEATS_TO_STUDY, REPEATS_TO_FOCUS = 2, 3  # from one opening; from all of them
 FAMILIAR_BYTES = 40_000  # of the dictionary: about 5,000 words, whose spellings look right
 LOOKS_RIGHT = 4  # a fragment looks right if every run of this many letters is familiar
 PASSABLE = 3  # a bluff of its own need only be sayable
@@ -28,17 +30,23 @@ PASSABLE = 3  # a bluff of its own need only be sayable
 
 @dataclass(frozen=True)
 class Level:
-    known: int = NEVER  # how many of the commonest words
+    known: int = NEVER  # how many of the most familiar words it plans with
     plan: str = "minimax"  # or "weights", by the words' frequencies, or "none"
     gullible: float = 0.0  # the chance of playing on from a fragment that only looks right
     bluffs: float = 0.0  # the chance of bluffing when lost
-    slips: float = 0.0  # the chance of not looking ahead, unless it has lost from here before
+    slips: float = 0.0  # the chance of not looking ahead
+    recognises: int = 0  # how many it can think of when none of those it knows best will fit
+    studies: int = 0  # how many it knows after an opening that keeps beating it the same way
+
+    @property
+    def reach(self) -> int:
+        return max(self.known, self.recognises)
 
 
 LEVELS = {
-    "easy": Level(3_000, "none", gullible=0.5),
-    "normal": Level(10_000, gullible=0.3),
-    "hard": Level(35_000, gullible=0.1, bluffs=0.3),
+    "easy": Level(2_000, "none", gullible=0.5, recognises=6_000),
+    "normal": Level(5_500, gullible=0.3, slips=0.65, recognises=30_000, studies=80_000),
+    "hard": Level(33_000, gullible=0.1, bluffs=0.3, studies=NEVER),
     "perfect": Level(),
     "original": Level(plan="weights"),
 }
@@ -65,6 +73,7 @@ class GhostAI:
 
     def move(self, state: State, level: Level, rng: Random, lost_to: Sequence[str] = ()) -> Move:
         fragment, rules = state.fragment, state.rules
+        level = _roused(level, state, lost_to[-RECENT:])
         if state.challenger:
             word = self._proof(fragment, rules, level, self._lessons(fragment, rules, lost_to))
             return Prove(word) if word else GiveUp()
@@ -87,7 +96,8 @@ class GhostAI:
         if (number := index.find([fragment])[0]) < 0:
             return None
         layer = index.layers[len(fragment) - 1]
-        if layer.commonest[number] >= level.known and not lessons:
+        is_crude = layer.commonest[number] != layer.cleanest[number]
+        if layer.commonest[number] >= level.reach and not lessons and not is_crude:
             return None
         # Even a word beyond its level will do in place of a crude one.
         rank = (
@@ -105,7 +115,7 @@ class GhostAI:
             return False
         return bool(
             index.layers[len(fragment) - 1].rank[number]
-            < (NEVER if fragment in lost_to else level.known)
+            < (NEVER if fragment in lost_to else level.reach)
         )
 
     def extend(
@@ -128,6 +138,9 @@ class GhostAI:
             if number >= 0 and layers[length].commonest[number] < level.known
         ]
         unknown = [longer for option, longer in enumerate(every) if option not in known]
+        if not known and level.known < level.reach:
+            wider = replace(level, known=level.reach)
+            return self.extend(fragment, rules, players, wider, rng, lost_to)
         if not known:
             fooled = rng.random() < level.gullible and length >= LOOKS_RIGHT
             return Advice(self._bluff(unknown, LOOKS_RIGHT, rng) if fooled else None)
@@ -140,7 +153,7 @@ class GhostAI:
         ]
         goes_on = layer.rank[numbers[known]] >= level.known
         losses = np.array([sum(rules.fits(w, every[option]) for w in lessons) for option in known])
-        if not lessons and rng.random() < level.slips:
+        if len(self.words) > level.known and rng.random() < level.slips:
             level = replace(level, plan="none")
         seating = Seating.to_play(fragment, players)
         merit = _merit(index, layers, length, numbers[known], seating, level)
@@ -175,6 +188,16 @@ class GhostAI:
             if runs and runs <= self._familiar and option not in self.words.crude:
                 return option
         return None
+
+
+def _roused(level: Level, state: State, recent: Sequence[str]) -> Level:
+    """The level as it plays against people who keep winning with the same words."""
+    here = [word for word in recent if state.opening and state.rules.fits(word, state.opening)]
+    if level.studies and len(here) - len(set(here)) >= REPEATS_TO_STUDY:
+        return replace(level, known=level.studies, slips=0)
+    if len(recent) - len(set(recent)) >= REPEATS_TO_FOCUS:
+        return replace(level, known=level.reach, slips=0) if level.studies else level
+    return level
 
 
 def _runs(text: str, length: int) -> set[str]:

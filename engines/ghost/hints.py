@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from engines.ghost.ai import LEVELS, GhostAI
+from engines.ghost.ai import GhostAI
 from engines.ghost.fragments import NEVER, Seating
 from engines.ghost.state import State
 
-FAMILIAR = LEVELS["normal"].known
+FAMILIAR = 20_000  # words: the most familiar, which a hint keeps to if it can
 WORDS_WEIGHED = 30  # of a fragment's, most familiar first
 CHOICES = 3  # a hint is one of this many of the best, so that it varies
 

@@ -75,6 +75,7 @@ def play(state: State, seat: str, move: Play, words: Dictionary) -> State:
     state = replace(
         state, fragment=fragment, last=seat, last_in_front=move.front, step=state.step + 1
     )
+    state = replace(state, opening=state.opening or fragment[0])
     if not state.rules.manual_calls and is_word(state, words):
         return end_round(state, seat, Ending.COMPLETED, fragment)
     return state

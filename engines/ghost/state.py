@@ -55,6 +55,7 @@ class State:
     step: int = 0  # counts the moves that change what is asked of the players
     assisted: bool = False
     stopped: bool = False
+    opening: str = ""  # the first letter played in this round
     ais: tuple[str, ...] = ()  # the seats that were dealt to the AI
     lost_before: tuple[str, ...] = ()  # the words that it lost to in earlier games here
     rejected: str | None = None  # this round's proof that the others turned down

@@ -1,11 +1,14 @@
 """Ghost's levels against each other and against simulated people, and what they cost."""
 
+import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import psutil
@@ -19,14 +22,37 @@ from engines.ghost.game import SEATS, Ghost, Options
 from engines.ghost.moves import Play
 from engines.ghost.state import Round, Rules, State
 from tools.benchmarks.ghost_people import Casual, Collector, Repeater, Words, vocabulary
+from tools.cli import positive
+from tools.word_list import read_word_list
 
 # Knows 15,000 words, keeps from completing one, and looks no further ahead.
 CASUAL = Level(15_000, "none")
 PERSON = SEATS[0]
 CHANNEL_ROUNDS = 100
+LARGEST_LIST = 50  # megabytes
 CASUAL_WORDS = (8_000, 15_000, 30_000)
 STRONG_WORDS = 20_000
 RARE, COLLECTED = slice(60_000, 120_000), 30  # where a collector's words are from, and how many
+
+
+def add_parser(parts: Any) -> None:
+    parser = parts.add_parser("ghost", help="each level against the others, and their speed")
+    parser.add_argument("--rounds", type=positive, default=400, help="for each pair (default: 400)")
+    parser.add_argument("--variant", choices=["classic", "super"], default="classic")
+    parser.add_argument(
+        "--people", type=positive, metavar="CHANNELS", help="play simulated people instead"
+    )
+    parser.add_argument("--words", type=Path, metavar="FILE", help="one more person's vocabulary")
+    parser.set_defaults(report=_report)
+
+
+def _report(request: argparse.Namespace) -> Iterator[str]:
+    if not request.people:
+        return report(request.rounds, request.variant)
+    ai = GhostAI(standard_dictionary())
+    listed = set(read_word_list(request.words, LARGEST_LIST)) if request.words else set()
+    own_words = [word for word in ai.words if word in listed]
+    return against_people(ai, request.variant, request.people, own_words)
 
 
 def report(rounds: int, variant: str) -> Iterator[str]:

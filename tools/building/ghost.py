@@ -1,13 +1,11 @@
-"""Builds `data/ghost`: the words in order of frequency, their weights and their definitions."""
+"""Builds `data/ghost`: the words in order of familiarity, their weights and their definitions."""
 
 import math
-import re
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
-from tqdm import tqdm
 from wonderwords import is_profanity
 from wordfreq import word_frequency
 
@@ -15,33 +13,30 @@ from engines.ghost.dictionary import FOLDER
 from engines.shipped import read_lines
 from engines.words import affixes
 from tools.building.files import write_lines
+from tools.building.ghost_familiarity import british_spellings, familiarity, missed_words
+from tools.building.ghost_meanings import Meanings
 from tools.building.vocabulary import CRUDE_DOMAINS
 from tools.building.wordnet import open_wordnet
 
 HEAVIEST = math.log(1e6)  # weights run from 0 to 13.81, as in the Ghost app that `original` follows
 RAREST = 1e-8  # wordfreq has nothing below this
-DEFINITION_LENGTH = 110
 
 
 def build_ghost(home: Path) -> None:
-    listed = sorted({*read_lines("ghost/enable.txt"), *read_lines("ghost/supplement.txt")})
-    frequency = {word: word_frequency(word, "en") for word in listed}
+    american = {*read_lines("ghost/enable.txt"), *read_lines("ghost/supplement.txt")}
+    british = british_spellings(american)
+    listed = american | british.keys() | missed_words()
     rng = Random(0)
-    weights = {word: _weight(frequency[word], rng) for word in listed}
-    words = sorted(listed, key=lambda word: (-frequency[word], len(word), word))
+    weights = {word: _weight(word_frequency(word, "en"), rng) for word in sorted(listed)}
     wordnet = open_wordnet(home)
-    crude = _crude_words(listed, wordnet)
-    meanings = {
-        word: meaning
-        for word in tqdm(listed, desc="Definitions")
-        if word not in crude and (meaning := _meaning(word, wordnet))
-    }
-    # A base must have a definition of its own.
-    lines = [
-        f"{w}\t{m}"
-        for w, m in sorted(meanings.items())
-        if m[0] != "=" or meanings.get(m[1:], "=")[0] != "="
-    ]
+    scores = familiarity(listed, british, wordnet)
+    words = sorted(
+        listed, key=lambda w: (-round(scores[w], 3), -word_frequency(w, "en"), len(w), w)
+    )
+    crude = _crude_words(words, wordnet)
+    crude |= {word for word, usual in british.items() if usual in crude}
+    meanings = Meanings(wordnet, british, crude).of(listed)
+    lines = [f"{word}\t{meaning}" for word, meaning in sorted(meanings.items())]
     write_lines(FOLDER / "words.txt", words)
     write_lines(FOLDER / "crude.txt", sorted(crude))
     write_lines(FOLDER / "definitions.txt", ["# word, then its definition or =base", *lines])
@@ -68,14 +63,3 @@ def _crude_words(words: list[str], wordnet: Any) -> set[str]:
     return roots | {
         word for word in inflected if not set(wordnet._morphy(word, "v")) - roots - {word}
     }
-
-
-def _meaning(word: str, wordnet: Any) -> str | None:
-    lemmas = [lemma for lemma in wordnet.lemmas(word) if lemma.name() == word]
-    if not lemmas:
-        bases = (base for pos in "nvar" for base in wordnet._morphy(word, pos) if base != word)
-        return next((f"={base}" for base in bases), None)
-    text = max(lemmas, key=lambda lemma: lemma.count()).synset().definition()
-    text = re.sub(r"^\(.*?\) *", "", text).split(";")[0].replace("`", "'").strip()
-    is_short = len(text) <= DEFINITION_LENGTH
-    return text if is_short else text[:DEFINITION_LENGTH].rpartition(" ")[0] + "…"

@@ -141,15 +141,12 @@ def test_the_levels_are_ordered_as_their_names_promise(ghost_ai):
 def test_the_dictionary_has_modern_words_weights_and_definitions(ghost_ai):
     words = ghost_ai.words
     assert all(word in words for word in ("email", "blog", "selfie", "emoji"))
-    assert (
-        len(words)
-        == len(words.weights)
-        == len({*read_lines("ghost/enable.txt"), *read_lines("ghost/supplement.txt")})
-    )
-    assert 13.82 > words.weights[0] > words.weights[5000] > words.weights[50_000] > 0
+    assert len(words) == len(words.weights) == len(set(words))
+    assert {*read_lines("ghost/enable.txt"), *read_lines("ghost/supplement.txt")} <= set(words)
+    assert 13.82 > words.weights[0] > words.weights[words.rank("zebra")] > 0
     assert definition("geese") == f"(goose) {definition('goose')}"
     assert "bird" in definition("goose")
-    assert definition("selfie") is None
+    assert definition("zzq") is None
 
 
 @pytest.mark.parametrize("name", ["easy", "normal", "hard", "original"])
