@@ -194,9 +194,9 @@ def _roused(level: Level, state: State, recent: Sequence[str]) -> Level:
     """The level as it plays against people who keep winning with the same words."""
     here = [word for word in recent if state.opening and state.rules.fits(word, state.opening)]
     if level.studies and len(here) - len(set(here)) >= REPEATS_TO_STUDY:
-        return replace(level, known=level.studies, slips=0)
+        return replace(level, known=level.studies, slips=0, bluffs=0)
     if len(recent) - len(set(recent)) >= REPEATS_TO_FOCUS:
-        return replace(level, known=level.reach, slips=0) if level.studies else level
+        return replace(level, known=level.reach, slips=0, bluffs=0) if level.studies else level
     return level
 
 

@@ -42,6 +42,7 @@ def add_parser(parts: Any) -> None:
     parser.add_argument(
         "--people", type=positive, metavar="CHANNELS", help="play simulated people instead"
     )
+    parser.add_argument("--levels", nargs="+", choices=LEVELS, default=list(LEVELS))
     parser.add_argument("--words", type=Path, metavar="FILE", help="one more person's vocabulary")
     parser.set_defaults(report=_report)
 
@@ -52,7 +53,7 @@ def _report(request: argparse.Namespace) -> Iterator[str]:
     ai = GhostAI(standard_dictionary())
     listed = set(read_word_list(request.words, LARGEST_LIST)) if request.words else set()
     own_words = [word for word in ai.words if word in listed]
-    return against_people(ai, request.variant, request.people, own_words)
+    return against_people(ai, request.variant, request.people, request.levels, own_words)
 
 
 def report(rounds: int, variant: str) -> Iterator[str]:
@@ -94,23 +95,23 @@ def win_share(
 
 
 def against_people(
-    ai: GhostAI, variant: str, channels: int, own_words: Sequence[str] = ()
+    ai: GhostAI, variant: str, channels: int, levels: Sequence[str], own_words: Sequence[str]
 ) -> Iterator[str]:
     game_rules = Options(variant=variant).rules
     yield f"rounds won by the person, of {CHANNEL_ROUNDS} in each of {channels} channels"
     yield "in brackets: of those that they start, and in their best channel"
-    yield f"{'':24}" + "".join(f"{level:>16}" for level in LEVELS)
+    yield f"{'':24}" + "".join(f"{level:>16}" for level in levels)
     won: dict[str, dict[str, list[list[tuple[bool, bool]]]]] = defaultdict(
         lambda: defaultdict(list)
     )
     for channel in tqdm(range(channels), leave=False):
         rng = Random(channel)
         for name, make in people(game_rules, rng, own_words):
-            for level in LEVELS:
+            for level in levels:
                 played = play_channel(ai, Options(level=level, variant=variant), make(), rng)
                 won[name][level].append([(one.loser != PERSON, first) for one, first in played])
     for name, by_level in won.items():
-        yield f"{name:24}" + "".join(f"{_shares(by_level[level]):>16}" for level in LEVELS)
+        yield f"{name:24}" + "".join(f"{_shares(by_level[level]):>16}" for level in levels)
 
 
 def _shares(channels: list[list[tuple[bool, bool]]]) -> str:

@@ -190,7 +190,8 @@ def plain(gloss: str, is_verb: bool = False) -> str:
     if not ends:
         return text[:LENGTH].rpartition(" ")[0] + "…"
     return re.sub(
-        r"(,? (and|or|but|that|which|is|are|used|usually|especially|often|such|characterized))+$",
+        r"(,? (and|or|but|that|which|is|are|used|usually|especially|often|such|"
+        r"characterized))+$",
         "",
         text[: ends[-1]],
     ).rstrip(",")

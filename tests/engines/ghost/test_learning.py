@@ -76,9 +76,9 @@ def test_a_learned_word_is_played_as_if_always_known(words, both_ends, players):
 
 
 @pytest.mark.parametrize(("level", "most"), [("normal", 60), ("hard", 30)])
-def test_repeating_what_won_does_not_keep_winning(ai, level, most):
+def test_repeating_the_line_that_won_does_not_keep_winning(ai, level, most):
     rng = Random(0)
-    person = Repeater(Words(vocabulary(20_000, rng), Rules()), rng, "steering")
+    person = Repeater(Words(vocabulary(20_000, rng), Rules()), rng, "last line")
     rounds = play_channel(ai, Options(level=level), person, rng)
     assert sum(played.loser == AI for played, _ in rounds) <= most
 
