@@ -67,7 +67,7 @@ async def test_three_people_play_to_the_end_with_each_kind_of_round(server, room
     await spell(room, people, "GOAT")
     result = room.messages[0].content
     assert "Ann completed a word" in result
-    assert "## GOAT\nany of numerous agile ruminants" in result
+    assert "## GOAT\na farm animal" in result
     assert "https://en.wiktionary.org/wiki/goat" in result
     assert "`G _` Ann" in text_of(room.messages[-1])
 

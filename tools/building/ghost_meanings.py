@@ -173,7 +173,8 @@ def plain(gloss: str, is_verb: bool = False) -> str:
     """Without labels, asides and Latin names, and cut where a clause ends."""
     text = re.sub(r"\s*\([^()]*\)", "", gloss).replace("`", "'")
     text = re.sub(LATIN, "", re.split(r";|: |--", text.strip(" ;:"))[0]).strip(" ,")
-    some = r"^any (?:one )?of (?:the )?(?:various|several|numerous|many|a (?:large )?(?:number|group) of)"
+    some = r"^any (?:one )?of (?:the )?"
+    some += r"(?:various|several|numerous|many|a (?:large )?(?:number|group) of)"
     text = re.sub(rf"{some} ", "one of various ", text) or gloss
     text = re.sub(r"^the cardinal number", "the number", text)
     text = re.sub(
