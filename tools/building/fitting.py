@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 from tqdm import tqdm
@@ -43,12 +44,17 @@ def gather(trials: Sequence[Trial], lookup: Lookup) -> Evidence:
     senses, cards = senses_of(words, lookup), profile(words, lookup)
     if not (all(senses) and cards.exact.all() and clues.exact.all()):
         raise Refusal("This needs the models, and they are not available: see the message above.")
-    heard = Clues(clues.words, clues.vectors)
-    table = {
-        word: features(cards, card, senses[card], heard)
-        for card, word in enumerate(tqdm(words, desc="Features", leave=False))
-    }
-    column = {clue: index for index, clue in enumerate(clues.words)}
+    clue_rows = {clue: row for row, clue in enumerate(clues.words)}
+    met: dict[str, set[str]] = {word: set() for word in words}  # a small share of all the clues
+    for trial in trials:
+        for word in trial.board:
+            met[word].add(trial.clue)
+    table = {}
+    for card, word in enumerate(tqdm(words, desc="Features", leave=False)):
+        given = sorted(met[word])
+        rows = [clue_rows[clue] for clue in given]
+        heard = Clues(given, {space: vectors[rows] for space, vectors in clues.vectors.items()})
+        table[word] = dict(zip(given, features(cards, card, senses[card], heard).T, strict=True))
     shape = (len(trials), max(len(trial.board) for trial in trials))
     values = np.zeros((*shape, len(FEATURES)))
     on_board, picked = np.zeros(shape, bool), np.zeros(shape)
@@ -56,8 +62,8 @@ def gather(trials: Sequence[Trial], lookup: Lookup) -> Evidence:
     for row, trial in enumerate(trials):
         grades[row, : len(trial.board)] = heard_grades(trial.board, trial.clue)
         for card, word in enumerate(trial.board):
-            values[row, card], on_board[row, card] = table[word][:, column[trial.clue]], True
-            picked[row, card] = np.mean([(word in g) / len(g) for g in trial.guesses])
+            values[row, card], on_board[row, card] = table[word][trial.clue], True
+            picked[row, card] = fmean((word in g) / len(g) for g in trial.guesses)
     sizes = Counter(trial.study for trial in trials)
     weight = np.array([1 / sizes[trial.study] / len(sizes) for trial in trials])
     return Evidence(trials, values, grades, on_board, picked, weight, _games(trials))
