@@ -49,7 +49,7 @@ class Book:
         cells: dict[Grade, tuple[list[int], list[int]]] = {grade: ([], []) for grade in PARTS}
         for column, line in enumerate(lines):
             for grade, cards in parts(line).items():
-                cells[grade][0].extend(rows[card] for card in cards)
+                cells[grade][0].extend(map(rows.__getitem__, cards))
                 cells[grade][1].extend([column] * len(cards))
         self.cards, self.rows = tuple(rows), dict(rows)
         # One more row and column, at index -1, stand for all that the book lacks.

@@ -10,6 +10,8 @@ SMALL_WORDS = frozenset({"a", "an", "and", "of", "the", "to", "in", "on", "for"}
 
 def tidy(text: str) -> str:
     """The text with plain punctuation, single spaces and nothing invisible."""
+    if text.isascii():
+        return " ".join(text.replace("`", "'").split())
     text = unicodedata.normalize("NFKC", text.translate(APOSTROPHES)).translate(DASHES)
     shown = (c for c in text if unicodedata.category(c) != "Cf" and c not in BLANK_LETTERS)
     # NFKC takes Thai's and Lao's vowel AM apart, which is not how anybody writes it.
@@ -40,6 +42,8 @@ def split_words(text: str) -> list[str]:
 
 def tokens(text: str) -> list[str]:
     """The folded words of a phrase. Text with no letters, such as an emoji, is one token."""
+    if text.isascii() and text.isalnum():  # as are most of the thousands that a start reads
+        return [text.lower()]
     folded = fold(text)
     bare = f"{folded} ".replace("'s ", " ").replace("'", "")
     return split_words(bare) or [folded]
