@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import os
 from pathlib import Path
@@ -12,6 +13,7 @@ from engines.models.downloads import fetch
 from engines.models.encoders import MINILM_ONNX
 from engines.models.pins import PINS
 from host.database.address import parse_address
+from host.database.opening import prepare_database
 from tests import boards, hub, postgres, validation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -94,6 +96,14 @@ def database_url(request, home):
 @pytest.fixture
 def database(database_url):
     return parse_address(database_url, "The test's database")
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A SQLite file to copy, which is much quicker than running every migration."""
+    file = tmp_path_factory.mktemp("empty") / "parlour.db"
+    asyncio.run(prepare_database(file))
+    return file
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,8 @@
 import base64
 import logging
+import shutil
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import discord
@@ -7,10 +10,17 @@ import pytest
 import simcord
 
 from bot import create_bot
+from engines.codenames.ai.word_ai import WordAI
+from engines.ghost.ai import GhostAI
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
+from engines.pictures.deck import read_deck
+from engines.shipped import DATA
+from host.settings.owner import load_settings
 from tests.discord_play.limits import check_requests
 from tests.discord_play.room import Room
+
+ghost_ai_once, read_deck_once = cache(GhostAI), cache(read_deck)
 
 
 class Server:
@@ -46,8 +56,23 @@ def one_worker(models, monkeypatch):
     monkeypatch.setattr("bot.Models", SharingAWorker)
 
 
+def share_shipped_data(monkeypatch):
+    """What a bot works out from `data/` and then keeps, such as a card's picture, serves all."""
+
+    def read(name, folder):
+        return (read_deck_once if folder.is_relative_to(DATA) else read_deck)(name, folder)
+
+    monkeypatch.setattr("engines.pictures.decks.read_deck", read)
+    monkeypatch.setattr("bot.GhostAI", ghost_ai_once)
+    monkeypatch.setattr(WordAI, "warm_up", lambda _: None)  # its tables also load on first use
+
+
 @pytest.fixture
-async def server(caplog, one_worker):
+async def server(caplog, one_worker, monkeypatch, empty_database):
+    share_shipped_data(monkeypatch)
+    if isinstance(file := load_settings().database, Path) and not file.exists():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(empty_database, file)
     env = simcord.Env(create_bot(rng=Random(1)), settle_timeout=120)
     await env.start()
     yield Server(env)
