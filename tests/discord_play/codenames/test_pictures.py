@@ -3,8 +3,6 @@ import io
 import json
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -19,14 +17,15 @@ from engines.pictures.decks import Decks
 from engines.shipped import DATA
 from tests.discord_play.room import answer_of, controls_of, labels_of, private_text, text_of
 from tests.packages import needs_models, skip_without_models
+from tests.tools.decks import deck_sources
 
 TEAMS = ("Red spymaster", "Red guesser", "Blue spymaster", "Blue guesser")
 
 
 def deck_verb(home, *arguments):
-    environment = {**os.environ, "PARLOUR_HOME": str(home), "PYTHONPATH": str(DATA.parent)}
-    command = [sys.executable, "-m", "tools", "deck", *map(str, arguments)]
-    subprocess.run(command, env=environment, check=True, capture_output=True)
+    with pytest.MonkeyPatch.context() as patch:  # in this process, which loads torch only once
+        patch.setenv("PARLOUR_HOME", str(home))
+        assert deck_sources.deck(*arguments) == 0
 
 
 @pytest.fixture(scope="module")
