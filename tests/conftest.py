@@ -14,7 +14,7 @@ from engines.models.encoders import MINILM_ONNX
 from engines.models.pins import PINS
 from host.database.address import parse_address
 from host.database.opening import prepare_database
-from tests import boards, hub, postgres, validation
+from tests import boards, hub, postgres, spreading, validation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -34,6 +34,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--play-on-postgres", action="store_true", help="run tests/discord_play on PostgreSQL"
     )
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the marks
+def pytest_collection_modifyitems(config, items):
+    if hasattr(config, "workerinput"):
+        spreading.spread(items)
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -6,8 +6,13 @@ import sys
 from engines.game import Refusal
 from engines.shipped import DATA
 
-# A file stays in one process, with its fixtures. Each process may start a model worker of its own.
-IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+# Each process may start a model worker of its own. tests/spreading.py shares the tests out.
+IN_PARALLEL = (
+    "--numprocesses=auto",
+    "--maxprocesses=4",
+    "--dist=loadgroup",
+    "--no-loadscope-reorder",
+)
 
 
 def run(arguments: list[str]) -> int:
