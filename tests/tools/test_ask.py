@@ -46,13 +46,12 @@ def test_each_line_is_answered_before_the_next_is_sent(spawn):
     assert service.wait() == 0
 
 
-@pytest.mark.parametrize(
-    ("encoding", "end"), [("utf-8-sig", "\r\n"), ("utf-16", "\r\n\r\n"), ("utf-8", "\r")]
-)
-def test_a_file_as_people_save_it_gives_the_same_answers(parlour, encoding, end):
+def test_a_file_as_people_save_it_gives_the_same_answers(parlour):
     lines = [json.dumps(r, ensure_ascii=False) for r in (GUESS, {**CLUE, "strategy": "montecarlo"})]
     clean = parlour("ask", "--seed", "1", stdin="\n".join(lines).encode()).stdout
-    assert parlour("ask", "--seed", "1", stdin=end.join(lines).encode(encoding)).stdout == clean
+    for encoding, end in [("utf-8-sig", "\r\n"), ("utf-16", "\r\n\r\n"), ("utf-8", "\r")]:
+        saved = end.join(lines).encode(encoding)
+        assert parlour("ask", "--seed", "1", stdin=saved).stdout == clean, encoding
     assert clean.count("\n") == 2
     assert "error" not in clean
 
