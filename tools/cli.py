@@ -1,11 +1,13 @@
 """`parlour VERB`. Each verb is a module with `run(arguments)`, imported only when asked for."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from engines.game import Refusal
 
@@ -41,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         verb = request.verb or _default_verb()
-        status: int | None = importlib.import_module(f"tools.{verb}").run(request.arguments)
+        load = _import_for_good if argv is None else importlib.import_module
+        status: int | None = load(f"tools.{verb}").run(request.arguments)
         sys.stdout.flush()
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
@@ -66,6 +69,16 @@ def positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
+
+
+def _import_for_good(name: str) -> ModuleType:
+    """For a process of Parlour's own: seeking garbage among modules takes a tenth of its start."""
+    gc.disable()
+    try:
+        return importlib.import_module(name)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _default_verb() -> str:

@@ -17,4 +17,5 @@ url = yarl.URL.build(scheme="http", host="127.0.0.1", port=int(sys.argv[1]))
 discord.http.Route.BASE = str(url)
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url / "gateway"
 discord.Client.before_identify_hook = identify_at_once  # type: ignore[method-assign]
-sys.exit(main(sys.argv[2:] or ["serve"]))
+sys.argv[1:] = sys.argv[2:] or ["serve"]
+sys.exit(main())
