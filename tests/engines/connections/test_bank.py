@@ -171,7 +171,7 @@ def test_a_theme_is_shared_by_name_or_by_words():
         ("plain", "SOUND LIKE PLANTS"),
         ("nun", "THE SAME BACKWARD"),
         ("freight", "ENDING IN THE SOUND OF A NUMBER"),
-        ("hun", "HOW COUNTRIES BEGIN"),
+        ("sin", "FIRST THREE LETTERS OF COUNTRIES"),
     ],
 )
 def test_a_word_fits_a_category_that_does_not_list_it(word, name):
