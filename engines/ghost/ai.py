@@ -44,7 +44,7 @@ class Level:
 
 
 LEVELS = {
-    "easy": Level(2_000, "none", gullible=0.5, recognises=6_000),
+    "easy": Level(1_500, "none", gullible=0.5, recognises=5_200),
     "normal": Level(5_500, gullible=0.3, slips=0.65, recognises=30_000, studies=80_000),
     "hard": Level(33_000, gullible=0.1, bluffs=0.3, studies=NEVER),
     "perfect": Level(),

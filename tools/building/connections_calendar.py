@@ -19,6 +19,7 @@ from engines.connections.generator import (
     mixes_kinds,
     puzzle_of,
     repeats_a_word,
+    shuffled,
     solutions,
 )
 from engines.connections.puzzle import GROUP_SIZE, Puzzle
@@ -36,6 +37,7 @@ MOST_SHARED_TILES = 2  # by two boards within a year
 SHORTLISTS = (60, 120, None)  # how many of a level's free categories to try, until a board is found
 SHUFFLE_DAYS = 300  # by which a category may jump the queue; with no queue, the cycle cannot close
 FAR = 900  # days; a longer rest counts for no more
+MOST_SETBACKS, DAYS_EMPTIED = 50, 6  # for days that no board fits, as where the cycle closes
 RIVALS = 8  # boards dealt for a day, of which the least like the rest of its week is kept
 # What a likeness to another day of the week costs, divided by the days between.
 SAME_TILE, SAME_THEME, SAME_KIND = 6, 2, 1
@@ -73,9 +75,14 @@ def deal_calendar(bank: Bank, before: Sequence[str]) -> list[str]:
     for day in range(FIRST_THEMED, CYCLE, THEMED_EVERY):
         if day not in calendar.boards:
             calendar.place_themed(day)
-    for day in range(CYCLE):
-        if day not in calendar.boards:
-            calendar.deal(day)
+    to_deal = [day for day in reversed(range(CYCLE)) if day not in calendar.boards]
+    rng, setbacks = Random("Parlour setbacks"), 0
+    while to_deal:
+        if calendar.deal(day := to_deal.pop()):
+            continue
+        if (setbacks := setbacks + 1) > MOST_SETBACKS:
+            raise Refusal(f"No board fits daily #{day + 1}. Add categories.")
+        to_deal += [*calendar.make_room(day, rng), day]
     return [board_line(calendar.boards[day].puzzle) for day in range(CYCLE)]
 
 
@@ -97,7 +104,17 @@ class Calendar:
         if free:
             self.boards[day] = max(free, key=lambda board: since.get(board.names[0], FAR))
 
-    def deal(self, day: int) -> None:
+    def make_room(self, day: int, rng: Random) -> list[int]:
+        """Empty a few ordinary days of the year before, which frees their categories."""
+        earlier = shuffled(((day - gap) % CYCLE for gap in range(1, YEAR)), rng)
+        dealt = (one for one in earlier if one in self.boards)
+        emptied = [one for one in dealt if self.boards[one] not in self.themed][:DAYS_EMPTIED]
+        for one in emptied:
+            del self.boards[one]
+        return emptied
+
+    def deal(self, day: int) -> bool:
+        """False if no board fits."""
         rng, year = Random(f"Parlour day {day}"), self._within_a_year(day)
         levels = self._free_categories(day, year, rng)
         week = self._around(day, WEEK - 1)
@@ -113,12 +130,10 @@ class Calendar:
 
         rivals = list(islice(fresh_hands(), RIVALS))
         if not rivals:
-            raise Refusal(
-                f"No board fits daily #{day + 1}. Add categories, or delete {CALENDAR_FILE} "
-                "to deal every day afresh."
-            )
+            return False
         best = min(rivals, key=lambda hand: (not herrings(hand), self._likeness(hand, week)))
         self.boards[day] = Board(puzzle_of(best))
+        return True
 
     def _around(self, day: int, reach: int) -> Around:
         gaps = range(-reach, reach + 1)
