@@ -12,7 +12,7 @@ from enum import StrEnum
 from engines.files.cleaning import excerpt
 from engines.game import Json, Refusal
 from engines.words.server_emoji import counted_length
-from engines.words.text import APOSTROPHES, DASHES
+from engines.words.text import APOSTROPHES, DASHES, tidy
 
 GROUPS = 4
 GROUP_SIZE = 4
@@ -25,6 +25,8 @@ QUOTES = str.maketrans("“”„", '"""')
 
 def tile_key(text: str) -> str:
     """Equal for tiles that differ only in case, spacing, Unicode form or the curl of a quote."""
+    if text.isascii():
+        return tidy(text).lower()
     plain = unicodedata.normalize("NFKC", text.translate(APOSTROPHES).translate(QUOTES))
     return " ".join(plain.translate(DASHES).replace("\ufe0f", "").casefold().split())
 
