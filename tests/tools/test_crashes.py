@@ -10,6 +10,8 @@ from tools.benchmarks.crashes import audit
 from tools.benchmarks.crashes.aims import Aim
 from tools.benchmarks.crashes.codenames import CodenamesSitting
 from tools.benchmarks.crashes.ghost import GhostSitting
+from tools.benchmarks.crashes.pictures import PicturesSitting, alt_text_of
+from tools.benchmarks.crashes.sitting import ALWAYS
 from tools.benchmarks.crashes.trial import TABLES, Trial
 from tools.benchmarks.mock_discord.process import running
 
@@ -79,6 +81,31 @@ async def test_the_check_notices_a_move_that_was_meant_once_and_made_twice(mock)
             await ann.slash(channel, "ghost play", letter="s")
             await mock.until(lambda moves=moves: her_turn_after(moves))
             assert sitting.doubled == doubled
+
+
+async def test_the_check_notices_a_lost_guess_an_extra_one_and_another_clue_in_pictures(mock):
+    channel, ann = mock.world.add_channel(), mock.person("Ann")
+    sitting = PicturesSitting(channel, ann, ann, Random(0), mode="solo")
+
+    def shown():
+        for message in channel.messages.values():
+            sitting.see(message)
+        return sitting
+
+    async with running(mock):
+        await mock.until(lambda: mock.gateway.sessions)
+        await ann.slash(channel, "pictures start", mode="solo")
+        await mock.until(lambda: shown().choose())
+        before = dict(sitting.pages["board"])
+        assert not sitting.missing_from([before], set(sitting.facts))
+        await ann.slash(channel, "pictures guess", card=7)
+        await mock.until(lambda: shown().made)
+    assert sitting.doubled == ["guess 7"]
+    assert not sitting.missing_from(channel.messages.values(), set(sitting.facts))
+    assert {(ALWAYS, "7"), (0, "guess 7")} <= sitting.missing_from([before], set(sitting.facts))
+    assert not sitting.contradicted
+    sitting.see({**before, "alt_text": alt_text_of(before).replace(": ", ": another ", 1)})
+    assert [place for _, place in sitting.contradicted] == ["clue"]
 
 
 def test_a_turn_in_which_the_computer_finds_nothing_still_counts_as_a_turn():

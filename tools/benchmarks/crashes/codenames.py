@@ -1,11 +1,11 @@
-"""Reading and playing Codenames, Duet and Pictures.
+"""Reading and playing Codenames and Duet.
 
 Ann guesses: for Blue in solo, else for Red. Bob gives Blue's clues in teams, and Ann Red's in Duet.
 """
 
 import re
 
-from engines.codenames.rules import BOARD_SIZE, SMALL_BOARD
+from engines.codenames.rules import BOARD_SIZE
 from engines.codenames.teams import Colour, guessers_of, spymaster_of
 from tools.benchmarks.crashes.sitting import ALWAYS, Act, Reading, Sitting
 from tools.benchmarks.mock_discord.messages import Payload, offers, offers_on, taps_of, text_of
@@ -24,7 +24,6 @@ TYPED, PASSES = 0.3, 0.4  # the shares of moves
 
 class CodenamesSitting(Sitting):
     kind = "codenames"
-    size = BOARD_SIZE
 
     @property
     def mode(self) -> str:
@@ -47,7 +46,7 @@ class CodenamesSitting(Sitting):
 
     def _read_board(self, reading: Reading, message: Payload) -> None:
         left, headline = offers_on([message], "card"), headline_of(message)
-        for card in range(self.size):
+        for card in range(BOARD_SIZE):
             if str(card) not in left:
                 reading.add((ALWAYS, card), "revealed")
         if clue := re.search(r"lue: (.+)", headline):
@@ -112,7 +111,7 @@ class CodenamesSitting(Sitting):
         cards = [offer for arg, offer in offers_on([board], "card").items() if arg.isdigit()]
         if not cards:
             return None
-        if "This turn:" in text_of(board) and self.rng.random() < PASSES:
+        if self._may_pass(board) and self.rng.random() < PASSES:
             return self.tap(self.ann, controls, "card", "pass", "pass")
         card = self.rng.choice(cards)
         move = guess_of(card.label)
@@ -120,6 +119,9 @@ class CodenamesSitting(Sitting):
             named = {"card": int(card.label)} if card.label.isdigit() else {"word": card.label}
             return self.command(self.ann, "guess", move, RESULT, **named)
         return Act(lambda: take(self.ann, card), move)
+
+    def _may_pass(self, board: Payload) -> bool:
+        return "This turn:" in text_of(board)
 
     def _clue(self, giver: Person, controls: Payload) -> Act:
         word, count = self.rng.choice(CLUES), self.rng.randint(1, 3)
@@ -137,11 +139,6 @@ class CodenamesSitting(Sitting):
             return await giver.submit(forms[0], word=word, count=str(count))
 
         return Act(fill_in, "clue", "is given")
-
-
-class PicturesSitting(CodenamesSitting):
-    kind = "pictures"
-    size = SMALL_BOARD
 
 
 def headline_of(message: Payload) -> str:

@@ -98,6 +98,10 @@ class Sitting:
     def drawn_from(self, table: Table, game: Playable) -> list[Payload]:
         return list(map(message_of, game.pages(table.public())))
 
+    def look_of(self, message: Payload) -> Payload:
+        """As much of a message that was sent as `drawn_from` gives."""
+        return {key: message[key] for key in ("content", "embeds", "components")}
+
     def missing_from(self, saved: Iterable[Payload], shown: set[Key]) -> set[Key]:
         """What was once shown or confirmed, and ought to be in these messages, but is not."""
         readings = list(map(self.read, saved))
@@ -110,7 +114,7 @@ class Sitting:
         """The saved messages that the channel lacks, and the ids of those that it has besides."""
         lacking, others = list(saved), []
         for message in reversed(self.channel.messages.values()):
-            if (look := {key: message[key] for key in saved[0]}) in lacking:
+            if (look := self.look_of(message)) in lacking:
                 lacking.remove(look)
             else:
                 others.append(message)

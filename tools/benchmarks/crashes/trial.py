@@ -15,9 +15,10 @@ from bot import create_bot
 from host.settings.owner import DATABASE_FILE, parse_settings
 from tools.benchmarks.crashes import audit, standby, timers
 from tools.benchmarks.crashes.aims import Aim, kill_at
-from tools.benchmarks.crashes.codenames import CodenamesSitting, PicturesSitting
+from tools.benchmarks.crashes.codenames import CodenamesSitting
 from tools.benchmarks.crashes.connections import ConnectionsSitting, DailySitting
 from tools.benchmarks.crashes.ghost import GhostSitting
+from tools.benchmarks.crashes.pictures import PicturesSitting
 from tools.benchmarks.crashes.players import Players
 from tools.benchmarks.crashes.sitting import Key, Sitting
 from tools.benchmarks.crashes.tally import Tally
