@@ -39,6 +39,13 @@ def yet_to_play(table: GhostTableView) -> list[Player]:
     ]
 
 
+def check_has_a_say(table: GhostTable, person: Person, now: float) -> None:
+    """A seat is anybody's for a tap, so a seat alone cannot end the game or oust a player."""
+    is_new = table.player(person.id) in yet_to_play(table.public())
+    if is_new and not (person.moderator or actions.anyone_may_end(table, now)):
+        raise Refusal("You have not played in this game yet. To go, use **Leave**, under **More**.")
+
+
 def turn_away(table: GhostTable, person: Person, newcomer_id: int, now: float) -> GhostTable:
     seating.check_open(table)
     if person.id != table.host_id:

@@ -90,6 +90,11 @@ class PassersBy:
         await self._tables.change(interaction, tap.table_id, newcomers.turn_away, newcomer, now)
         await confirm(interaction, "The game goes on without them.")
 
+    async def tap_unseat(self, interaction: Interaction, tap: Tap) -> None:
+        table = await self._tables.load(tap.table_id)
+        newcomers.check_has_a_say(table, person_of(interaction), self._host.now)
+        await self._shared.tap_unseat(interaction, tap)
+
     async def tap_leave(self, interaction: Interaction, tap: Tap) -> None:
         person = person_of(interaction)
         await self._host.change(tap.table_id, lambda t: newcomers.leave(t, person, self._host.now))

@@ -4,6 +4,7 @@ from discord import Interaction
 
 from cogs.core.replies import person_of, place_of
 from cogs.core.tables import Tables
+from cogs.ghost import newcomers
 from cogs.ghost import table as ghost_table
 from engines.ghost.game import Ghost, Options
 from engines.ghost.state import State
@@ -26,6 +27,11 @@ class GhostTables(Tables[Options, State]):
 
     async def unfinished(self, place: Place) -> Table[Options, State] | None:
         return await self.host.store.unfinished(self.kind, place.slot)
+
+    async def end_game(self, interaction: Interaction, table_id: str | None = None) -> None:
+        table = await (self.load(table_id) if table_id else self.here(interaction))
+        newcomers.check_has_a_say(table, person_of(interaction), self.host.now)
+        await super().end_game(interaction, table.id)
 
     async def start(
         self, interaction: Interaction, options: Options, place: Place | None = None

@@ -78,6 +78,19 @@ async def test_the_host_may_play_on_alone_and_a_look_in_leaves_no_trace(room, an
     assert await records(room, ann, ben, cleo) == [["lost"], [], []]
 
 
+async def test_a_seat_alone_does_not_end_somebodys_game_or_oust_them(room, ann, ben):
+    await room.command(ann, "start", level="perfect")
+    await take(room, ben, SEAT)
+    assert "not played" in private_text(await room.command(ben, "end"))
+    more = answer_of(await room.press(ben, "More")).message
+    assert "not played" in private_text(await room.choose(ben, more, [str(ann.id)]))
+    assert (table := await room.table()).running and table.player(ann.id)
+    await room.press(ann, "S")
+    await pick(room, ben, "Q")
+    await room.command(ben, "end")
+    assert (await room.table()).finished
+
+
 async def test_a_game_of_ones_own_is_private_and_takes_ones_commands(server, room, ann, ben):
     await room.command(ann, "start", level="perfect", lives=1, timer=600)
     hers = await room.table()
