@@ -131,8 +131,13 @@ class Calendar:
         rivals = list(islice(fresh_hands(), RIVALS))
         if not rivals:
             return False
-        best = min(rivals, key=lambda hand: (not herrings(hand), self._likeness(hand, week)))
-        self.boards[day] = Board(puzzle_of(best))
+
+        def faults(hand: Hand) -> tuple[bool, bool, float]:
+            hardest = max(hand, key=lambda category: category.level)
+            predictable = self._is_predictable(hardest, week)
+            return not herrings(hand), predictable, self._likeness(hand, week)
+
+        self.boards[day] = Board(puzzle_of(min(rivals, key=faults)))
         return True
 
     def _around(self, day: int, reach: int) -> Around:
