@@ -66,6 +66,8 @@ def _check_adding(parser: argparse.ArgumentParser, request: argparse.Namespace) 
         if not (request.images or request.captions_only):
             parser.error("--captions needs --images DIR or --captions-only")
     elif request.images:
+        if request.name.lower() == "coco":
+            parser.error("your own copy of coco needs --captions FILE as well as --images")
         if request.mirror:
             parser.error("--mirror is for downloading coco, so it does not go with --images")
     elif request.name.lower() != "coco":
