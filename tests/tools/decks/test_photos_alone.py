@@ -6,6 +6,8 @@ from PIL import ExifTags, Image
 
 from engines.codenames.ai.board import Board
 from engines.meaning.lookup import Lookup
+from engines.models.downloads import NotDownloaded, fetch
+from engines.models.encoders import SIGLIP
 from engines.pictures.ai import PictureAI
 from engines.pictures.decks import Decks
 from tests.packages import needs_models
@@ -20,6 +22,10 @@ THINGS = {"guitar.png": "1F3B8", "trip/day 1/bus.jpg": "1F68C", "violin.webp": "
 def test_a_folder_of_photos_is_named_and_played_with_no_captions(
     home, tmp_path, monkeypatch, capsys, models
 ):
+    try:
+        fetch(SIGLIP, home)
+    except NotDownloaded as refusal:  # not every mirror of the hub has it
+        pytest.skip(str(refusal))
     monkeypatch.setattr(building, "FEWEST_TO_PLAY", 4)  # the model takes half a second for each
     folder, glyphs = tmp_path / "album", Decks(home).get()
     (folder / "trip" / "day 1").mkdir(parents=True)
