@@ -11,22 +11,22 @@ from engines.models.client import Models
 from engines.shipped import DATA
 from host.settings.home import check_writable
 from host.settings.owner import load_settings
-from tools.building.connections_solver import build_solver
+from tools.building.connections.solver import build_solver
 from tools.building.listener import build_listener
 from tools.cli import verb_parser
 from tools.guess_data import Trial, read_trials
 
-PARTS = (
-    "wordnet",
-    "lexicon",
-    "spelling",
-    "listener",
-    "ghost",
-    "bank",
-    "solver",
-    "pictures",
-    "sights",
-)
+PARTS = {  # in order, each with the module that has its `build_` function
+    "wordnet": "wordnet",
+    "lexicon": "lexicon",
+    "spelling": "spelling",
+    "listener": "listener",
+    "bank": "connections.bank",
+    "solver": "connections.solver",
+    "pictures": "pictures.openmoji",
+    "sights": "pictures.sights",
+    "ghost": "ghost.words",  # whose familiar words include the bank's and the decks'
+}
 
 
 def run(arguments: list[str]) -> None:
@@ -55,5 +55,4 @@ def _build(part: str, home: Path, trials: list[Trial] | None, puzzles: Path | No
     elif part == "solver":
         build_solver(home, puzzles)
     else:  # imported here, as they need the `build` extra
-        name = "connections_bank" if part == "bank" else part
-        getattr(importlib.import_module(f"tools.building.{name}"), f"build_{name}")(home)
+        getattr(importlib.import_module(f"tools.building.{PARTS[part]}"), f"build_{part}")(home)

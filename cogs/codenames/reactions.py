@@ -8,7 +8,7 @@ from discord.ext import commands
 from cogs.codenames import guessing
 from cogs.codenames.faces import SpyTable
 from cogs.codenames.pages import LETTERS
-from cogs.core.posts import Posts
+from cogs.core.publishing.posts import Posts
 from engines.codenames.game import Codenames
 from engines.game import Refusal
 from host.database.faults import Fault

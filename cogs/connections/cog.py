@@ -22,7 +22,7 @@ from cogs.connections.solving import Solves
 from cogs.core.controls import choices
 from cogs.core.dailies.dates import DATE_OPTION, suggest_days, today_in_utc
 from cogs.core.feature import Feature, Playable
-from cogs.core.publisher import Publisher
+from cogs.core.publishing.publisher import Publisher
 from cogs.core.replies import acknowledge, confirm, may_refuse, quoting_input
 from cogs.core.table_controls import TableControls
 from engines.connections.casing import as_shown, tiles_meant

@@ -9,7 +9,7 @@ from discord import Interaction
 from cogs.core.defaults import GameDefaults
 from cogs.core.installs import is_personal
 from cogs.core.permissions import check_channel, check_permissions, needs_the_bot, why_not_drawable
-from cogs.core.personal import personal_tables
+from cogs.core.publishing.personal import personal_tables
 from cogs.core.replies import DMS_CLOSED, acknowledge, confirm, person_of, place_of
 from cogs.core.votes import confirm_vote
 from engines.game import Refusal

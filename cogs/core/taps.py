@@ -9,9 +9,9 @@ from cogs.core.discord_errors import CONNECTION_ERRORS
 from cogs.core.feature import Feature
 from cogs.core.installs import is_personal
 from cogs.core.permissions import why_not_drawable
-from cogs.core.personal import personal_tables
+from cogs.core.publishing.personal import personal_tables
+from cogs.core.publishing.screens import Screens, is_choice
 from cogs.core.replies import acknowledge
-from cogs.core.screens import Screens, is_choice
 from host.play.host import Host
 
 

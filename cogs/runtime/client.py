@@ -17,8 +17,8 @@ from cogs.core.feature import Feature, Playable
 from cogs.core.installs import allows_user_installs, install_url, note_if_away
 from cogs.core.pages import Page
 from cogs.core.permissions import invite_url
-from cogs.core.publisher import Publisher
-from cogs.core.rate_limits import RateLimits
+from cogs.core.publishing.publisher import Publisher
+from cogs.core.publishing.rate_limits import RateLimits
 from cogs.core.replies import TOO_FAST, report
 from cogs.core.taps import answer_tap
 from cogs.runtime.gateway import Gateway

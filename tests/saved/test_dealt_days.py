@@ -6,7 +6,7 @@ from engines.connections.schedule import daily_puzzle, parse_board
 from engines.shipped import read_lines
 from tests.saved.test_saved_games import unpack
 from tests.saved.test_streaks import FIXTURE
-from tools.building.connections_calendar import PLAYED_FILE
+from tools.building.connections.calendar import PLAYED_FILE
 
 
 async def test_a_stored_day_keeps_its_board_and_the_others_follow_the_calendar(

@@ -11,7 +11,7 @@ from cogs.codenames.contest.voting import Voting
 from cogs.core.controls import Tap, button, typed
 from cogs.core.dailies.dates import DATE_OPTION, suggest_days
 from cogs.core.feature import Feature, Playable, opens_form
-from cogs.core.publisher import Publisher
+from cogs.core.publishing.publisher import Publisher
 from cogs.core.refusals import RefusalWithButton
 from cogs.core.replies import answering_refusals
 from engines.codenames.ai.word_ai import WordAI

@@ -11,7 +11,7 @@ from cogs.core.dailies.daily import Dailies
 from cogs.core.dailies.dates import date_of
 from cogs.core.dailies.endings import standing_lines
 from cogs.core.pages import Page
-from cogs.core.publisher import Publisher
+from cogs.core.publishing.publisher import Publisher
 from cogs.core.replies import person_of, place_of, whisper
 from engines.codenames.ai.word_ai import WordAI
 from engines.codenames.contest import results

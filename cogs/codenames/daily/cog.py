@@ -10,7 +10,7 @@ from cogs.codenames.guessing import move_for
 from cogs.core.controls import Tap, chosen
 from cogs.core.dailies.daily import is_closed
 from cogs.core.feature import Feature, Playable
-from cogs.core.publisher import Publisher
+from cogs.core.publishing.publisher import Publisher
 from cogs.core.replies import whisper_lines
 from engines.codenames.daily.game import KIND, DailyCodenames
 from engines.codenames.daily.state import CLUES_OVER_PAR, PAR_POINTS

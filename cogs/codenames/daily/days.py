@@ -18,9 +18,9 @@ from cogs.core.dailies.endings import shared_result, standing_lines
 from cogs.core.defaults import GameDefaults
 from cogs.core.discord_errors import CONNECTION_ERRORS
 from cogs.core.pages import Page
-from cogs.core.publisher import Publisher
+from cogs.core.publishing.publisher import Publisher
+from cogs.core.publishing.screens import MOST_TABLES, TOKEN_SECONDS
 from cogs.core.replies import person_of
-from cogs.core.screens import MOST_TABLES, TOKEN_SECONDS
 from engines.codenames.daily.choosing import choose_board
 from engines.codenames.daily.game import KIND, Options
 from engines.codenames.daily.rules import DayBoard

@@ -17,7 +17,7 @@ from cogs.core.dailies.results import RESULTS_CHANGED
 from cogs.core.dailies.taps import HUB_TAP
 from cogs.core.pages import Page
 from cogs.core.permissions import allows_games, check_channel
-from cogs.core.publisher import Publisher
+from cogs.core.publishing.publisher import Publisher
 from cogs.core.replies import acknowledge, person_of, place_of
 from engines.days import DAY, daily_number
 from engines.game import DailyOptions, Json, Refusal

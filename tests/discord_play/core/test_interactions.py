@@ -4,7 +4,7 @@ import pytest
 
 from cogs.core.dailies.dates import today_in_utc
 from cogs.core.pages import NO_PICTURES
-from cogs.core.screens import TOKEN_SECONDS
+from cogs.core.publishing.screens import TOKEN_SECONDS
 from engines.codenames.teams import Colour
 from tests.discord_play import mishaps
 from tests.discord_play.mishaps import wire as wire

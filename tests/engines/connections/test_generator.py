@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engines.connections.bank import Bank, Category, parse_category
 from engines.connections.generator import deal, herrings, is_fair, mixes_kinds, solutions
-from tools.building.connections_closeness import close_tiles
+from tools.building.connections.closeness import close_tiles
 
 GROUPS = {
     "FISH": "bass cod pike carp",

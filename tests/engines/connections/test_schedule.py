@@ -17,7 +17,7 @@ from engines.connections.schedule import calendar_lines, casual_puzzle, daily_pu
 from engines.days import DAY, FIRST_DAY, daily_number
 from engines.shipped import read_lines
 from engines.words.forms import english_forms
-from tools.building.connections_calendar import CYCLE, PLAYED_FILE, deal_calendar, trick
+from tools.building.connections.calendar import CYCLE, PLAYED_FILE, deal_calendar, trick
 
 TODAY = datetime.date(2026, 12, 25)
 

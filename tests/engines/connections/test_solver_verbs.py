@@ -13,7 +13,7 @@ from engines.models.client import Models
 from tests.engines.connections.solver_boards import PLAIN, WORDPLAY
 from tools import solve
 from tools.ask import answer
-from tools.building.connections_solver_fitting import Example, fit
+from tools.building.connections.solver_fitting import Example, fit
 from tools.cli import main
 
 WORDS = list(PLAIN.words)

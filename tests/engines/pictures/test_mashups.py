@@ -20,7 +20,7 @@ from engines.pictures.glyphs import draw_mashup
 from engines.pictures.keywords import stored_keywords
 from engines.pictures.kit import PictureKit
 from engines.shipped import DATA
-from tools.building.mashups import read_idea, read_ideas
+from tools.building.pictures.mashups import read_idea, read_ideas
 
 PICTURES, MASHUPS = Decks(DATA).get("openmoji"), Decks(DATA).get("mashups")
 

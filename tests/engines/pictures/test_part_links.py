@@ -16,8 +16,8 @@ from engines.pictures.deck import GLYPHS, MASHUPS, read_deck, write_deck
 from engines.pictures.decks import Decks
 from engines.pictures.part_links import PART_LINKS
 from engines.shipped import DATA
-from tools.building import picture_links
-from tools.building.mashups import mashup_tables, read_idea
+from tools.building.pictures import links as picture_links
+from tools.building.pictures.mashups import mashup_tables, read_idea
 
 PICTURES, DECK = Decks(DATA).get(), Decks(DATA).get(MASHUPS)
 CLUE = "tiger, trumpet"

@@ -15,7 +15,7 @@ from engines.pictures.decks import Decks
 from engines.pictures.tables import compute_tables
 from engines.shipped import DATA
 from tests.packages import needs_models, skip_without_models
-from tools.building.pictures import read_captions
+from tools.building.pictures.openmoji import read_captions
 
 DECK = Decks(DATA).get()
 IDS = {card.name: card.id for card in DECK.cards}

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from cogs.codenames import guessing
 from cogs.connections import playing
-from cogs.core.posts import Post, Posts
+from cogs.core.publishing.posts import Post, Posts
 from cogs.ghost import table as ghost_table
 from cogs.runtime.client import Parlour
 from engines.codenames.options import Options as SpyOptions

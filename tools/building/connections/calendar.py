@@ -26,7 +26,7 @@ from engines.connections.puzzle import GROUP_SIZE, Puzzle
 from engines.connections.schedule import CALENDAR_FILE, board_line, parse_board
 from engines.game import Refusal
 from engines.shipped import DATA, read_lines
-from tools.building.connections_closeness import close_tiles
+from tools.building.connections.closeness import close_tiles
 from tools.building.files import write_lines
 
 PLAYED_FILE = "connections/played-2026.txt"  # what servers had from the first, smaller bank

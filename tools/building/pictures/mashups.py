@@ -11,7 +11,7 @@ from engines.pictures.keywords import MOST_KEYWORDS, Keywords, keyword_tables, s
 from engines.pictures.part_links import PART_LINKS
 from engines.shipped import DATA, read_lines
 from engines.vectors import quantise, unit
-from tools.building.picture_links import part_link_table
+from tools.building.pictures.links import part_link_table
 
 CREDIT = "Adapted from emojis designed by OpenMoji, the open-source emoji project. CC BY-SA 4.0."
 PART = re.compile(r"\[(?:([^\]=]+)=)?([^\]]+)\]")  # [picture], or [picture=what to call it]

@@ -14,7 +14,6 @@ from itertools import starmap, takewhile
 import discord
 from cachetools import TTLCache
 
-from cogs.core import sending
 from cogs.core.dailies.results import announce
 from cogs.core.discord_errors import (
     NO_UPLOADS,
@@ -24,10 +23,11 @@ from cogs.core.discord_errors import (
     translating_errors,
 )
 from cogs.core.pages import UNKNOWN, Page
-from cogs.core.personal import PersonalTables
-from cogs.core.posts import Posts
-from cogs.core.rate_limits import RateLimits
-from cogs.core.screens import Screen, Screens, Token
+from cogs.core.publishing import sending
+from cogs.core.publishing.personal import PersonalTables
+from cogs.core.publishing.posts import Posts
+from cogs.core.publishing.rate_limits import RateLimits
+from cogs.core.publishing.screens import Screen, Screens, Token
 from engines.game import Refusal
 from host.database.faults import Fault
 from host.play.drawing import ChannelGone, NoPermission, Outage, TidyUp

@@ -18,7 +18,7 @@ from engines.game import Refusal
 from engines.meaning.lookup import Lookup
 from engines.models.client import Models
 from tools.benchmarks.connections import split_by_date
-from tools.building.connections_solver_fitting import Example, fit
+from tools.building.connections.solver_fitting import Example, fit
 from tools.building.files import write_lines
 
 FEWEST_PUZZLES = 100  # to fit on; with fewer, the weights would be worse than those they replace
@@ -33,7 +33,7 @@ def build_solver(home: Path, file: Path | None) -> None:
             f"and it has {len(puzzles)}."
         )
     # Imported here, as it needs the `build` extra.
-    from tools.building.connections_solver_tables import build_tables
+    from tools.building.connections.solver_tables import build_tables
 
     build_tables(home)
     if puzzles:

@@ -23,8 +23,8 @@ from engines.connections.bank import (
 )
 from engines.meaning.associations import associations
 from engines.shipped import DATA, read_lines
-from tools.building.connections_calendar import build_calendar
-from tools.building.connections_letters import Letters
+from tools.building.connections.calendar import build_calendar
+from tools.building.connections.letters import Letters
 from tools.building.files import write_lines
 from tools.building.wordnet import open_wordnet
 
@@ -40,7 +40,7 @@ FEWEST_FIELDS = 3  # of WordNet's 45, for a pun; two are mostly a thing and its 
 WIDE_SUBJECTS = {"animal.n.01", "body_part.n.01", "food.n.01", "food.n.02"}
 
 
-def build_connections_bank(home: Path) -> None:
+def build_bank(home: Path) -> None:
     categories, themes = read_categories(), read_table(THEMES_FILE)
     wordnet = open_wordnet(home)
     fits = find_fits(Bank(categories, {}, themes), wordnet)

@@ -7,7 +7,7 @@ from engines.pictures.deck import BUILT_IN, GLYPHS, Card, read_deck, write_deck
 from engines.pictures.tables import compute_tables
 from engines.shipped import DATA, read_lines
 from tools.building.files import write_lines
-from tools.building.mashups import build_mashups
+from tools.building.pictures.mashups import build_mashups
 from tools.building.wordnet import open_wordnet
 
 CREDIT = "All emojis designed by OpenMoji, the open-source emoji and icon project. CC BY-SA 4.0."

@@ -10,7 +10,7 @@ import discord
 
 from cogs.core.discord_errors import EXPIRED, cannot_follow_up, ignoring
 from cogs.core.pages import Page
-from cogs.core.posts import Posts, Unconfirmed, fingerprint_of
+from cogs.core.publishing.posts import Posts, Unconfirmed, fingerprint_of
 
 SEARCH_DEPTH = 100  # messages, for one that may have been sent; as many as one request gives
 CLOCK_SKEW = datetime.timedelta(minutes=1)

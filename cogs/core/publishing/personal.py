@@ -17,7 +17,7 @@ from cachetools import TTLCache
 from cogs.core.controls import mark_page, page_of
 from cogs.core.discord_errors import CONNECTION_ERRORS, cannot_follow_up
 from cogs.core.pages import Page
-from cogs.core.screens import MOST_TABLES, TOKEN_SECONDS, Screen, Screens, Token
+from cogs.core.publishing.screens import MOST_TABLES, TOKEN_SECONDS, Screen, Screens, Token
 from host.tables.table import Table
 
 

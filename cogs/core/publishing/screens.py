@@ -17,7 +17,7 @@ from cachetools import TTLCache
 
 from cogs.core.discord_errors import ARCHIVED, NO_UPLOADS, TOO_MANY_EDITS, UNKNOWN_MESSAGE
 from cogs.core.pages import UNKNOWN, Edit, Look, Page
-from cogs.core.rate_limits import RateLimits
+from cogs.core.publishing.rate_limits import RateLimits
 from host.tables.table import Table
 
 TOKEN_SECONDS = 15 * 60

@@ -13,8 +13,8 @@ from engines.ghost.dictionary import FOLDER
 from engines.shipped import read_lines
 from engines.words import affixes
 from tools.building.files import write_lines
-from tools.building.ghost_familiarity import british_spellings, familiarity, missed_words
-from tools.building.ghost_meanings import Meanings
+from tools.building.ghost.familiarity import british_spellings, familiarity, missed_words
+from tools.building.ghost.meanings import Meanings
 from tools.building.vocabulary import CRUDE_DOMAINS
 from tools.building.wordnet import open_wordnet
 

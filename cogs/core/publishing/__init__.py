@@ -1,0 +1,1 @@
+"""Making Discord show a table's saved state."""

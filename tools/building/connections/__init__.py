@@ -1,0 +1,1 @@
+"""Building Connections' tables: the bank's fits, the calendar and the solver's."""

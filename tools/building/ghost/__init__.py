@@ -1,0 +1,1 @@
+"""Building Ghost's word list and definitions."""

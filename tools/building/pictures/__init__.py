@@ -1,0 +1,1 @@
+"""Building the built-in picture decks' tables."""
