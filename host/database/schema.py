@@ -162,7 +162,8 @@ def _create_records(connection: sql.Connection) -> None:
 
 def _create_dailies(connection: sql.Connection) -> None:
     metadata.create_all(connection, [dailies, listings, spoilers])
-    results_by_time.create(connection, checkfirst=True)  # a new database has it from step 3
+    # A new database has it from step 3. To look for it first would leave a setting in a pooler.
+    connection.execute(sql.schema.CreateIndex(results_by_time, if_not_exists=True))
     carry_over_dailies(connection)
 
 
