@@ -35,10 +35,15 @@ class PictureAI:
         self._lookup = lookup
 
     def give_clue(
-        self, deck: Deck, board: Board, strategy: str = "expected", decay: float = DEFAULT_DECAY
+        self,
+        deck: Deck,
+        board: Board,
+        strategy: str = "expected",
+        decay: float = DEFAULT_DECAY,
+        spent: Sequence[str] = (),
     ) -> Suggestion:
-        """A picture that is not on the board, a near copy of a card, or in `board.used`."""
-        legal = self._legal(deck, board)
+        """A picture that is not on the board, a near copy of a card, an earlier clue or `spent`."""
+        legal = self._legal(deck, replace(board, used=(*board.used, *spent)))
         if not len(legal):
             raise NoPictureClue
         if strategy == "decay":

@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from engines.codenames.ai.board import Board, Suggestion
@@ -32,8 +32,7 @@ class PictureSeatAI:
         if not self.options.picture_clues:
             return self.ai.give_word_clue(self.deck, board, self.rng)
         decay = DEFAULT_DECAY if self.options.decay is None else self.options.decay
-        board = replace(board, used=self.spent)
-        return self.ai.give_clue(self.deck, board, self.options.spymaster, decay)
+        return self.ai.give_clue(self.deck, board, self.options.spymaster, decay, self.spent)
 
     def scores(self, cards: Sequence[str], clue: str) -> Floats | None:
         if self.options.picture_clues:

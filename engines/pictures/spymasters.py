@@ -10,6 +10,7 @@ import numpy as np
 from engines.codenames.ai import expected
 from engines.codenames.ai.board import Board, Suggestion
 from engines.meaning.listener import SCORE_STEP
+from engines.pictures import photo_clues
 from engines.pictures.deck import GLYPHS, Deck
 from engines.pictures.part_links import PART_LINKS, board_links
 from engines.vectors import Flags, Floats, Indexes
@@ -20,7 +21,7 @@ FOR_SYMBOLS = 1.7, expected.Tuning(rarity_cost=0, assassin_cost=2)
 # A board of mashups has over 40 things on it, so a faint link is lost among them.
 FOR_MASHUPS = 2.2, expected.Tuning(((2.5, 0.6), (1.1, 0.4)), rarity_cost=0, assassin_cost=2)
 # A photo has much in it that no caption tells of, so any card may draw a guess.
-FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=8)
+FOR_PHOTOS = 1.2, expected.Tuning(((2.0, 0.7), (0.8, 0.3)), rarity_cost=0, assassin_cost=14)
 
 DRAWN_FROM = 5  # of the best pictures for a card, so that a hand is good but gives no answer away
 FOR_PAIRS = 1 / 3  # of a hand, once the cards have had their turn
@@ -45,12 +46,15 @@ def by_expectation(deck: Deck, board: Board, legal: Indexes) -> Suggestion:
     """The word spymaster's planner, with pictures for its vocabulary."""
     board = replace(board, most=min(board.most, MOST_TARGETS), ban=lambda *_: _NoBan())
     # Else, for fear of the assassin, it might point straight at a bystander.
-    honest = links(deck, board.words)[:, legal].argmax(axis=0) < len(board.team)
-    legal = legal[honest] if honest.any() else legal
+    scores = links(deck, board.words)[:, legal]
+    if (honest := scores.argmax(axis=0) < len(board.team)).any():
+        legal, scores = legal[honest], scores[:, honest]
+    if deck.pictures != GLYPHS:
+        scores[: len(board.team)] -= photo_clues.doubts(deck, board.team, board.used, legal)
     fair_link, tuning = FOR_SYMBOLS if deck.pictures == GLYPHS else FOR_PHOTOS
     if PART_LINKS in deck.tables:
         fair_link, tuning = FOR_MASHUPS
-    return expected.give_clue(board, _PictureClues(deck, legal, fair_link), tuning)
+    return expected.give_clue(board, _PictureClues(deck, legal, scores, fair_link), tuning)
 
 
 def links(deck: Deck, cards: Sequence[str]) -> Floats:
@@ -70,6 +74,7 @@ class _NoBan:
 class _PictureClues:
     deck: Deck
     legal: Indexes
+    scores: Floats  # of the one board that it is asked about
     fair_link: float
 
     @cached_property
@@ -77,7 +82,7 @@ class _PictureClues:
         return [self.deck.ids[row] for row in self.legal.tolist()]
 
     def clue_scores(self, cards: Sequence[str]) -> Floats:
-        return links(self.deck, cards)[:, self.legal]
+        return self.scores
 
     def fair_links(self, cards: Sequence[str], scores: Floats) -> Flags:
         return scores >= self.fair_link

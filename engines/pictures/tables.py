@@ -1,7 +1,7 @@
 """What is computed once for a deck, so that it plays with no model loaded."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -30,10 +30,11 @@ PAIRS_PER_CAPTION = 10_000  # this many distances take as long as embedding a ca
 FOR_SCENES, FOR_SYMBOLS = (2 / 3, 7.0), (1 / 2, 8.3)
 MOST_SHARED_WORDS = 2500
 PICTURES_PER_NEIGHBOUR = 160  # only a large deck has others that are really like a picture
-BORROWED = 1.5  # the weight of the neighbours' mean, against the picture's own keywords
+BORROWED = 0.5  # the weight of the neighbours' mean, against the picture's own keywords
 # In a photo, people match things rather than colours and actions, and any person with any other.
-NOT_A_THING, A_KIND_OF_PERSON, ANY_PERSON = 0.4, 0.2, 2.8
-MENTIONS = 0.6  # an exponent: what one caption in five names is there all the same
+NOT_A_THING, A_KIND_OF_PERSON, ANY_PERSON = 0.4, 0.2, 3.4
+MENTIONS = 0.35  # an exponent: what one caption in five names is there all the same
+AGREEMENT = 0.5  # an exponent: how much more a word counts if captions agree on it
 ROWS_AT_ONCE = 512
 
 
@@ -151,10 +152,12 @@ def _word_vectors(by_picture: Sequence[Keywords], scenes: bool) -> Floats:
     shared = [word for word, cards in having.most_common(MOST_SHARED_WORDS) if cards > 1]
     columns = {word: column for column, word in enumerate(shared)}
     vectors = np.zeros((len(by_picture), len(columns) + 1), np.float32)
+    sureness = _sureness(by_picture)
     for vector, found in zip(vectors, by_picture, strict=True):
         weights = {word: np.log((len(by_picture) + 1) / having[word]) for word in found}
         for word, weight in found.items():
-            weights[word] *= weight**MENTIONS * _visibility(word) if scenes else weight
+            seen = weight**MENTIONS * _visibility(word) * sureness[word]
+            weights[word] *= seen if scenes else weight
         if scenes:
             people = sum(found[word] for word in found.keys() & _words_for("people"))
             vector[-1] = ANY_PERSON * min(people, 1) ** MENTIONS
@@ -162,6 +165,21 @@ def _word_vectors(by_picture: Sequence[Keywords], scenes: bool) -> Floats:
             vector[columns[word]] = weights[word]
         vector /= math.hypot(vector[-1], *weights.values()) or 1
     return vectors
+
+
+def _sureness(by_picture: Sequence[Keywords]) -> dict[int, float]:
+    """For each word, how far a photo's other captions agree when one has it; 1 is the usual.
+
+    All who see a zebra say so, but ENCLOSURE is one writer's whim. So two photos with a zebra
+    surely look alike, and two with an enclosure may not.
+    """
+    said, agreed = defaultdict[int, float](float), defaultdict[int, float](float)
+    for found in by_picture:
+        for word, share in found.items():
+            said[word] += share
+            agreed[word] += share**2
+    all_said, all_agreed = sum(said.values()), sum(agreed.values())
+    return {word: (agreed[word] / said[word] * all_said / all_agreed) ** AGREEMENT for word in said}
 
 
 def _visibility(word: int) -> float:

@@ -77,12 +77,13 @@ def play(kit: PictureKit, deck: Deck, rng: Random) -> Iterator[Position]:
     _, cards = kit.draw(Options(deck=deck.name, size=SMALL_BOARD), {}, rng, None)
     colours = rng.sample(positions.COLOURS, SMALL_BOARD, counts=[*KEYS[SMALL_BOARD], 1])
     key = dict(zip(cards, colours, strict=True))
-    hidden, used, team = list(cards), (*cards, *kit.ai.near_copies(deck, cards)), TEAMS[0]
+    spent = (*cards, *kit.ai.near_copies(deck, cards))
+    hidden, used, team = list(cards), tuple[str, ...](), TEAMS[0]
     while {*TEAMS, Colour.ASSASSIN} <= {key[card] for card in hidden}:
         sides = (team, rival(team), Colour.NEUTRAL, Colour.ASSASSIN)
         ours, theirs, neutral, assassin = (tuple(c for c in hidden if key[c] is s) for s in sides)
         board = Board(ours, theirs, neutral, assassin, used)
-        clue = kit.ai.give_clue(deck, board)
+        clue = kit.ai.give_clue(deck, board, spent=spent)
         yield Position(key, board, team, clue)
         scores = kit.ai.picture_scores(deck, hidden, clue.clue)
         weights = dict(zip(hidden, np.exp(SHARPNESS * scores).tolist(), strict=True))
