@@ -18,7 +18,8 @@ GROUPS = {
     ),
 }
 # The longest go first, so that no core stands idle at the end. Those in tests/tools mostly wait.
-FIRST = (*GROUPS["decks"], *GROUPS["languages"], "tests/tools/")
+# Not the languages: their model worker gives way to other work, and CI's other checks run at first.
+FIRST = (*GROUPS["decks"], "tests/tools/")
 
 
 def spread(items):

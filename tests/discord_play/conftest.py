@@ -73,8 +73,7 @@ async def server(caplog, one_worker, monkeypatch, empty_database):
     if isinstance(file := load_settings().database, Path) and not file.exists():
         file.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(empty_database, file)
-    # The model worker gives way to other work, so on a busy machine a language takes minutes.
-    env = simcord.Env(create_bot(rng=Random(1)), settle_timeout=400)
+    env = simcord.Env(create_bot(rng=Random(1)), settle_timeout=120)
     await env.start()
     yield Server(env)
     await env.bot.close()
